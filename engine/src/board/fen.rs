@@ -1,0 +1,228 @@
+//! FEN, read as people write it and written one way.
+
+use super::{Board, Color, Piece, Position, SetupError, Square, text};
+use core::{fmt, str::FromStr};
+
+/// Why text is not a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FenError {
+    /// There is no text.
+    #[error("the FEN is empty; a FEN looks like B:W21,22,K30:B1,2,K9")]
+    Empty,
+    /// The text stops making sense at a character.
+    #[error("expected {expected} at character {column}, but {}", Found(*.found))]
+    #[non_exhaustive]
+    Syntax {
+        /// The character's place in the text, from 1.
+        column: usize,
+        /// What could have stood there, in words.
+        expected: &'static str,
+        /// What stands there, or `None` at the end of the text.
+        found: Option<char>,
+    },
+    /// A number is not one of the 32 squares.
+    #[error("{}", OutOfRange(*.0))]
+    SquareOutOfRange(u32),
+    /// A range runs from the first square down to the second.
+    #[error("the range {0}-{1} runs backwards")]
+    BackwardRange(Square, Square),
+    /// This side has two lists of pieces.
+    #[error("{0}'s pieces are listed twice")]
+    SideListedTwice(Color),
+    /// Text follows the position, from this character on (counted from 1).
+    #[error("unexpected text after the position, at character {0}")]
+    TrailingText(usize),
+    /// The pieces make no valid position.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+struct Found(Option<char>);
+
+impl fmt::Display for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(character) => write!(f, "found {character:?}"),
+            None => f.write_str("the text ends"),
+        }
+    }
+}
+
+struct OutOfRange(u32);
+
+impl fmt::Display for OutOfRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            u32::MAX => f.write_str("a square's number is far too large")?,
+            number => write!(f, "square {number} is out of range")?,
+        }
+        f.write_str(": squares run from 1 to 32")?;
+        if (33..=50).contains(&self.0) {
+            f.write_str("; this looks like a 10x10 position, which is another game")?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Position {
+    type Err = FenError;
+
+    /// Reads a FEN such as `B:W21,22,K30:B1,2,K9`.
+    ///
+    /// Either colour may come first, and `R` is Black. Ranges (`1-12`), an empty side, a final
+    /// dot, any letter case, spaces, quotes and the whole `[FEN "..."]` tag are accepted.
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        let mut reader = Reader { text, rest: text };
+        let tagged = reader.accept("[");
+        if tagged {
+            for letter in ["F", "E", "N"] {
+                reader.expect(letter, "the tag's name, FEN")?;
+            }
+        }
+        let quoted = reader.accept(QUOTES);
+        if reader.peek().is_none_or(|next| QUOTES.contains(next)) {
+            return Err(FenError::Empty);
+        }
+        let (board, turn) = reader.setup()?;
+        reader.accept(".");
+        if quoted {
+            reader.expect(QUOTES, "a closing quote")?;
+        }
+        if tagged {
+            reader.expect("]", "a closing ']'")?;
+        }
+        if reader.peek().is_some() {
+            return Err(FenError::TrailingText(reader.column()));
+        }
+        Ok(Self::new(board, turn)?)
+    }
+}
+
+/// Word processors curl quotes and lengthen dashes.
+const QUOTES: &str = "\"'“”‘’";
+const DASHES: &str = "-–";
+
+struct Reader<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl Reader<'_> {
+    fn setup(&mut self) -> Result<(Board, Color), FenError> {
+        let turn = self.color("the side to move, B or W,")?;
+        let mut board = Board::EMPTY;
+        let first = self.side(&mut board, None)?;
+        self.side(&mut board, Some(first))?;
+        Ok((board, turn))
+    }
+
+    fn side(&mut self, board: &mut Board, listed: Option<Color>) -> Result<Color, FenError> {
+        self.expect(
+            ":",
+            match listed {
+                None => "':' after the side to move",
+                Some(Color::Black) => "',' and a square, or ':' and White's pieces,",
+                Some(Color::White) => "',' and a square, or ':' and Black's pieces,",
+            },
+        )?;
+        let color = self.color("a colour, B or W,")?;
+        if listed == Some(color) {
+            return Err(FenError::SideListedTwice(color));
+        }
+        while self.peek().is_some_and(|next| matches!(next, 'K' | 'k' | '0'..='9')) {
+            self.pieces(board, color)?;
+            if !self.accept(",") {
+                break;
+            }
+        }
+        Ok(color)
+    }
+
+    /// One square or one range, of men or of kings.
+    fn pieces(&mut self, board: &mut Board, color: Color) -> Result<(), FenError> {
+        let piece = if self.accept("K") { Piece::king(color) } else { Piece::man(color) };
+        let first = self.square()?;
+        let mut last = first;
+        if self.accept(DASHES) {
+            if piece.is_king() {
+                self.accept("K");
+            }
+            last = self.square()?;
+        }
+        if last < first {
+            return Err(FenError::BackwardRange(first, last));
+        }
+        for square in (first.number()..=last.number()).filter_map(Square::new) {
+            if board.occupied().contains(square) {
+                return Err(SetupError::SquareTakenTwice(square).into());
+            }
+            board.set(square, Some(piece));
+        }
+        Ok(())
+    }
+
+    fn color(&mut self, expected: &'static str) -> Result<Color, FenError> {
+        if self.accept("W") {
+            return Ok(Color::White);
+        }
+        self.expect("BR", expected).map(|()| Color::Black)
+    }
+
+    fn square(&mut self) -> Result<Square, FenError> {
+        if !self.peek().is_some_and(|next| next.is_ascii_digit()) {
+            return Err(self.error("a square's number"));
+        }
+        let (digits, rest) =
+            self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_digit).count());
+        self.rest = rest;
+        let number = digits.parse().unwrap_or(u32::MAX);
+        u8::try_from(number).ok().and_then(Square::new).ok_or(FenError::SquareOutOfRange(number))
+    }
+
+    /// The next character that is neither a space nor a byte-order mark.
+    fn peek(&mut self) -> Option<char> {
+        self.rest = self.rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        self.rest.chars().next()
+    }
+
+    /// Takes the next character if it is one of `choices`, in either case.
+    fn accept(&mut self, choices: &str) -> bool {
+        let found = self.peek().filter(|next| choices.contains(next.to_ascii_uppercase()));
+        self.rest = &self.rest[found.map_or(0, char::len_utf8)..];
+        found.is_some()
+    }
+
+    fn expect(&mut self, choices: &str, expected: &'static str) -> Result<(), FenError> {
+        if self.accept(choices) { Ok(()) } else { Err(self.error(expected)) }
+    }
+
+    fn error(&mut self, expected: &'static str) -> FenError {
+        let found = self.peek();
+        FenError::Syntax { column: self.column(), expected, found }
+    }
+
+    fn column(&self) -> usize {
+        self.text[..self.text.len() - self.rest.len()].chars().count() + 1
+    }
+}
+
+impl fmt::Display for Position {
+    /// Writes the FEN: White first, squares ascending, no final dot.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |color| if color == Color::Black { 'B' } else { 'W' };
+        let board = self.board();
+        text::pad(f, |text| {
+            text.write_char(letter(self.turn))?;
+            for color in [Color::White, Color::Black] {
+                write!(text, ":{}", letter(color))?;
+                for (place, square) in board.pieces(color).iter().enumerate() {
+                    let comma = if place == 0 { "" } else { "," };
+                    let crown = if board.kings(color).contains(square) { "K" } else { "" };
+                    write!(text, "{comma}{crown}{square}")?;
+                }
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,23 @@
+//! Squares, pieces, positions and moves: what the rest of the engine talks about.
+//!
+//! The bit layout stays inside the crate. Whatever is public goes by square number.
+
+mod fen;
+mod moves;
+mod piece;
+mod placement;
+mod position;
+mod route;
+#[cfg(feature = "serde")]
+mod serialize;
+mod square;
+mod square_set;
+pub(crate) mod text;
+
+pub use fen::FenError;
+pub use moves::Move;
+pub use piece::{Color, Piece, PieceKind};
+pub use placement::{Board, SetupError};
+pub use position::Position;
+pub use square::{Square, SquareError};
+pub use square_set::{SquareSet, Squares};

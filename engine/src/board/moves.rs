@@ -1,0 +1,182 @@
+//! A move, with its route and what it captures.
+
+use super::{Color, Piece, Square, SquareSet, route::Route, text};
+use core::{fmt, iter};
+use crownhead_tables::{JUMPS, Jump, STEPS, stepped};
+
+/// A king goes wherever any piece does, so its tables serve a move whose piece is unknown.
+const KING: usize = Piece::king(Color::Black).index();
+
+/// The longest capture: the squares that one piece can jump over form a 3 by 3 grid.
+const MAX_HOPS: u32 = 9;
+
+/// A step or a whole capture. Two routes that take the same pieces are different moves.
+///
+/// `Display` writes the full path.
+///
+/// ```
+/// use crownhead::Position;
+///
+/// let position: Position = "B:W11,19,27:B7".parse()?;
+/// let mv = position.legal_moves().get(0).unwrap();
+/// assert_eq!(mv.to_string(), "7x16x23x32");
+/// assert!(mv.captured().iter().map(u8::from).eq([11, 19, 27]));
+/// # Ok::<(), crownhead::FenError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub(crate) from: Square,
+    pub(crate) to: Square,
+    pub(crate) captured: u32,
+    route: Route,
+}
+
+impl Move {
+    /// The square that the piece leaves.
+    #[inline]
+    pub const fn from(self) -> Square {
+        self.from
+    }
+
+    /// The square where it ends, which for a king's capture can be the one that it left.
+    #[inline]
+    pub const fn to(self) -> Square {
+        self.to
+    }
+
+    /// The squares of the pieces that it takes.
+    #[inline]
+    pub const fn captured(self) -> SquareSet {
+        SquareSet(self.captured)
+    }
+
+    /// Whether it takes any piece.
+    #[inline]
+    pub const fn is_capture(self) -> bool {
+        self.captured != 0
+    }
+
+    /// Every square that the piece stands on, from the first to the last.
+    pub fn path(self) -> impl Iterator<Item = Square> + Clone {
+        let landings = self.jumps().map(|jump| Square::lowest(jump.landing));
+        iter::once(self.from).chain(landings).chain((!self.is_capture()).then_some(self.to))
+    }
+
+    /// The move along a [`path`](Self::path), if a king could make it on some board.
+    ///
+    /// This does not make it legal in any position: see [`try_after`](crate::Position::try_after).
+    pub fn from_path(path: impl IntoIterator<Item = Square>) -> Option<Self> {
+        let mut path = path.into_iter();
+        let (from, second) = (path.next()?, path.next()?);
+        if STEPS[from.index()][KING] & second.mask() != 0 {
+            return path.next().is_none().then_some(Self::step(from, second));
+        }
+        iter::once(second).chain(path).try_fold(Self::standing(from), |mv, landing| {
+            let jumps = &JUMPS[mv.to.index()][KING];
+            mv.checked_hop(jumps.iter().position(|jump| jump.landing == landing.mask())?)
+        })
+    }
+
+    /// The same move in the [flipped](crate::Position::flipped) position.
+    #[must_use]
+    pub fn flipped(self) -> Self {
+        let mut route = Route::EMPTY;
+        self.route.directions().for_each(|direction| route.push(3 - direction));
+        let (from, to) = (self.from.flipped(), self.to.flipped());
+        Self { from, to, captured: self.captured().flipped().0, route }
+    }
+
+    /// The move as an integer that is the same in every release, so it may be stored.
+    ///
+    /// Bits 0-4 hold the first square's number less one, and bits 5-8 the number of pieces
+    /// captured. From bit 9 on, each two bits are the direction of the step or of the next hop:
+    /// 0 and 1 are forward to Black's left and right, 2 and 3 backward to Black's left and right.
+    ///
+    /// ```
+    /// use crownhead::{Move, Position};
+    ///
+    /// for mv in Position::start().legal_moves() {
+    ///     assert_eq!(Move::from_bits(mv.to_bits()), Some(mv));
+    /// }
+    /// ```
+    pub fn to_bits(self) -> u32 {
+        let step = stepped(self.from.mask()).iter().position(|&to| to == self.to.mask());
+        let directions = self.route.directions().chain(step.filter(|_| !self.is_capture()));
+        let head = u32::from(self.from.number() - 1) | self.route.len() << 5;
+        directions.zip(0..).fold(head, |bits, (way, hop)| bits | (way as u32) << (9 + 2 * hop))
+    }
+
+    /// The move that [`to_bits`](Self::to_bits) writes as this integer, if there is one.
+    pub fn from_bits(bits: u32) -> Option<Self> {
+        let from = Square::new((bits & 31) as u8 + 1)?;
+        let direction = |hop: u32| (bits >> (9 + 2 * hop) & 3) as usize;
+        let mv = match bits >> 5 & 15 {
+            0 => Self::from_path([from, Square::lowest(stepped(from.mask())[direction(0)])]),
+            hops @ 1..=MAX_HOPS => {
+                (0..hops).map(direction).try_fold(Self::standing(from), Self::checked_hop)
+            }
+            _ => None,
+        };
+        mv.filter(|mv| mv.to_bits() == bits)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn step(from: Square, to: Square) -> Self {
+        Self { from, to, captured: 0, route: Route::EMPTY }
+    }
+
+    /// A capture before its first hop.
+    #[inline(always)]
+    pub(crate) const fn standing(from: Square) -> Self {
+        Self::step(from, from)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn hop(&mut self, direction: usize, jump: Jump) {
+        self.to = Square::lowest(jump.landing);
+        self.captured |= jump.over;
+        self.route.push(direction);
+    }
+
+    /// Takes back the last hop, of which there must be one.
+    #[inline(always)]
+    pub(crate) fn retract(&mut self) {
+        let back = JUMPS[self.to.index()][KING][3 - self.route.pop()];
+        self.to = Square::lowest(back.landing);
+        self.captured ^= back.over;
+    }
+
+    /// The hops, in order.
+    pub(crate) fn jumps(self) -> impl Iterator<Item = Jump> + Clone {
+        self.route.directions().scan(self.from, |at, direction| {
+            let jump = JUMPS[at.index()][KING][direction];
+            *at = Square::lowest(jump.landing);
+            Some(jump)
+        })
+    }
+
+    /// One more hop, unless it leaves the board or jumps a square again.
+    fn checked_hop(mut self, direction: usize) -> Option<Self> {
+        let jump = JUMPS[self.to.index()][KING][direction];
+        (jump.over & !self.captured != 0).then(|| {
+            self.hop(direction, jump);
+            self
+        })
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.is_capture() { 'x' } else { '-' };
+        text::pad(f, |text| {
+            write!(text, "{}", self.from)?;
+            self.path().skip(1).try_for_each(|square| write!(text, "{separator}{square}"))
+        })
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

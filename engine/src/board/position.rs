@@ -1,0 +1,154 @@
+//! A valid board with a side to move.
+
+use super::{Board, Color, Move, SetupError, Square};
+use core::fmt;
+use crownhead_tables::{PIECE_KEYS, WHITE_TO_MOVE_KEY, turned};
+
+/// A board and the side to move. It is read from and written as FEN.
+///
+/// A position is always valid: at most 12 pieces a side, no man on its crowning row, no square
+/// taken twice. It knows nothing of the moves that led to it.
+///
+/// ```
+/// use crownhead::{Color, Position};
+///
+/// let position: Position = "B:W26,27:B22".parse()?;
+/// let capture = position.legal_moves().get(0).unwrap();
+/// let next = position.after(capture);
+/// assert_eq!(next.turn(), Color::White);
+/// assert_eq!(next.to_string(), "W:W27:BK31");
+/// # Ok::<(), crownhead::FenError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    // Held by role, not by colour, so that making a move never asks whose turn it is.
+    pub(crate) own: u32,
+    pub(crate) other: u32,
+    pub(crate) kings: u32,
+    pub(crate) turn: Color,
+}
+
+impl Position {
+    /// The start of a game.
+    #[inline]
+    pub const fn start() -> Self {
+        let Board { black, white, kings } = Board::start();
+        Self { own: black, other: white, kings, turn: Color::Black }
+    }
+
+    /// A board with a side to move.
+    ///
+    /// # Errors
+    ///
+    /// If a side has more than 12 pieces or a man stands on its crowning row.
+    pub fn new(board: Board, turn: Color) -> Result<Self, SetupError> {
+        board.check()?;
+        Ok(Self {
+            own: board.pieces(turn).0,
+            other: board.pieces(!turn).0,
+            kings: board.kings,
+            turn,
+        })
+    }
+
+    /// A position from three integers in which bit n-1 is square n.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Board::from_bits`] and [`Position::new`].
+    ///
+    /// ```
+    /// use crownhead::{Color, Position};
+    ///
+    /// let start = Position::from_bits(0x0000_0fff, 0xfff0_0000, 0, Color::Black);
+    /// assert_eq!(start, Ok(Position::start()));
+    /// ```
+    pub fn from_bits(black: u32, white: u32, kings: u32, turn: Color) -> Result<Self, SetupError> {
+        Self::new(Board::from_bits(black, white, kings)?, turn)
+    }
+
+    /// The pieces.
+    #[inline]
+    pub const fn board(self) -> Board {
+        let swap = (self.own ^ self.other) & self.turn.white_mask();
+        Board { black: self.own ^ swap, white: self.other ^ swap, kings: self.kings }
+    }
+
+    /// The side to move.
+    #[inline]
+    pub const fn turn(self) -> Color {
+        self.turn
+    }
+
+    /// The position after one of this position's legal moves. Branch-free.
+    ///
+    /// Any other move gives a valid but unspecified position; [`try_after`](Self::try_after)
+    /// refuses it instead.
+    #[inline(always)]
+    #[must_use]
+    pub const fn after(self, mv: Move) -> Self {
+        // Nothing moves unless the mover has a piece there, and nothing of its own is captured.
+        // That is all it takes to keep the position valid under a foreign move.
+        let moving = self.own >> mv.from.index() & 1;
+        let (from, to) = (moving << mv.from.index(), moving << mv.to.index());
+        let captured = mv.captured & self.other;
+        let moved_king = (self.kings >> mv.from.index() & moving) << mv.to.index();
+        Self {
+            own: self.other & !(captured | to),
+            other: self.own ^ from | to,
+            kings: self.kings & !(captured | from) | moved_king | to & self.turn.crowning_row(),
+            turn: self.turn.opponent(),
+        }
+    }
+
+    /// The same position for the other colour: the board is turned round and the sides swapped.
+    ///
+    /// ```
+    /// use crownhead::Position;
+    ///
+    /// let position: Position = "W:WK19,K23:B12,K28".parse()?;
+    /// assert_eq!(position.flipped().to_string(), "B:WK5,21:BK10,K14");
+    /// # Ok::<(), crownhead::FenError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn flipped(self) -> Self {
+        Self {
+            own: turned(self.own),
+            other: turned(self.other),
+            kings: turned(self.kings),
+            turn: self.turn.opponent(),
+        }
+    }
+
+    /// A 64-bit Zobrist key. It is the same on every host and in every release, so it may be stored.
+    pub fn key(self) -> u64 {
+        let turn = if self.turn == Color::White { WHITE_TO_MOVE_KEY } else { 0 };
+        let pieces = self.board().iter();
+        pieces.fold(turn, |key, (square, piece)| key ^ PIECE_KEYS[square.index()][piece.index()])
+    }
+
+    #[inline(always)]
+    pub(crate) const fn empty(self) -> u32 {
+        !(self.own | self.other)
+    }
+
+    /// The place in the generated tables of the mover's piece on a square.
+    #[inline(always)]
+    pub(crate) const fn piece_index(self, square: Square) -> usize {
+        self.turn as usize | (self.kings as usize >> square.index() & 1) << 1
+    }
+}
+
+impl Default for Position {
+    /// The start of a game.
+    fn default() -> Self {
+        Self::start()
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}

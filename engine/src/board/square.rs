@@ -1,0 +1,138 @@
+//! One of the 32 dark squares.
+
+use core::{cmp::Ordering, fmt, str::FromStr};
+use crownhead_tables::{BITS, COLUMNS, NUMBERS, ROWS};
+
+/// A dark square, numbered 1 to 32. Squares compare by number.
+///
+/// ```
+/// use crownhead::Square;
+///
+/// let square: Square = "11".parse()?;
+/// assert_eq!((square.number(), square.row(), square.column()), (11, 2, 2));
+/// assert_eq!(Square::new(33), None);
+/// # Ok::<(), crownhead::SquareError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Square {
+    bit: u8,
+}
+
+/// Text or a number that names no square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a square is a number from 1 to 32")]
+#[non_exhaustive]
+pub struct SquareError;
+
+impl Square {
+    /// The square with a number from 1 to 32.
+    #[inline]
+    pub const fn new(number: u8) -> Option<Self> {
+        match number {
+            1..=32 => Some(Self { bit: BITS[number as usize - 1] }),
+            _ => None,
+        }
+    }
+
+    /// The square on a [`row`](Self::row) and [`column`](Self::column), if that place is dark.
+    pub fn at(row: u8, column: u8) -> Option<Self> {
+        Self::all().find(|square| (square.row(), square.column()) == (row, column))
+    }
+
+    /// Squares 1 to 32, in order.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
+        BITS.into_iter().map(|bit| Self { bit })
+    }
+
+    /// The number, from 1 to 32.
+    #[inline]
+    pub const fn number(self) -> u8 {
+        NUMBERS[self.index()]
+    }
+
+    /// The row, from 0 (Black's home row) to 7.
+    #[inline]
+    pub const fn row(self) -> u8 {
+        ROWS[self.index()]
+    }
+
+    /// The column, from 0 (on Black's left) to 7.
+    #[inline]
+    pub const fn column(self) -> u8 {
+        COLUMNS[self.index()]
+    }
+
+    /// The same place on the board turned round: square n becomes square 33 - n.
+    #[inline]
+    #[must_use]
+    pub const fn flipped(self) -> Self {
+        Self::lowest(crownhead_tables::turned(self.mask()))
+    }
+
+    /// The square on the lowest bit of a bitboard that is not empty.
+    #[inline(always)]
+    pub(crate) const fn lowest(bitboard: u32) -> Self {
+        Self { bit: bitboard.trailing_zeros() as u8 }
+    }
+
+    /// The bit's index. The remainder changes nothing, and spares every table a bounds check.
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self.bit as usize % 32
+    }
+
+    #[inline(always)]
+    pub(crate) const fn mask(self) -> u32 {
+        1 << self.index()
+    }
+}
+
+impl Ord for Square {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.number().cmp(&other.number())
+    }
+}
+
+impl PartialOrd for Square {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<Square> for u8 {
+    #[inline]
+    fn from(square: Square) -> Self {
+        square.number()
+    }
+}
+
+impl TryFrom<u8> for Square {
+    type Error = SquareError;
+
+    #[inline]
+    fn try_from(number: u8) -> Result<Self, SquareError> {
+        Self::new(number).ok_or(SquareError)
+    }
+}
+
+impl FromStr for Square {
+    type Err = SquareError;
+
+    fn from_str(text: &str) -> Result<Self, SquareError> {
+        text.trim().parse().ok().and_then(Self::new).ok_or(SquareError)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.number(), f)
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

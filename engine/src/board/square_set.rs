@@ -1,0 +1,170 @@
+//! Sets of squares.
+
+use super::Square;
+use core::{fmt, iter::FusedIterator, ops};
+use crownhead_tables::{from_numbered, to_numbered, turned};
+
+/// A set of squares, with the operators `&`, `|`, `^`, `-` and `!`. It iterates by square number.
+///
+/// ```
+/// use crownhead::{Position, SquareSet};
+///
+/// let movers = Position::start().movers();
+/// assert_eq!(movers, SquareSet::from_bits(0b1111_0000_0000));
+/// assert!(movers.iter().map(u8::from).eq(9..=12));
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct SquareSet(pub(crate) u32);
+
+impl SquareSet {
+    /// No square.
+    pub const EMPTY: Self = Self(0);
+    /// Every square.
+    pub const ALL: Self = Self(u32::MAX);
+
+    /// The set that holds square n if bit n-1 is set.
+    #[inline]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(from_numbered(bits))
+    }
+
+    /// The integer with bit n-1 set for each square n.
+    #[inline]
+    pub const fn to_bits(self) -> u32 {
+        to_numbered(self.0)
+    }
+
+    /// The number of squares.
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set has no square.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the set has this square.
+    #[inline]
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 & square.mask() != 0
+    }
+
+    /// Adds a square.
+    #[inline]
+    pub const fn insert(&mut self, square: Square) {
+        self.0 |= square.mask();
+    }
+
+    /// Takes a square out.
+    #[inline]
+    pub const fn remove(&mut self, square: Square) {
+        self.0 &= !square.mask();
+    }
+
+    /// The same places on the board turned round.
+    #[inline]
+    #[must_use]
+    pub const fn flipped(self) -> Self {
+        Self(turned(self.0))
+    }
+
+    /// The squares, lowest number first.
+    #[inline]
+    pub const fn iter(self) -> Squares {
+        Squares { numbered: self.to_bits() }
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident::$method:ident, $assign_trait:ident::$assign:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl ops::$trait for SquareSet {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl ops::$assign_trait for SquareSet {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = ops::$trait::$method(*self, other);
+            }
+        }
+    };
+}
+
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
+operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+
+impl ops::Not for SquareSet {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl From<Square> for SquareSet {
+    #[inline]
+    fn from(square: Square) -> Self {
+        Self(square.mask())
+    }
+}
+
+impl FromIterator<Square> for SquareSet {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | square.into())
+    }
+}
+
+impl IntoIterator for SquareSet {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    #[inline]
+    fn into_iter(self) -> Squares {
+        self.iter()
+    }
+}
+
+impl fmt::Debug for SquareSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+/// The squares of a [`SquareSet`], lowest number first.
+#[derive(Clone, Debug)]
+pub struct Squares {
+    numbered: u32,
+}
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        // With no bit left this asks for square 33, which ends the iteration.
+        let square = Square::new(self.numbered.trailing_zeros() as u8 + 1)?;
+        self.numbered &= self.numbered - 1;
+        Some(square)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.numbered.count_ones() as usize;
+        (len, Some(len))
+    }
+}
+
+impl ExactSizeIterator for Squares {}
+impl FusedIterator for Squares {}

@@ -1,0 +1,50 @@
+//! American checkers (English draughts).
+//!
+//! ```
+//! use crownhead::Position;
+//!
+//! let position: Position = "W:WK19,K23:B12,K28".parse()?;
+//! for mv in position.legal_moves() {
+//!     println!("{mv} leads to {}", position.after(mv));
+//! }
+//! # Ok::<(), crownhead::FenError>(())
+//! ```
+//!
+//! Squares are numbered 1 to 32. Black starts on 1 to 12 and moves first.
+//!
+//! ```text
+//!     32    31    30    29
+//!  28    27    26    25         White
+//!     24    23    22    21
+//!  20    19    18    17
+//!     16    15    14    13
+//!  12    11    10     9
+//!      8     7     6     5      Black
+//!   4     3     2     1
+//! ```
+//!
+//! # Features
+//!
+//! The board, moves and move generation need no feature: they are `no_std` and never allocate.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `std` (default) | perft, random games and search |
+//! | `parallel` | work on several threads |
+//! | `serde` | `Serialize` and `Deserialize` for the value types |
+//!
+//! # What may change
+//!
+//! The order of moves, the results of a seed, scores and node counts may change between releases.
+//! FEN, [`Position::key`] and the `to_bits` forms never do.
+
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+
+mod board;
+mod movegen;
+
+pub use board::{
+    Board, Color, FenError, Move, Piece, PieceKind, Position, SetupError, Square, SquareError,
+    SquareSet, Squares,
+};
+pub use movegen::{IllegalMove, MoveList, Moves};

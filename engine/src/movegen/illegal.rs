@@ -1,0 +1,97 @@
+//! Checking a move that may come from anywhere, and saying what is wrong with it.
+
+use crate::{Move, Position, Square};
+use crownhead_tables::{JUMPS, STEPS};
+
+/// Why a move cannot be made in a position. `Display` gives words that an app can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The move starts on this empty square.
+    #[error("square {0} is empty")]
+    EmptySquare(Square),
+    /// The move starts on this square, which holds an opposing piece.
+    #[error("the piece on square {0} is the opponent's")]
+    OpponentsPiece(Square),
+    /// The man that starts on this square would go backwards.
+    #[error("men do not move backwards, and the piece on square {0} is a man")]
+    ManMovesBackwards(Square),
+    /// The man is crowned on this square and would go on.
+    #[error("a man stops where it is crowned, on square {0}")]
+    StopsWhenCrowned(Square),
+    /// The piece would land on this occupied square.
+    #[error("square {0} is occupied")]
+    OccupiedSquare(Square),
+    /// The piece would jump this square, which holds no opposing piece.
+    #[error("there is no opposing piece to capture on square {0}")]
+    NothingToCapture(Square),
+    /// The move is a step, and there is a capture such as this one.
+    #[error("a capture is compulsory, such as {0}")]
+    CaptureCompulsory(Move),
+    /// The capture stops early. This is one way to finish it.
+    #[error("the capture is unfinished: it goes on, as in {0}")]
+    UnfinishedCapture(Move),
+}
+
+impl Position {
+    /// The position after a move, if the move is legal here.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is wrong with the move, along its path.
+    ///
+    /// ```
+    /// use crownhead::Position;
+    ///
+    /// let start = Position::start();
+    /// let reply = start.flipped().legal_moves().get(0).unwrap();
+    /// assert!(start.try_after(reply).unwrap_err().to_string().ends_with("is the opponent's"));
+    /// ```
+    pub fn try_after(self, mv: Move) -> Result<Self, IllegalMove> {
+        if self.empty() & mv.from.mask() != 0 {
+            return Err(IllegalMove::EmptySquare(mv.from));
+        }
+        if self.other & mv.from.mask() != 0 {
+            return Err(IllegalMove::OpponentsPiece(mv.from));
+        }
+        if mv.is_capture() { self.check_capture(mv) } else { self.check_step(mv) }?;
+        Ok(self.after(mv))
+    }
+
+    fn check_step(self, mv: Move) -> Result<(), IllegalMove> {
+        if STEPS[mv.from.index()][self.piece_index(mv.from)] & mv.to.mask() == 0 {
+            return Err(IllegalMove::ManMovesBackwards(mv.from));
+        }
+        if self.empty() & mv.to.mask() == 0 {
+            return Err(IllegalMove::OccupiedSquare(mv.to));
+        }
+        match self.legal_moves().get(0) {
+            Some(capture) if capture.is_capture() => Err(IllegalMove::CaptureCompulsory(capture)),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_capture(self, mv: Move) -> Result<(), IllegalMove> {
+        for (at, hop) in mv.path().zip(mv.jumps()) {
+            let allowed = &JUMPS[at.index()][self.piece_index(mv.from)];
+            if !allowed.iter().any(|jump| jump.landing == hop.landing) {
+                return Err(match at.mask() & self.turn.crowning_row() {
+                    0 => IllegalMove::ManMovesBackwards(mv.from),
+                    _ => IllegalMove::StopsWhenCrowned(at),
+                });
+            }
+            if hop.over & self.other == 0 {
+                return Err(IllegalMove::NothingToCapture(Square::lowest(hop.over)));
+            }
+            if hop.landing & (self.empty() | mv.from.mask()) == 0 {
+                return Err(IllegalMove::OccupiedSquare(Square::lowest(hop.landing)));
+            }
+        }
+        if self.open_jumps(mv) == 0 {
+            return Ok(());
+        }
+        let continues = |whole: &Move| mv.path().zip(whole.path()).all(|(a, b)| a == b);
+        let whole = self.legal_moves().iter().find(continues);
+        Err(IllegalMove::UnfinishedCapture(whole.unwrap_or(mv)))
+    }
+}

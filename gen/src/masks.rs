@@ -1,0 +1,85 @@
+//! Emits the unrolled functions that move every piece of a bitboard at once.
+
+use crate::geometry::{Direction, mask};
+use crate::picture;
+use crate::tokens::{decimal, doc, hex};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+
+pub(crate) fn items() -> Vec<TokenStream> {
+    let mut items = Vec::from(Direction::ALL.map(origins));
+    items.extend([step_origins(), jump_origins(), advance()]);
+    items
+}
+
+fn constant(prefix: &str, direction: Direction) -> Ident {
+    format_ident!("{prefix}_{}", direction.name)
+}
+
+fn words(direction: Direction) -> String {
+    direction.name.to_lowercase().replace('_', " and ")
+}
+
+/// The squares from which a step, and a jump, stay on the board.
+fn origins(direction: Direction) -> TokenStream {
+    let steps = mask(|square| square.step(direction).is_some());
+    let jumps = mask(|square| square.jump(direction).is_some());
+    [("STEP", steps), ("JUMP", jumps)]
+        .into_iter()
+        .map(|(kind, squares)| {
+            let (verb, way, picture) =
+                (kind.to_lowercase(), words(direction), picture::of_mask(squares));
+            let doc = doc(&format!("The squares with room to {verb} {way}.\n\n{picture}"));
+            let (name, squares) = (constant(&format!("CAN_{kind}"), direction), hex(squares));
+            quote! { #doc const #name: u32 = #squares; }
+        })
+        .collect()
+}
+
+/// The left rotation that brings a bit back from one square away.
+fn back(direction: Direction) -> Literal {
+    decimal(32 - direction.rotation())
+}
+
+fn step_origins() -> TokenStream {
+    let origins = Direction::ALL.map(|direction| {
+        let (one, room) = (back(direction), constant("CAN_STEP", direction));
+        quote! { empty.rotated(#one).within(#room) }
+    });
+    quote! {
+        /// For each direction, the squares whose neighbour that way is in `empty`.
+        #[inline(always)]
+        pub fn step_origins<B: Bits>(empty: B) -> [B; 4] { [#(#origins),*] }
+    }
+}
+
+fn jump_origins() -> TokenStream {
+    let origins = Direction::ALL.map(|direction| {
+        let (one, room) = (back(direction), constant("CAN_JUMP", direction));
+        quote! { (empty.rotated(#one) & prey).rotated(#one).within(#room) }
+    });
+    quote! {
+        /// For each direction, the squares from which a piece could jump `prey` into `empty`.
+        #[inline(always)]
+        pub fn jump_origins<B: Bits>(prey: B, empty: B) -> [B; 4] { [#(#origins),*] }
+    }
+}
+
+fn advance() -> TokenStream {
+    let moved = |distance: u32| {
+        Direction::ALL.map(|direction| {
+            let rotation = decimal(distance * direction.rotation() % 32);
+            quote! { squares.rotated(#rotation) }
+        })
+    };
+    let (stepped, jumped) = (moved(1), moved(2));
+    quote! {
+        /// For each direction, `squares` one square on. Only squares with room give a true answer.
+        #[inline(always)]
+        pub fn stepped<B: Bits>(squares: B) -> [B; 4] { [#(#stepped),*] }
+
+        /// For each direction, `squares` two squares on. Only squares with room give a true answer.
+        #[inline(always)]
+        pub fn jumped<B: Bits>(squares: B) -> [B; 4] { [#(#jumped),*] }
+    }
+}
