@@ -41,10 +41,16 @@
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
 mod board;
+#[cfg(feature = "std")]
+mod game;
 mod movegen;
+mod notation;
 
 pub use board::{
     Board, Color, FenError, Move, Piece, PieceKind, Position, SetupError, Square, SquareError,
     SquareSet, Squares,
 };
-pub use movegen::{IllegalMove, MoveList, Moves};
+#[cfg(feature = "std")]
+pub use game::{Ballot, DrawPolicy, Game, Outcome, PlayError};
+pub use movegen::{IllegalMove, MoveList, Moves, Routes};
+pub use notation::{MoveError, Notation, NotationError, Selection};

@@ -1,5 +1,6 @@
 //! Checking a move that may come from anywhere, and saying what is wrong with it.
 
+use super::Routes;
 use crate::{Move, Position, Square};
 use crownhead_tables::{JUMPS, STEPS};
 
@@ -25,12 +26,21 @@ pub enum IllegalMove {
     /// The piece would jump this square, which holds no opposing piece.
     #[error("there is no opposing piece to capture on square {0}")]
     NothingToCapture(Square),
-    /// The move is a step, and there is a capture such as this one.
-    #[error("a capture is compulsory, such as {0}")]
-    CaptureCompulsory(Move),
-    /// The capture stops early. This is one way to finish it.
-    #[error("the capture is unfinished: it goes on, as in {0}")]
-    UnfinishedCapture(Move),
+    /// The move is none of these captures, one of which must be made.
+    #[error("a capture is compulsory: {0}")]
+    CaptureCompulsory(Routes),
+    /// The capture stops early. These are the ways to finish it.
+    #[error("the capture is unfinished: it goes on as {0}")]
+    UnfinishedCapture(Routes),
+    /// The notation fits several captures. These are the routes between its ends.
+    #[error("the move is ambiguous: it may be {0}")]
+    Ambiguous(Routes),
+    /// No step or capture leads from the first square to the second.
+    #[error("the piece on square {0} cannot go to square {1}")]
+    Unreachable(Square, Square),
+    /// The piece on this square was picked, and has no move.
+    #[error("the piece on square {0} cannot move")]
+    Blocked(Square),
 }
 
 impl Position {
@@ -48,14 +58,28 @@ impl Position {
     /// assert!(start.try_after(reply).unwrap_err().to_string().ends_with("is the opponent's"));
     /// ```
     pub fn try_after(self, mv: Move) -> Result<Self, IllegalMove> {
-        if self.empty() & mv.from.mask() != 0 {
-            return Err(IllegalMove::EmptySquare(mv.from));
-        }
-        if self.other & mv.from.mask() != 0 {
-            return Err(IllegalMove::OpponentsPiece(mv.from));
-        }
+        self.check_piece(mv.from)?;
         if mv.is_capture() { self.check_capture(mv) } else { self.check_step(mv) }?;
         Ok(self.after(mv))
+    }
+
+    /// Checks that the mover has a piece on a square.
+    pub(crate) fn check_piece(self, square: Square) -> Result<(), IllegalMove> {
+        if self.empty() & square.mask() != 0 {
+            return Err(IllegalMove::EmptySquare(square));
+        }
+        if self.other & square.mask() != 0 {
+            return Err(IllegalMove::OpponentsPiece(square));
+        }
+        Ok(())
+    }
+
+    /// Checks that the mover is free to make a step.
+    pub(crate) fn check_no_capture(self) -> Result<(), IllegalMove> {
+        if self.jumpers().is_empty() {
+            return Ok(());
+        }
+        Err(IllegalMove::CaptureCompulsory(Routes::all(self)))
     }
 
     fn check_step(self, mv: Move) -> Result<(), IllegalMove> {
@@ -65,10 +89,7 @@ impl Position {
         if self.empty() & mv.to.mask() == 0 {
             return Err(IllegalMove::OccupiedSquare(mv.to));
         }
-        match self.legal_moves().get(0) {
-            Some(capture) if capture.is_capture() => Err(IllegalMove::CaptureCompulsory(capture)),
-            _ => Ok(()),
-        }
+        self.check_no_capture()
     }
 
     fn check_capture(self, mv: Move) -> Result<(), IllegalMove> {
@@ -90,8 +111,6 @@ impl Position {
         if self.open_jumps(mv) == 0 {
             return Ok(());
         }
-        let continues = |whole: &Move| mv.path().zip(whole.path()).all(|(a, b)| a == b);
-        let whole = self.legal_moves().iter().find(continues);
-        Err(IllegalMove::UnfinishedCapture(whole.unwrap_or(mv)))
+        Err(IllegalMove::UnfinishedCapture(Routes::continuing(self, mv)))
     }
 }

@@ -7,7 +7,9 @@ mod captures;
 mod illegal;
 mod list;
 mod masks;
+mod routes;
 mod steps;
 
 pub use illegal::IllegalMove;
 pub use list::{MoveList, Moves};
+pub use routes::Routes;

@@ -1,0 +1,90 @@
+//! The three-move openings of the American Checker Federation.
+
+use super::Game;
+use crate::{Move, Position};
+use core::fmt;
+
+/// A heading, then a line a ballot: its number, its moves, and `played` or `barred`.
+const TABLE: &str = include_str!("ballots.tsv");
+const COUNT: u8 = 174;
+
+/// One of the 174 three-move openings. Tournaments draw among the 156 that are not barred.
+///
+/// `Display` writes its moves.
+///
+/// ```
+/// use crownhead::Ballot;
+///
+/// let ballot = Ballot::new(4).unwrap();
+/// assert_eq!(ballot.to_string(), "9-13 22-17 13x22");
+/// assert_eq!(Ballot::of(&ballot.game()), Some(ballot));
+/// assert_eq!(Ballot::played().count(), 156);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ballot {
+    number: u8,
+}
+
+impl Ballot {
+    /// The ballot with a number from 1 to 174.
+    pub const fn new(number: u8) -> Option<Self> {
+        if matches!(number, 1..=COUNT) { Some(Self { number }) } else { None }
+    }
+
+    /// Every ballot, by number.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
+        (1..=COUNT).map(|number| Self { number })
+    }
+
+    /// The ballots that are not barred, by number.
+    pub fn played() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        Self::all().filter(|ballot| !ballot.is_barred())
+    }
+
+    /// The ballot whose position a game reached with its first three moves, in whatever order.
+    pub fn of(game: &Game) -> Option<Self> {
+        let reached = game.positions().get(3).filter(|_| game.start() == Position::start())?;
+        Self::all().find(|ballot| ballot.position() == *reached)
+    }
+
+    /// Its number, from 1 to 174.
+    pub const fn number(self) -> u8 {
+        self.number
+    }
+
+    /// Whether tournaments leave it out, because it is held to lose for one side.
+    pub fn is_barred(self) -> bool {
+        self.column(2) == "barred"
+    }
+
+    /// Its moves, from the start.
+    pub fn moves(self) -> [Move; 3] {
+        let game = self.game();
+        [0, 1, 2].map(|ply| game.moves()[ply])
+    }
+
+    /// The position after its moves, in which White is to move.
+    pub fn position(self) -> Position {
+        self.game().position()
+    }
+
+    /// A game in which its moves have been made.
+    pub fn game(self) -> Game {
+        let mut game = Game::default();
+        for text in self.column(1).split(' ') {
+            game.push(game.position().parse_move(text).expect("every ballot is tested"));
+        }
+        game
+    }
+
+    fn column(self, place: usize) -> &'static str {
+        let line = TABLE.lines().nth(self.number.into());
+        line.and_then(|line| line.split('\t').nth(place)).expect("every ballot is tested")
+    }
+}
+
+impl fmt::Display for Ballot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.column(1))
+    }
+}

@@ -1,0 +1,11 @@
+//! Whole games: their history, how they end, and the openings that are drawn by lot.
+
+mod ballot;
+mod history;
+mod outcome;
+#[cfg(feature = "serde")]
+mod serialize;
+
+pub use ballot::Ballot;
+pub use history::{Game, PlayError};
+pub use outcome::{DrawPolicy, Outcome};

@@ -1,0 +1,56 @@
+//! How a game ends.
+
+use crate::Color;
+use core::fmt;
+
+/// The end of a game, with its reason. `Display` gives words that an app can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The side to move has no piece, or none that can move.
+    NoMove {
+        /// The other side.
+        winner: Color,
+    },
+    /// A draw: the position, with the same side to move, has occurred for the third time.
+    Repetition,
+    /// A draw: each side has made 40 moves, 80 plies in all, with no capture and no move by a man.
+    FortyMoves,
+}
+
+impl Outcome {
+    /// The side that won, or `None` for a draw.
+    pub const fn winner(self) -> Option<Color> {
+        match self {
+            Self::NoMove { winner } => Some(winner),
+            Self::Repetition | Self::FortyMoves => None,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NoMove { winner } => write!(f, "{winner} wins: {} cannot move", !winner),
+            Self::Repetition => f.write_str("Draw: the position has occurred three times"),
+            Self::FortyMoves => {
+                f.write_str("Draw: 40 moves by each side with no capture and no move by a man")
+            }
+        }
+    }
+}
+
+/// When a draw by repetition or by the 40-move rule takes effect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum DrawPolicy {
+    /// It ends the game at once.
+    #[default]
+    Automatic,
+    /// Play goes on until someone calls [`Game::claim_draw`](crate::Game::claim_draw).
+    OnClaim,
+}

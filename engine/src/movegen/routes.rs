@@ -1,0 +1,70 @@
+//! The captures that a refusal speaks of.
+
+use crate::{Move, Position, Square};
+use core::{fmt, iter};
+
+/// Some of a position's legal captures. `Display` lists their full paths, as in
+/// `10x17x26 or 10x19x26`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Routes {
+    position: Position,
+    choice: Choice,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    All,
+    Continuing(Move),
+    Between(Square, Square),
+}
+
+impl Routes {
+    pub(crate) fn all(position: Position) -> Self {
+        Self { position, choice: Choice::All }
+    }
+
+    pub(crate) fn continuing(position: Position, begun: Move) -> Self {
+        Self { position, choice: Choice::Continuing(begun) }
+    }
+
+    pub(crate) fn between(position: Position, from: Square, to: Square) -> Self {
+        Self { position, choice: Choice::Between(from, to) }
+    }
+
+    /// The captures, in the order of the squares on their paths.
+    pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
+        let first_after = move |last: Option<Move>| {
+            let later = |mv: &Move| last.is_none_or(|last| mv.path().gt(last.path()));
+            let chosen = self.position.legal_moves().iter().filter(|&mv| self.choice.admits(mv));
+            chosen.filter(later).min_by(|a, b| a.path().cmp(b.path()))
+        };
+        iter::successors(first_after(None), move |&last| first_after(Some(last)))
+    }
+}
+
+impl Choice {
+    fn admits(self, mv: Move) -> bool {
+        match self {
+            Self::All => true,
+            Self::Continuing(begun) => begun.path().zip(mv.path()).all(|(a, b)| a == b),
+            Self::Between(from, to) => (mv.from, mv.to) == (from, to),
+        }
+    }
+}
+
+impl fmt::Display for Routes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut routes = self.iter().peekable();
+        routes.next().map_or(Ok(()), |first| write!(f, "{first}"))?;
+        while let Some(route) = routes.next() {
+            write!(f, "{}{route}", if routes.peek().is_some() { ", " } else { " or " })?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Routes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,108 @@
+//! Which legal move a notation means, or why it means none.
+
+use super::{Notation, NotationError};
+use crate::{Color, IllegalMove, Move, Position, Routes, Square};
+use crownhead_tables::STEPS;
+
+/// Why text is not a legal move. `Display` gives words that an app can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is not a move in any position.
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    /// The move cannot be made in this position.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+impl Position {
+    /// The legal move that a text names, in any form that [`Notation`] reads.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move, or names no legal move, or more than one.
+    ///
+    /// ```
+    /// use crownhead::Position;
+    ///
+    /// let position: Position = "B:W18:B9,14".parse()?;
+    /// assert_eq!(position.parse_move("14 23")?.to_string(), "14x23");
+    /// let refusal = position.parse_move("9-13").unwrap_err();
+    /// assert_eq!(refusal.to_string(), "a capture is compulsory: 14x23");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn parse_move(self, text: &str) -> Result<Move, MoveError> {
+        Ok(text.parse::<Notation>()?.to_move(self)?)
+    }
+}
+
+impl Notation {
+    /// The legal move that it names.
+    ///
+    /// A full path means that move, even if a longer route has the same ends. Routes that take the
+    /// same pieces lead to the same position, so a notation that fits only such routes is not
+    /// ambiguous: it means the one whose path has the lowest numbers.
+    ///
+    /// # Errors
+    ///
+    /// If it names no legal move, or captures that differ in what they take.
+    #[inline]
+    pub fn to_move(&self, position: Position) -> Result<Move, IllegalMove> {
+        let (from, to) = self.ends();
+        let steps = STEPS[from.index()][position.piece_index(from)] & position.empty();
+        let can_step = steps & to.mask() != 0 && position.own & from.mask() != 0;
+        if can_step && self.squares().len() == 2 && position.jumpers().is_empty() {
+            return Ok(Move::step(from, to));
+        }
+        self.to_capture(position)
+    }
+
+    fn to_capture(self, position: Position) -> Result<Move, IllegalMove> {
+        let mut fitting = position.legal_moves().iter().filter(|&mv| self.fits(mv));
+        let first = fitting.next().ok_or_else(|| self.refusal(position))?;
+        if fitting.next().is_none() {
+            return Ok(first);
+        }
+        let (from, to) = self.ends();
+        let routes = Routes::between(position, from, to);
+        let mut fitting = routes.iter().filter(|&mv| self.fits(mv));
+        let exact = fitting.clone().find(|mv| mv.path().eq(self.squares().iter().copied()));
+        let alike = fitting.next().filter(|one| fitting.all(|mv| mv.captured == one.captured));
+        exact.or(alike).ok_or(IllegalMove::Ambiguous(routes))
+    }
+
+    /// Whether a move has these ends, and passes the other squares in order.
+    pub(crate) fn fits(&self, mv: Move) -> bool {
+        let mut path = mv.path();
+        (mv.from, mv.to) == self.ends()
+            && (self.squares().len() == 2
+                || self.squares().iter().all(|&named| path.any(|square| square == named)))
+    }
+
+    /// Why no legal move fits.
+    #[cold]
+    pub(super) fn refusal(&self, position: Position) -> IllegalMove {
+        let (from, to) = self.ends();
+        let as_path = Move::from_path(self.squares().iter().copied());
+        let on_the_way = position.legal_moves().iter().filter_map(|mv| {
+            let hops = mv.path().skip(1).position(|square| square == to)? + 1;
+            Move::from_path(mv.path().take(hops + 1)).filter(|&begun| self.fits(begun))
+        });
+        let mut meant = on_the_way.chain(as_path);
+        let fault = meant.find_map(|mv| position.try_after(mv).err());
+        fault
+            .or_else(|| position.check_piece(from).err())
+            .or_else(|| goes_backwards(position, from, to))
+            .or_else(|| position.check_no_capture().err())
+            .unwrap_or(IllegalMove::Unreachable(from, to))
+    }
+}
+
+fn goes_backwards(position: Position, from: Square, to: Square) -> Option<IllegalMove> {
+    let is_behind = match position.turn {
+        Color::Black => to.row() < from.row(),
+        Color::White => to.row() > from.row(),
+    };
+    (is_behind && position.kings & from.mask() == 0).then_some(IllegalMove::ManMovesBackwards(from))
+}

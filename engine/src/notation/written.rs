@@ -1,0 +1,151 @@
+//! A move as it is written, before a position says what it means.
+
+use crate::board::text;
+use crate::{Move, Position, Square};
+use core::{fmt, str::FromStr};
+
+/// The longest capture takes nine pieces.
+const MAX_SQUARES: usize = 10;
+
+/// The squares that a written move names: its ends, its full path, or some of the path.
+///
+/// It is read from `11-15`, `11 15`, `09-13`, `15x22`, `15:22` or `7x16x23x32`. The separators
+/// carry no meaning, since real files write captures with `-` and steps with `x`.
+///
+/// ```
+/// use crownhead::{Notation, Position};
+///
+/// let position: Position = "B:W11,19,27:B7".parse()?;
+/// let mv = "07-32".parse::<Notation>()?.to_move(position)?;
+/// assert_eq!(mv.to_string(), "7x16x23x32");
+/// assert_eq!(position.notation(mv).to_string(), "7x32");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Notation {
+    /// Past `len`, each entry is the first square.
+    squares: [Square; MAX_SQUARES],
+    len: u8,
+    is_capture: bool,
+}
+
+/// Why text is not a move in any position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotationError {
+    /// The text is not two or more numbers with separators between them.
+    #[error("a move is written with the numbers of its squares, such as 11-15 or 7x16x23")]
+    Syntax,
+    /// A number is not one of the 32 squares.
+    #[error("there is no square {0}: squares run from 1 to 32")]
+    SquareOutOfRange(u16),
+    /// There are more squares than the longest capture has.
+    #[error("a move has at most {MAX_SQUARES} squares")]
+    TooManySquares,
+}
+
+impl Notation {
+    /// The squares that it names, two or more.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares[..self.len.into()]
+    }
+
+    /// The first square of a notation that is still to be [extended](Self::push).
+    #[inline]
+    pub(crate) fn starting(from: Square) -> Self {
+        Self { squares: [from; MAX_SQUARES], len: 1, is_capture: false }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, square: Square) -> Result<(), NotationError> {
+        let slot = self.squares.get_mut(usize::from(self.len));
+        *slot.ok_or(NotationError::TooManySquares)? = square;
+        self.len += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn ends(&self) -> (Square, Square) {
+        (self.squares[0], self.squares[usize::from(self.len) - 1])
+    }
+
+    /// The square that a written number names.
+    #[inline]
+    pub(crate) fn square(number: u16) -> Result<Square, NotationError> {
+        let square = u8::try_from(number).ok().and_then(Square::new);
+        square.ok_or(NotationError::SquareOutOfRange(number))
+    }
+
+    /// Whether a character joins two squares. Word processors lengthen dashes and cross the `x`.
+    #[inline]
+    pub(crate) fn is_separator(character: char) -> bool {
+        matches!(character, '-' | 'x' | 'X' | ':' | '×' | '\u{2010}'..='\u{2015}' | '−')
+    }
+}
+
+impl Position {
+    /// One of this position's moves in its short form, or as its full path if another move has the
+    /// same ends.
+    ///
+    /// ```
+    /// use crownhead::Position;
+    ///
+    /// let position: Position = "B:W14,15,22,23:B10,11".parse()?;
+    /// let written = |text| position.parse_move(text).map(|mv| position.notation(mv).to_string());
+    /// assert_eq!(written("11x18x27")?, "11x27");
+    /// assert_eq!(written("10x17x26")?, "10x17x26");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn notation(self, mv: Move) -> Notation {
+        let is_rival = |other: Move| other != mv && (other.from, other.to) == (mv.from, mv.to);
+        let mut notation = Notation::starting(mv.from);
+        notation.is_capture = mv.is_capture();
+        if mv.captured().len() > 1 && self.legal_moves().iter().any(is_rival) {
+            notation.squares.iter_mut().zip(mv.path()).for_each(|(slot, square)| *slot = square);
+            notation.len = mv.path().count() as u8;
+        } else {
+            (notation.squares[1], notation.len) = (mv.to, 2);
+        }
+        notation
+    }
+}
+
+impl FromStr for Notation {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let (from, mut rest) = leading_square(text)?;
+        let mut notation = Self::starting(from);
+        while !rest.is_empty() || notation.len < 2 {
+            notation.is_capture |= rest.starts_with(['x', 'X', ':', '×']);
+            let square;
+            (square, rest) = leading_square(rest.strip_prefix(Self::is_separator).unwrap_or(rest))?;
+            notation.push(square)?;
+        }
+        Ok(notation)
+    }
+}
+
+/// The square that starts a text, and what follows it, without the spaces on either side.
+fn leading_square(text: &str) -> Result<(Square, &str), NotationError> {
+    let text = text.trim_start();
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let number = digits.parse().map_err(|_| NotationError::Syntax)?;
+    Ok((Notation::square(number)?, rest.trim_start()))
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.is_capture { 'x' } else { '-' };
+        text::pad(f, |text| {
+            write!(text, "{}", self.squares[0])?;
+            self.squares()[1..].iter().try_for_each(|square| write!(text, "{sign}{square}"))
+        })
+    }
+}
+
+impl fmt::Debug for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,37 @@
+//! Games, the entry of moves, and PDN.
+
+#![cfg(feature = "std")]
+
+mod entry;
+mod rules;
+
+use crownhead::{DrawPolicy, Game, Position};
+use proptest::{collection::vec, prelude::*, sample::Index};
+
+fn position(fen: &str) -> Position {
+    fen.parse().unwrap()
+}
+
+/// The usual start, or a crowded board of kings, where captures fork and run in circles.
+fn any_start() -> impl Strategy<Value = Position> {
+    let kings = any::<[u32; 4]>().prop_filter_map("too many pieces", |[a, b, c, d]| {
+        let (black, white) = (a & b & c, !(a & b & c) & d & (a | b));
+        Position::from_bits(black, white, black | white, crownhead::Color::Black).ok()
+    });
+    let either_turn =
+        (kings, any::<bool>()).prop_map(|(p, flip)| if flip { p.flipped() } else { p });
+    prop_oneof![Just(Position::start()), either_turn]
+}
+
+fn any_game() -> impl Strategy<Value = Game> {
+    (any_start(), vec(any::<Index>(), 0..120)).prop_map(|(start, choices)| {
+        let mut game = Game::new(start).with_draw_policy(DrawPolicy::OnClaim);
+        for choice in choices {
+            let moves: Vec<_> = game.position().legal_moves().iter().collect();
+            if !moves.is_empty() {
+                game.play(*choice.get(&moves)).unwrap();
+            }
+        }
+        game
+    })
+}
