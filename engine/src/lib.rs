@@ -40,11 +40,27 @@
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
+#[cfg(feature = "std")]
+mod batch;
 mod board;
 #[cfg(feature = "std")]
+mod cpu;
+#[cfg(feature = "std")]
+mod eval;
+#[cfg(feature = "std")]
 mod game;
+#[cfg(feature = "std")]
+mod memory;
 mod movegen;
 mod notation;
+#[cfg(feature = "std")]
+pub mod perft;
+#[cfg(feature = "std")]
+pub mod playout;
+#[cfg(feature = "std")]
+pub mod search;
+#[cfg(feature = "std")]
+mod threads;
 
 pub use board::{
     Board, Color, FenError, Move, Piece, PieceKind, Position, SetupError, Square, SquareError,
@@ -54,3 +70,9 @@ pub use board::{
 pub use game::{Ballot, DrawPolicy, Game, Outcome, PlayError};
 pub use movegen::{IllegalMove, MoveList, Moves, Routes};
 pub use notation::{MoveError, Notation, NotationError, Selection};
+#[cfg(feature = "std")]
+pub use {
+    cpu::{Backend, BackendError},
+    memory::HashSizeError,
+    threads::ThreadError,
+};

@@ -1,8 +1,10 @@
 //! The `crownhead` command.
 
 mod commands;
+mod numbers;
 mod options;
 mod output;
+mod progress;
 
 use clap::Parser;
 use output::Output;

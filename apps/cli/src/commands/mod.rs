@@ -1,6 +1,9 @@
 //! The subcommands, one module each.
 
 mod moves;
+mod perft;
+mod playout;
+mod search;
 mod tables;
 
 use crate::output::Output;
@@ -11,6 +14,12 @@ pub(crate) enum Command {
     Moves(moves::Arguments),
     /// Show the generated steps and jumps of a square, or the generated source
     Tables(tables::Arguments),
+    /// Count the positions that lie a number of plies deep
+    Perft(perft::Arguments),
+    /// Play uniformly random games
+    Playout(playout::Arguments),
+    /// Find the best move
+    Search(search::Arguments),
 }
 
 impl Command {
@@ -18,6 +27,9 @@ impl Command {
         match self {
             Self::Moves(arguments) => arguments.run(output),
             Self::Tables(arguments) => arguments.run(output),
+            Self::Perft(arguments) => arguments.run(output),
+            Self::Playout(arguments) => arguments.run(output),
+            Self::Search(arguments) => arguments.run(output),
         }
     }
 }

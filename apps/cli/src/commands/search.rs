@@ -1,0 +1,105 @@
+//! `crownhead search`
+
+use crate::options::{self, Fen};
+use crate::{numbers, output::Output};
+use crownhead::Move;
+use crownhead::search::{Control, Engine, Line, Report, Request};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+use std::time::Duration;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    fen: Fen,
+    /// Stop after this many plies, 1 to 120
+    #[arg(long, value_name = "D")]
+    depth: Option<u32>,
+    /// Stop after this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Stop after this long [default: 1, if there is no other limit]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    time: Option<Duration>,
+    /// Threads to search on
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    threads: usize,
+    /// The size of the hash table
+    #[arg(long, value_name = "MIB", default_value_t = 64)]
+    hash: usize,
+    /// Show this many of the best moves
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    lines: usize,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
+        let (position, control) = (self.fen.position()?, Control::new());
+        let request = self.limited(Request::new(position).lines(self.lines).control(&control));
+        let mut engine = Engine::new();
+        engine.set_threads(self.threads)?;
+        engine.set_hash_mib(self.hash)?;
+        if output.wants_json() {
+            return Ok(output.json(&to_json(&engine.search(&request)?))?);
+        }
+
+        let (mut written, mut first) = (Ok(()), true);
+        let report = engine.search_with(&request, |iteration| {
+            if let Err(error) = write_iteration(output, iteration, std::mem::take(&mut first)) {
+                written = Err(error);
+                control.stop();
+            }
+        })?;
+        written?;
+        let (nodes, time) = (report.nodes(), report.elapsed());
+        writeln!(
+            output,
+            "\nBest move: {} ({} for {})",
+            report.best_move(),
+            report.score(),
+            position.turn()
+        )?;
+        let (rate, nodes) = (numbers::rate(nodes as f64, time), numbers::grouped(nodes));
+        Ok(writeln!(output, "{nodes} nodes in {:.3} s, {rate} a second", time.as_secs_f64())?)
+    }
+
+    fn limited(&self, request: Request) -> Request {
+        let unlimited = self.depth.is_none() && self.nodes.is_none();
+        let time = self.time.or(unlimited.then_some(DEFAULT_TIME));
+        let request = self.depth.into_iter().fold(request, Request::depth);
+        let request = self.nodes.into_iter().fold(request, Request::nodes);
+        time.into_iter().fold(request, Request::time)
+    }
+}
+
+fn paths(line: &Line) -> Vec<String> {
+    line.moves().iter().map(Move::to_string).collect()
+}
+
+fn write_iteration(output: &mut Output, report: &Report, with_heading: bool) -> io::Result<()> {
+    if with_heading {
+        writeln!(output, "depth        score  seconds          nodes  line")?;
+    }
+    let (depth, seconds, nodes) =
+        (report.depth(), report.elapsed().as_secs_f64(), numbers::grouped(report.nodes()));
+    for line in report.lines() {
+        let (score, moves) = (line.score(), paths(line).join(" "));
+        writeln!(output, "{depth:>5} {score:>12} {seconds:>8.3} {nodes:>14}  {moves}")?;
+    }
+    Ok(())
+}
+
+fn to_json(report: &Report) -> Value {
+    let line = |line: &Line| {
+        let (pv, score) = (paths(line), line.score());
+        json!({ "move": pv[0], "score": score.value(), "win_in": score.win_in(), "pv": pv })
+    };
+    let mut value = line(&report.lines()[0]);
+    value["depth"] = report.depth().into();
+    value["nodes"] = report.nodes().into();
+    value["seconds"] = report.elapsed().as_secs_f64().into();
+    value["lines"] = report.lines().iter().map(line).collect();
+    value
+}

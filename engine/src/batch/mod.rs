@@ -1,0 +1,12 @@
+//! Move generation for many positions at a time, one to a lane, on the generated masks.
+//!
+//! All the positions of a batch have the same side to move, so the kernels are compiled for each
+//! side, and look backwards only when a vector holds a king.
+
+mod boards;
+mod children;
+mod columns;
+
+pub(crate) use boards::{Black, Boards, Side, White};
+pub(crate) use children::{Expander, Sink};
+pub(crate) use columns::Columns;

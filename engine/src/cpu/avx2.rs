@@ -1,0 +1,143 @@
+//! Eight lanes in an AVX2 register.
+
+use super::lanes::{Lanes, bit_operators, detected};
+use crownhead_tables::Bits;
+use std::arch::x86_64::*;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Eight(__m256i);
+
+bit_operators!(Eight, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+
+/// For each selection, its lanes in order, a byte each. AVX2 has no compress instruction.
+static SELECTED_LANES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut selection = 1;
+    while selection < table.len() {
+        let later_lanes = table[selection & (selection - 1)];
+        table[selection] = later_lanes << 8 | selection.trailing_zeros() as u64;
+        selection += 1;
+    }
+    table
+};
+
+impl Eight {
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        Self(detected!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
+    }
+
+    /// The number of bits set in each byte, looked up by halves.
+    #[inline(always)]
+    fn count_by_byte(self) -> Self {
+        let (low, high) = (self.within(0x0f0f_0f0f), self.shifted_right(4).within(0x0f0f_0f0f));
+        Self(detected!({
+            let counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let counts = _mm256_broadcastsi128_si256(counts);
+            _mm256_add_epi8(_mm256_shuffle_epi8(counts, low.0), _mm256_shuffle_epi8(counts, high.0))
+        }))
+    }
+}
+
+impl Bits for Eight {
+    #[inline(always)]
+    fn rotated(self, places: u32) -> Self {
+        let left = detected!(_mm256_sllv_epi32(self.0, Self::splat(places).0));
+        Self(left) | self.shifted_right(32 - places)
+    }
+
+    #[inline(always)]
+    fn within(self, mask: u32) -> Self {
+        self & Self::splat(mask)
+    }
+}
+
+impl Lanes for Eight {
+    const WIDTH: usize = 8;
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self(detected!(_mm256_set1_epi32(value as i32)))
+    }
+
+    #[inline(always)]
+    fn load(values: &[u32]) -> Self {
+        let values = &values[..Self::WIDTH];
+        // SAFETY: AVX2 was detected, and the slice holds a whole vector.
+        Self(unsafe { _mm256_loadu_si256(values.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [u32]) {
+        let values = &mut values[..Self::WIDTH];
+        // SAFETY: AVX2 was detected, and the slice has room for a whole vector.
+        unsafe { _mm256_storeu_si256(values.as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn compress(self, selection: u32) -> Self {
+        let lanes = SELECTED_LANES[selection as usize % 256] as i64;
+        let order = detected!(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes)));
+        Self(detected!(_mm256_permutevar8x32_epi32(self.0, order)))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(detected!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(detected!(_mm256_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self(detected!(_mm256_sub_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(detected!(_mm256_mullo_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shifted_right(self, places: u32) -> Self {
+        Self(detected!(_mm256_srlv_epi32(self.0, Self::splat(places).0)))
+    }
+
+    #[inline(always)]
+    fn count_ones<const N: usize>(masks: [Self; N]) -> Self {
+        let mut bytes = Self::zero();
+        for mask in masks {
+            bytes = bytes.plus(mask.count_by_byte());
+        }
+        let halves = detected!(_mm256_maddubs_epi16(bytes.0, _mm256_set1_epi8(1)));
+        Self(detected!(_mm256_madd_epi16(halves, _mm256_set1_epi16(1))))
+    }
+
+    #[inline(always)]
+    fn where_zero(self, test: Self) -> Self {
+        self & test.is_zero()
+    }
+
+    #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        self.without(test.is_zero())
+    }
+
+    #[inline(always)]
+    fn less_than(self, other: Self) -> Self {
+        Self(detected!(_mm256_cmpgt_epi32(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> u32 {
+        detected!(_mm256_movemask_ps(_mm256_castsi256_ps(self.is_zero().0))) as u32 ^ Self::EVERY
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        detected!(_mm256_testz_si256(self.0, self.0)) == 0
+    }
+}

@@ -1,0 +1,76 @@
+//! The user's choice of instruction set.
+
+use super::Cpu;
+use std::{fmt, str::FromStr};
+
+/// The instruction set for work on many positions. Every back end gives the same results.
+///
+/// ```
+/// use crownhead::Backend;
+///
+/// assert_eq!("AVX2".parse(), Ok(Backend::Avx2));
+/// assert!(Backend::Scalar.is_available());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Backend {
+    /// The widest that this CPU has.
+    #[default]
+    Auto,
+    /// One position at a time, on any CPU. It uses `popcnt` and BMI where they exist.
+    Scalar,
+    /// Eight positions at a time.
+    Avx2,
+    /// Sixteen positions at a time. It needs AVX-512 F and VPOPCNTDQ (Ice Lake, Zen 4 or later).
+    Avx512,
+}
+
+/// Why a back end cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BackendError {
+    /// The text names no back end.
+    #[error("the back ends are auto, scalar, avx2 and avx512")]
+    UnknownName,
+    /// This CPU lacks the back end's instructions.
+    #[error("this CPU lacks the instructions of the {0} back end")]
+    Unavailable(Backend),
+}
+
+impl Backend {
+    /// Every back end but [`Auto`](Self::Auto), narrowest first, whether or not this CPU has it.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::Scalar, Self::Avx2, Self::Avx512].into_iter()
+    }
+
+    /// Whether this CPU can run it.
+    pub fn is_available(self) -> bool {
+        Cpu::new(self).is_ok()
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Scalar => "scalar",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        }
+    }
+}
+
+impl FromStr for Backend {
+    type Err = BackendError;
+
+    fn from_str(text: &str) -> Result<Self, BackendError> {
+        let named = |backend: &Self| backend.name().eq_ignore_ascii_case(text.trim());
+        Self::all().chain([Self::Auto]).find(named).ok_or(BackendError::UnknownName)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

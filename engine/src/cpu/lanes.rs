@@ -1,0 +1,102 @@
+//! The vector operations that the batch kernels are written in.
+
+use crownhead_tables::Bits;
+use std::ops::{BitOr, BitXor};
+
+/// The lanes of the widest vector.
+pub(crate) const MAX_WIDTH: usize = 16;
+
+/// A vector of `WIDTH` bitboards or small numbers. Arithmetic wraps.
+///
+/// A *selection* is an integer with one bit for each lane, the first lane lowest.
+pub(crate) trait Lanes: Bits + BitOr<Output = Self> + BitXor<Output = Self> {
+    const WIDTH: usize;
+    /// The selection of every lane.
+    const EVERY: u32 = (1 << Self::WIDTH) - 1;
+
+    fn splat(value: u32) -> Self;
+    /// The first `WIDTH` values.
+    fn load(values: &[u32]) -> Self;
+    /// Overwrites the first `WIDTH` values.
+    fn store(self, values: &mut [u32]);
+    /// The selected lanes, moved to the front. What follows them is unspecified.
+    fn compress(self, selection: u32) -> Self;
+
+    /// `self & !other`
+    fn without(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    fn shifted_right(self, places: u32) -> Self;
+    /// In each lane, the number of bits set in all the masks together. At most 31 masks.
+    fn count_ones<const N: usize>(masks: [Self; N]) -> Self;
+
+    /// `self` in the lanes where `test` is zero, and zero in the others.
+    fn where_zero(self, test: Self) -> Self;
+    /// `self` in the lanes where `test` is not zero, and zero in the others.
+    fn where_nonzero(self, test: Self) -> Self;
+    /// Every bit in the lanes that are less than `other`'s. Both are below 2^31.
+    fn less_than(self, other: Self) -> Self;
+    /// The selection of the lanes that are not zero.
+    fn nonzero(self) -> u32;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.nonzero() != 0
+    }
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0)
+    }
+
+    #[inline(always)]
+    fn union([a, b, c, d]: [Self; 4]) -> Self {
+        a | b | c | d
+    }
+
+    /// Each lane's lowest set bit.
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self & Self::zero().minus(self)
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        let mut values = [0; MAX_WIDTH];
+        self.store(&mut values);
+        values[..Self::WIDTH].iter().copied().map(u64::from).sum()
+    }
+}
+
+/// Implements `&`, `|` and `^` for a vector type with three intrinsics.
+#[cfg(target_arch = "x86_64")]
+macro_rules! bit_operators {
+    ($lanes:ty, $and:ident, $or:ident, $xor:ident) => {
+        bit_operators!($lanes, BitAnd::bitand = $and);
+        bit_operators!($lanes, BitOr::bitor = $or);
+        bit_operators!($lanes, BitXor::bitxor = $xor);
+    };
+    ($lanes:ty, $trait:ident::$method:ident = $intrinsic:ident) => {
+        impl std::ops::$trait for $lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(detected!($intrinsic(self.0, other.0)))
+            }
+        }
+    };
+}
+
+/// Runs intrinsics that touch only registers, in a method of a type from `cpu`.
+#[cfg(target_arch = "x86_64")]
+macro_rules! detected {
+    ($intrinsics:expr) => {
+        // SAFETY: the type is out of every kernel's reach until its instructions are detected.
+        unsafe { $intrinsics }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) use {bit_operators, detected};

@@ -1,0 +1,128 @@
+//! Choosing an instruction set at run time.
+//!
+//! Hot code is written once, as a [`Kernel`] that is generic over an [`Isa`], and marked
+//! `#[inline(always)]` throughout. [`Cpu::run`] compiles it into a function that has the
+//! instruction set enabled, so a plain release build uses all that the CPU has.
+//!
+//! The types of the x86 instruction sets are private to this module, and a kernel is given one
+//! only after the CPU is known to have it. That is what makes their safe methods sound.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod backend;
+mod lanes;
+mod scalar;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use backend::{Backend, BackendError};
+pub(crate) use lanes::{Lanes, MAX_WIDTH};
+
+/// Work that is compiled once for each instruction set.
+pub(crate) trait Kernel {
+    type Output;
+
+    /// Must be `#[inline(always)]`, and so must all that it calls in its hot loops.
+    fn run<I: Isa>(self, isa: I) -> Self::Output;
+}
+
+/// Proof that the CPU has an instruction set.
+pub(crate) trait Isa: Copy {
+    type Lanes: Lanes;
+
+    /// Calls `work`, an `#[inline(always)]` closure, in a function of its own that has this
+    /// instruction set enabled. Recursion goes through here.
+    fn call<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cpu {
+    Portable(scalar::Portable),
+    #[cfg(target_arch = "x86_64")]
+    Bmi(x86::Bmi),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+}
+
+impl Cpu {
+    /// The widest instruction set here.
+    pub(crate) fn best() -> Self {
+        Self::new(Backend::Avx512).unwrap_or_else(|_| Self::best_up_to_avx2())
+    }
+
+    /// For work on one position at a time, which wider vectors do not speed up.
+    pub(crate) fn best_up_to_avx2() -> Self {
+        Self::new(Backend::Avx2).unwrap_or_else(|_| Self::scalar())
+    }
+
+    pub(crate) fn new(backend: Backend) -> Result<Self, BackendError> {
+        let cpu = match backend {
+            Backend::Auto => Some(Self::best()),
+            Backend::Scalar => Some(Self::scalar()),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => x86::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => x86::Avx512::detect().map(Self::Avx512),
+            #[cfg(not(target_arch = "x86_64"))]
+            Backend::Avx2 | Backend::Avx512 => None,
+        };
+        cpu.ok_or(BackendError::Unavailable(backend))
+    }
+
+    fn scalar() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(bmi) = x86::Bmi::detect() {
+            return Self::Bmi(bmi);
+        }
+        Self::Portable(scalar::Portable)
+    }
+
+    pub(crate) fn backend(self) -> Backend {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => Backend::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Backend::Avx512,
+            _ => Backend::Scalar,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self {
+            Self::Portable(isa) => enter(isa, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Bmi(isa) => enter(isa, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(isa) => enter(isa, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(isa) => enter(isa, kernel),
+        }
+    }
+}
+
+#[inline(always)]
+fn enter<I: Isa, K: Kernel>(isa: I, kernel: K) -> K::Output {
+    isa.call(
+        #[inline(always)]
+        move || kernel.run(isa),
+    )
+}
+
+/// Starts to fetch a value into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}

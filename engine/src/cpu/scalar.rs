@@ -1,0 +1,91 @@
+//! One lane, in plain Rust.
+
+use super::{Isa, Lanes};
+use std::hint::select_unpredictable;
+
+/// What the build's target guarantees, and no more.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+impl Isa for Portable {
+    type Lanes = u32;
+
+    #[inline(never)]
+    fn call<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+impl Lanes for u32 {
+    const WIDTH: usize = 1;
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn load(values: &[u32]) -> Self {
+        values[0]
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [u32]) {
+        values[0] = self;
+    }
+
+    #[inline(always)]
+    fn compress(self, _: u32) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        self.wrapping_mul(other)
+    }
+
+    #[inline(always)]
+    fn shifted_right(self, places: u32) -> Self {
+        self >> places
+    }
+
+    #[inline(always)]
+    fn count_ones<const N: usize>(masks: [Self; N]) -> Self {
+        masks.into_iter().map(u32::count_ones).sum()
+    }
+
+    #[inline(always)]
+    fn where_zero(self, test: Self) -> Self {
+        select_unpredictable(test == 0, self, 0)
+    }
+
+    #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        select_unpredictable(test == 0, 0, self)
+    }
+
+    #[inline(always)]
+    fn less_than(self, other: Self) -> Self {
+        u32::from(self < other).wrapping_neg()
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> u32 {
+        u32::from(self != 0)
+    }
+}

@@ -1,0 +1,54 @@
+//! Large tables: their size limit, their allocation, and where a position goes in them.
+
+use crate::Position;
+
+/// The largest hash table: one tebibyte.
+const MAX_MIB: usize = 1 << 20;
+
+/// Why a hash table cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HashSizeError {
+    /// This size, in MiB, is zero or above the limit.
+    #[error("a hash table of {0} MiB is out of range: the limit is 1 to {MAX_MIB} MiB")]
+    OutOfRange(usize),
+    /// The system refused this many MiB.
+    #[error("there is not enough memory for a hash table of {0} MiB")]
+    OutOfMemory(usize),
+}
+
+/// A table of default entries that fills `mib` mebibytes.
+pub(crate) fn table<T: Default>(mib: usize) -> Result<Vec<T>, HashSizeError> {
+    if !(1..=MAX_MIB).contains(&mib) {
+        return Err(HashSizeError::OutOfRange(mib));
+    }
+    let out_of_memory = HashSizeError::OutOfMemory(mib);
+    let len = mib.checked_mul(1 << 20).ok_or(out_of_memory)? / size_of::<T>();
+    let mut table = Vec::new();
+    table.try_reserve_exact(len).map_err(|_| out_of_memory)?;
+    table.resize_with(len, T::default);
+    Ok(table)
+}
+
+/// Spreads a hash evenly over `len` places.
+#[inline(always)]
+pub(crate) fn place(hash: u64, len: usize) -> usize {
+    ((u128::from(hash) * len as u128) >> 64) as usize
+}
+
+/// A one-to-one scramble of 64 bits: the finaliser of SplitMix64.
+#[inline(always)]
+pub(crate) const fn scramble(bits: u64) -> u64 {
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+impl Position {
+    /// A hash for tables in memory. Unlike `key` it needs no loop, and it may change.
+    #[inline(always)]
+    pub(crate) fn quick_hash(self) -> u64 {
+        let pieces = u64::from(self.own) << 32 | u64::from(self.other);
+        scramble(pieces ^ scramble(u64::from(self.kings) << 1 | self.turn as u64))
+    }
+}

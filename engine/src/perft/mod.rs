@@ -1,0 +1,16 @@
+//! Counting the leaves of the game tree.
+//!
+//! ```
+//! use crownhead::{Position, perft::Perft};
+//!
+//! assert_eq!(Perft::new(8).run(Position::start())?.nodes(), 845_931);
+//! # Ok::<(), crownhead::perft::PerftError>(())
+//! ```
+
+mod leaves;
+mod routes;
+mod run;
+mod table;
+mod walk;
+
+pub use run::{Count, MAX_DEPTH, Perft, PerftError};

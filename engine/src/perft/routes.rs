@@ -1,0 +1,25 @@
+//! Whether a king's routes with the same outcome count once or each.
+
+use crate::{Move, Position};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Routes {
+    Each,
+    /// Routes with the same start, end and captured pieces are one move.
+    Merged,
+}
+
+impl Routes {
+    /// The moves that count.
+    #[inline]
+    pub(super) fn moves(self, position: Position) -> impl Iterator<Item = Move> {
+        let moves = position.legal_moves();
+        let outcome = |mv: Move| (mv.from, mv.to, mv.captured);
+        // Two routes can take the same pieces only by going round a loop, which is four hops.
+        let is_repeat = move |mv: Move| {
+            mv.captured.count_ones() >= 4
+                && moves.iter().find(|&first| outcome(first) == outcome(mv)) != Some(mv)
+        };
+        moves.iter().filter(move |&mv| self == Self::Each || !is_repeat(mv))
+    }
+}

@@ -1,0 +1,23 @@
+//! Random games, many at a time.
+//!
+//! Every complete legal move is equally likely. A game ends when the mover cannot move, and one
+//! that is still going after [`MAX_PLIES`] is a draw; the other draw rules do not apply.
+//!
+//! ```
+//! use crownhead::{Color, Position, playout::Playouts};
+//!
+//! let totals = Playouts::new().seed(7).run(Position::start(), 1000)?;
+//! assert_eq!(totals.wins(Color::Black) + totals.wins(Color::White) + totals.draws(), 1000);
+//! # Ok::<(), crownhead::playout::PlayoutError>(())
+//! ```
+
+mod choice;
+mod pool;
+mod run;
+mod totals;
+
+pub use run::{MAX_GAMES, PlayoutError, Playouts};
+pub use totals::{Playout, Totals};
+
+/// A game that is still going after this many plies is a draw.
+pub const MAX_PLIES: u32 = 2000;

@@ -1,0 +1,146 @@
+//! The options of random games, and their division into pools for threads.
+
+use super::pool::{POOL_SIZE, Pool};
+use super::{Playout, Totals};
+use crate::threads::Threads;
+use crate::{Backend, BackendError, Position, ThreadError, cpu::Cpu, memory::scramble};
+use std::iter;
+use std::sync::{Mutex, PoisonError};
+
+/// The most games in one run: a million million, for which every total fits 64 bits.
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
+
+/// Pools handed to the threads at a time, so that memory does not grow with the number of games.
+const POOLS_A_ROUND: usize = 1 << 14;
+
+/// Random games, with their options.
+///
+/// By default they run on the calling thread, on the widest back end, from seed 0. A seed gives
+/// the same games on every back end and any number of threads.
+///
+/// ```
+/// use crownhead::{Color, Position, playout::Playouts};
+///
+/// let leaves: [Position; 2] = ["B:W18:B14".parse()?, "W:W18:B14".parse()?];
+/// let results = Playouts::new().seed(1).run_each(&leaves)?;
+/// assert_eq!(results[0].winner(), Some(Color::Black));
+/// assert_eq!(results[1].winner(), Some(Color::White));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Playouts {
+    seed: u64,
+    threads: usize,
+    backend: Backend,
+}
+
+/// Why random games cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayoutError {
+    /// This number of games is above [`MAX_GAMES`].
+    #[error("{0} games is out of range: the limit is {MAX_GAMES}")]
+    TooManyGames(u64),
+    /// The back end cannot run here.
+    #[error(transparent)]
+    Backend(#[from] BackendError),
+    /// The threads cannot be had.
+    #[error(transparent)]
+    Threads(#[from] ThreadError),
+}
+
+impl Playouts {
+    /// The default options.
+    pub fn new() -> Self {
+        Self { seed: 0, threads: 1, backend: Backend::Auto }
+    }
+
+    /// Play the games of this seed. Give each run a new one, or it repeats the last run's dice.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Play on 1 to 1,024 threads. More than one needs the `parallel` feature.
+    pub fn threads(self, count: usize) -> Self {
+        Self { threads: count, ..self }
+    }
+
+    /// Play on this back end.
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// Plays many games from one position and adds them up.
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of range or cannot be met here.
+    pub fn run(&self, position: Position, games: u64) -> Result<Totals, PlayoutError> {
+        self.run_with(position, games, |_| {})
+    }
+
+    /// Plays as [`run`](Self::run) does, and reports the share done, from 0 to 1, on whichever
+    /// thread gets there.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
+    pub fn run_with(
+        &self,
+        position: Position,
+        games: u64,
+        on_progress: impl Fn(f64) + Sync,
+    ) -> Result<Totals, PlayoutError> {
+        self.add_up(position, games, &on_progress)
+    }
+
+    /// Plays one game from each position, and returns their results in the same order.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
+    pub fn run_each(&self, positions: &[Position]) -> Result<Vec<Playout>, PlayoutError> {
+        let (cpu, threads) = (Cpu::new(self.backend)?, Threads::new(self.threads)?);
+        let play = |pool: &mut Pool, (starts, number): (&[Position], u64)| {
+            pool.play(cpu, starts.iter().copied(), self.key(number)).0.to_vec()
+        };
+        let pools = positions.chunks(POOL_SIZE).zip(0..).collect();
+        Ok(threads.map(pools, Pool::default, play).concat())
+    }
+
+    fn add_up(
+        &self,
+        position: Position,
+        games: u64,
+        on_progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Totals, PlayoutError> {
+        if games > MAX_GAMES {
+            return Err(PlayoutError::TooManyGames(games));
+        }
+        let (cpu, threads) = (Cpu::new(self.backend)?, Threads::new(self.threads)?);
+        let totals = Mutex::new(Totals::new(cpu.backend()));
+        let play = |pool: &mut Pool, number: u64| {
+            let size = (games - number * POOL_SIZE as u64).min(POOL_SIZE as u64) as usize;
+            let (results, moves) = pool.play(cpu, iter::repeat_n(position, size), self.key(number));
+            let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
+            totals.add(results, moves);
+            on_progress(totals.games() as f64 / games as f64);
+        };
+        let mut pools = 0..games.div_ceil(POOL_SIZE as u64);
+        while !pools.is_empty() {
+            threads.map(pools.by_ref().take(POOLS_A_ROUND).collect(), Pool::default, play);
+        }
+        Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn key(&self, pool: u64) -> u64 {
+        scramble(scramble(self.seed.wrapping_add(1)).wrapping_add(pool))
+    }
+}
+
+impl Default for Playouts {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,88 @@
+//! How random games ended.
+
+use crate::{Backend, Color};
+
+/// How one random game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Playout {
+    pub(super) winner: Option<Color>,
+    pub(super) plies: u32,
+}
+
+impl Playout {
+    /// The side that made the last move, or `None` for a game cut short as a draw.
+    pub fn winner(self) -> Option<Color> {
+        self.winner
+    }
+
+    /// The moves made.
+    pub fn plies(self) -> u32 {
+        self.plies
+    }
+}
+
+/// How many random games ended, added up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Totals {
+    wins: [u64; 2],
+    moves_generated: u64,
+    lengths: Vec<u64>,
+    backend: Backend,
+}
+
+impl Totals {
+    pub(super) fn new(backend: Backend) -> Self {
+        Self { wins: [0; 2], moves_generated: 0, lengths: Vec::new(), backend }
+    }
+
+    pub(super) fn add(&mut self, games: &[Playout], moves_generated: u64) {
+        self.moves_generated += moves_generated;
+        for game in games {
+            let plies = game.plies as usize;
+            if self.lengths.len() <= plies {
+                self.lengths.resize(plies + 1, 0);
+            }
+            self.lengths[plies] += 1;
+            if let Some(winner) = game.winner {
+                self.wins[winner as usize] += 1;
+            }
+        }
+    }
+
+    /// The games played.
+    pub fn games(&self) -> u64 {
+        self.lengths.iter().sum()
+    }
+
+    /// The games that one side won.
+    pub fn wins(&self, color: Color) -> u64 {
+        self.wins[color as usize]
+    }
+
+    /// The games that were still going after [`MAX_PLIES`](super::MAX_PLIES).
+    pub fn draws(&self) -> u64 {
+        self.games() - self.wins[0] - self.wins[1]
+    }
+
+    /// The moves made in all games.
+    pub fn plies(&self) -> u64 {
+        self.lengths.iter().zip(0..).map(|(games, plies)| games * plies).sum()
+    }
+
+    /// The legal moves that those were chosen among.
+    pub fn moves_generated(&self) -> u64 {
+        self.moves_generated
+    }
+
+    /// How many games lasted 0 plies, 1 ply, and so on up to the longest.
+    pub fn lengths(&self) -> &[u64] {
+        &self.lengths
+    }
+
+    /// The back end that did the work, which is never [`Backend::Auto`].
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+}

@@ -1,0 +1,39 @@
+//! Finding the best move.
+//!
+//! An [`Engine`] takes a [`Request`] and returns a [`Report`].
+//!
+//! ```
+//! use crownhead::search::{Engine, Request, Score};
+//!
+//! let position = "B:W18,27:B9,10,15".parse()?;
+//! let report = Engine::new().search(&Request::new(position).depth(10))?;
+//! assert_eq!(report.best_move().to_string(), "15x22");
+//! assert!(report.score() > Score::Estimate(100));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clock;
+mod control;
+mod deepening;
+mod engine;
+mod error;
+mod node;
+mod ordering;
+mod path;
+mod quiescence;
+mod report;
+mod request;
+mod root;
+mod score;
+mod table;
+mod timer;
+mod value;
+mod worker;
+
+pub use clock::Clock;
+pub use control::Control;
+pub use engine::Engine;
+pub use error::SearchError;
+pub use report::{Line, Report};
+pub use request::{MAX_DEPTH, Request};
+pub use score::Score;

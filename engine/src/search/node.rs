@@ -1,0 +1,223 @@
+//! Principal variation search of one node.
+
+use super::path::{Node, QUIET_PLY_LIMIT};
+use super::table::{Bound, Entry, MoveHint};
+use super::value::{self, DRAW, INFINITE, MAX_PLY, PROVEN, Value};
+use super::worker::Worker;
+use crate::cpu::Isa;
+
+/// A node on the principal variation: its window is open and its best line is kept.
+pub(super) const PRINCIPAL: bool = true;
+/// A node that only has to say on which side of a bound its value lies.
+pub(super) const SCOUT: bool = false;
+
+/// How far above beta, for each ply left, an evaluation ends a shallow search at once.
+const STANDING_MARGIN: Value = 25;
+const STANDING_DEPTH: i32 = 3;
+/// How far above beta, for each ply left, a shallow search must come to stand in for a deep one.
+const VERIFIED_MARGIN: Value = 4;
+
+impl Worker<'_> {
+    /// The value of a node if it lies inside the window, and otherwise a bound on it.
+    #[inline(always)]
+    pub(super) fn search<I: Isa, const KIND: bool>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        depth: i32,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        if KIND == PRINCIPAL {
+            self.clear_variation(node.ply);
+        }
+        if self.path.enter(node) {
+            return DRAW;
+        }
+        if depth <= 0 || node.ply >= MAX_PLY {
+            return self.quiesce(isa, node, alpha, beta);
+        }
+        self.table.prefetch(node.hash);
+        isa.call(
+            #[inline(always)]
+            move || self.search_inner::<I, KIND>(isa, node, depth, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn search_inner<I: Isa, const KIND: bool>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        mut depth: i32,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        let quiet = node.position.jumpers().is_empty();
+        if quiet && node.position.movers().is_empty() {
+            return value::loss_at(node.ply);
+        }
+        // No line from here can beat a win that is already in hand nearer the root.
+        if -value::loss_at(node.ply + 1) <= alpha {
+            return alpha;
+        }
+
+        let stored = self.table.get(node.hash, node.ply);
+        // The table knows nothing of the 40-move count, so it is not believed near the limit.
+        let trusted =
+            node.quiet_plies == 0 || node.quiet_plies + (depth as usize) < QUIET_PLY_LIMIT;
+        if KIND == SCOUT
+            && trusted
+            && let Some(entry) = stored
+            && entry.depth >= depth
+            && entry.settles(alpha, beta)
+        {
+            return entry.value;
+        }
+
+        let estimate = match stored {
+            Some(entry) => entry.estimate,
+            None if quiet => self.evaluate(isa, node),
+            None => 0,
+        };
+        if KIND == SCOUT
+            && quiet
+            && let Some(value) = self.prune(isa, node, depth, estimate, beta)
+        {
+            return value;
+        }
+
+        let hint = stored.map_or(MoveHint::NONE, |entry| entry.best);
+        // A node that no earlier iteration thought worth a move is probably not important.
+        if hint == MoveHint::NONE && quiet && depth >= 4 {
+            depth -= 1;
+        }
+        let (value, best) = self.search_moves::<I, KIND>(isa, node, hint, depth, alpha, beta);
+        if !self.stopped {
+            let bound = match value {
+                _ if value >= beta => Bound::AtLeast,
+                _ if value <= alpha => Bound::AtMost,
+                _ => Bound::Exact,
+            };
+            self.table.put(node.hash, node.ply, Entry { value, estimate, best, depth, bound });
+        }
+        value
+    }
+
+    /// A value of at least `beta`, if the mover is so far ahead that a full search is waste.
+    ///
+    /// Passing is no test in checkers, where having to move often loses, so a deep node is cut
+    /// only after a shallower search has verified the lead.
+    #[inline(always)]
+    fn prune<I: Isa>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        depth: i32,
+        estimate: Value,
+        beta: Value,
+    ) -> Option<Value> {
+        if estimate < beta || beta.abs() >= PROVEN / 2 {
+            return None;
+        }
+        if depth <= STANDING_DEPTH {
+            let threatened = !node.position.passed().jumpers().is_empty();
+            return (!threatened && estimate >= beta + STANDING_MARGIN * depth).then_some(estimate);
+        }
+        let margin = 10 + VERIFIED_MARGIN * depth;
+        if estimate < beta + margin / 2 {
+            return None;
+        }
+        let raised = beta + margin;
+        let value = self.search::<I, SCOUT>(isa, node, depth * 2 / 5, raised - 1, raised);
+        (value >= raised).then_some(if value::is_proven(value) { value } else { value - margin })
+    }
+
+    /// The best value among a node's moves, and the move if it is above `alpha`.
+    #[inline(always)]
+    fn search_moves<I: Isa, const KIND: bool>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        hint: MoveHint,
+        depth: i32,
+        mut alpha: Value,
+        beta: Value,
+    ) -> (Value, MoveHint) {
+        let list = self.ordering.push_moves(node, hint);
+        // A forced move costs no depth, so a sacrifice is followed to its point.
+        let next_depth = depth - i32::from(list.len() > 1);
+        let (mut best, mut best_move) = (-INFINITE, MoveHint::NONE);
+        for (tried, place) in list.clone().enumerate() {
+            let (priority, mv) = self.ordering.pick(place..list.end);
+            let child = self.play(node, mv);
+            let mut value = INFINITE;
+            if KIND == SCOUT || tried > 0 {
+                let late = if mv.is_capture() { 0 } else { tried };
+                let reduction = reduction::<KIND>(depth, late, priority);
+                value = self.scout(isa, &child, next_depth, reduction, alpha);
+            }
+            if KIND == PRINCIPAL && value > alpha {
+                value = -self.search::<I, PRINCIPAL>(isa, &child, next_depth, -beta, -alpha);
+            }
+            if self.stopped {
+                break;
+            }
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_move) = (value, MoveHint::of(mv));
+                if KIND == PRINCIPAL {
+                    self.extend_variation(node.ply, mv);
+                }
+                if value >= beta {
+                    if !mv.is_capture() {
+                        self.ordering.reward(node, list.start..place + 1, depth);
+                    }
+                    break;
+                }
+            }
+        }
+        self.ordering.pop_moves(list);
+        (best, best_move)
+    }
+
+    /// Tests whether the move to `child` beats `alpha`. A reduced search that says so is checked
+    /// at full depth.
+    #[inline(always)]
+    pub(super) fn scout<I: Isa>(
+        &mut self,
+        isa: I,
+        child: &Node,
+        depth: i32,
+        mut reduction: i32,
+        alpha: Value,
+    ) -> Value {
+        loop {
+            let value = -self.search::<I, SCOUT>(isa, child, depth - reduction, -alpha - 1, -alpha);
+            if value <= alpha || reduction == 0 {
+                return value;
+            }
+            reduction = 0;
+        }
+    }
+}
+
+/// The plies taken off a step that comes after `tried` others: more for a late one at a deep
+/// node, and fewer for one with a good history.
+#[inline(always)]
+pub(super) fn reduction<const KIND: bool>(depth: i32, tried: usize, priority: i32) -> i32 {
+    if tried == 0 || depth < 3 {
+        return 0;
+    }
+    let sixteenths = 8 + log2_in_quarters(depth as u32) * log2_in_quarters(tried as u32 + 1) / 4
+        - priority / 512
+        - if KIND == PRINCIPAL { 16 } else { 0 };
+    (sixteenths / 16).clamp(0, depth - 2)
+}
+
+/// Roughly four times the base-2 logarithm. Integers keep the search the same on every platform.
+#[inline(always)]
+fn log2_in_quarters(number: u32) -> i32 {
+    let whole = number.ilog2();
+    (4 * whole + ((4 * number) >> whole) - 4) as i32
+}

@@ -1,0 +1,52 @@
+//! Past the horizon: captures are played out until the position can be evaluated.
+
+use super::value::{self, DRAW, INFINITE, MAX_PLY, Value};
+use super::{path::Node, worker::Worker};
+use crate::cpu::Isa;
+
+impl Worker<'_> {
+    /// The value of a node whose depth is used up.
+    #[inline(always)]
+    pub(super) fn quiesce<I: Isa>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        isa.call(
+            #[inline(always)]
+            move || self.play_out_captures(isa, node, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn play_out_captures<I: Isa>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        let position = node.position;
+        if node.ply >= MAX_PLY {
+            return DRAW;
+        }
+        if position.jumpers().is_empty() {
+            if position.movers().is_empty() {
+                return value::loss_at(node.ply);
+            }
+            return self.evaluate(isa, node);
+        }
+        // A capture is compulsory, so there is no standing pat.
+        let mut best = -INFINITE;
+        for mv in position.legal_moves() {
+            let child = self.play(node, mv);
+            best = best.max(-self.quiesce(isa, &child, -beta, -alpha.max(best)));
+            if best >= beta {
+                break;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,168 @@
+//! What to search, and for how long.
+
+use super::{Clock, Control, SearchError};
+use crate::{Game, Move, Position};
+use std::{fmt, sync::Arc, time::Duration};
+
+/// The deepest iteration of a search, in plies.
+pub const MAX_DEPTH: u32 = 120;
+
+/// A position to search, with limits. The first limit that is reached ends the search.
+///
+/// With no limit, a search goes on until it is [stopped](Control::stop), proves the result or
+/// reaches [`MAX_DEPTH`]. Whatever the limits, it finishes depth 1, so there is always a move.
+///
+/// ```
+/// use crownhead::{Position, search::Request};
+/// use std::time::Duration;
+///
+/// let request = Request::new(Position::start()).time(Duration::from_millis(50)).lines(3);
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Request {
+    pub(super) position: Position,
+    pub(super) history: Vec<Position>,
+    pub(super) depth: u32,
+    pub(super) nodes: u64,
+    pub(super) time: Option<Duration>,
+    pub(super) average_time: Option<Duration>,
+    pub(super) time_left: Option<TimeLeft>,
+    pub(super) lines: usize,
+    root_moves: Option<Vec<Move>>,
+    pub(super) control: Control,
+    pub(super) ponder: bool,
+    pub(super) clock: Option<Arc<dyn Clock>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TimeLeft {
+    pub(super) left: Duration,
+    pub(super) increment: Duration,
+    pub(super) moves_to_go: Option<u32>,
+}
+
+impl Request {
+    /// One line of a position with no history, and no limit.
+    pub fn new(position: Position) -> Self {
+        Self {
+            position,
+            history: Vec::new(),
+            depth: MAX_DEPTH,
+            nodes: u64::MAX,
+            time: None,
+            average_time: None,
+            time_left: None,
+            lines: 1,
+            root_moves: None,
+            control: Control::new(),
+            ponder: false,
+            clock: None,
+        }
+    }
+
+    /// The game's positions before this one, oldest first, for repetition and the 40-move rule.
+    ///
+    /// Those before the last capture or move by a man make no difference.
+    pub fn history(self, earlier: impl IntoIterator<Item = Position>) -> Self {
+        Self { history: earlier.into_iter().collect(), ..self }
+    }
+
+    /// Stop after this iteration, from 1 to [`MAX_DEPTH`].
+    pub fn depth(self, plies: u32) -> Self {
+        Self { depth: plies, ..self }
+    }
+
+    /// Stop after this many positions. On one thread, the same searches give the same results.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// Stop after this long.
+    ///
+    /// Under this and the other time limits, the only legal move is returned almost at once.
+    pub fn time(self, limit: Duration) -> Self {
+        Self { time: Some(limit), ..self }
+    }
+
+    /// Take about this long a move over a game: less on an easy move, up to five times as long on
+    /// a hard one.
+    pub fn average_time(self, target: Duration) -> Self {
+        Self { average_time: Some(target), ..self }
+    }
+
+    /// Share out a game clock: the time `left` now, the `increment` that each move earns, and the
+    /// moves until the clock is next refilled, if it ever is.
+    pub fn time_left(self, left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Self {
+        Self { time_left: Some(TimeLeft { left, increment, moves_to_go }), ..self }
+    }
+
+    /// Give exact scores and lines for this many of the best moves.
+    pub fn lines(self, count: usize) -> Self {
+        Self { lines: count, ..self }
+    }
+
+    /// Choose among these legal moves only.
+    pub fn root_moves(self, moves: impl IntoIterator<Item = Move>) -> Self {
+        Self { root_moves: Some(moves.into_iter().collect()), ..self }
+    }
+
+    /// Obey this control.
+    pub fn control(self, control: &Control) -> Self {
+        Self { control: control.clone(), ..self }
+    }
+
+    /// Think on the opponent's time: the time limits count only from [`Control::ponder_hit`].
+    ///
+    /// The search still returns early if it reaches another limit or proves the result.
+    pub fn ponder(self) -> Self {
+        Self { ponder: true, ..self }
+    }
+
+    /// Read the time from this clock and not from the system's.
+    pub fn clock(self, clock: impl Clock + 'static) -> Self {
+        Self { clock: Some(Arc::new(clock)), ..self }
+    }
+
+    /// Checks the request and returns the moves to choose among.
+    pub(super) fn candidates(&self) -> Result<Vec<Move>, SearchError> {
+        if !(1..=MAX_DEPTH).contains(&self.depth) {
+            return Err(SearchError::DepthOutOfRange(self.depth));
+        }
+        let legal = self.position.legal_moves();
+        if legal.is_empty() {
+            return Err(SearchError::GameOver(self.position.turn()));
+        }
+        for &mv in self.root_moves.iter().flatten() {
+            self.position.try_after(mv).map_err(|why| SearchError::IllegalRootMove(mv, why))?;
+        }
+        let chosen = |mv: &Move| self.root_moves.as_ref().is_none_or(|moves| moves.contains(mv));
+        let candidates: Vec<_> = legal.iter().filter(chosen).collect();
+        if candidates.is_empty() || self.lines == 0 {
+            return Err(SearchError::NothingToSearch);
+        }
+        Ok(candidates)
+    }
+}
+
+impl From<&Game> for Request {
+    /// The game's current position, with its history.
+    fn from(game: &Game) -> Self {
+        let positions = game.repeatable_positions();
+        Self::new(game.position()).history(positions[..positions.len() - 1].iter().copied())
+    }
+}
+
+impl fmt::Debug for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Request")
+            .field("position", &self.position)
+            .field("depth", &self.depth)
+            .field("nodes", &self.nodes)
+            .field("time", &self.time)
+            .field("average_time", &self.average_time)
+            .field("time_left", &self.time_left)
+            .field("lines", &self.lines)
+            .finish_non_exhaustive()
+    }
+}

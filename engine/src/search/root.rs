@@ -1,0 +1,99 @@
+//! The root: each line is searched in an aspiration window around its last value.
+
+use super::node::{PRINCIPAL, reduction};
+use super::value::{self, INFINITE, Value};
+use super::{Line, Score, worker::Worker};
+use crate::Move;
+use crate::cpu::{Isa, Kernel};
+
+const ASPIRATION_DEPTH: i32 = 5;
+const ASPIRATION_WINDOW: Value = 8;
+
+#[derive(Clone)]
+pub(super) struct RootMove {
+    /// The move and the play expected after it.
+    pub(super) moves: Vec<Move>,
+    /// Its value when it was last the best of those left.
+    pub(super) value: Value,
+    /// The nodes spent on it in all iterations.
+    pub(super) nodes: u64,
+}
+
+impl RootMove {
+    pub(super) fn new(mv: Move) -> Self {
+        Self { moves: vec![mv], value: -INFINITE, nodes: 0 }
+    }
+
+    pub(super) fn line(&self) -> Line {
+        Line { moves: self.moves.clone(), score: Score::from_value(self.value) }
+    }
+}
+
+/// Brings the best of some root moves to their front.
+///
+/// If the search is stopped on the way, the front move is still the best as far as is known.
+pub(super) struct FindBest<'a, 'b> {
+    pub(super) worker: &'a mut Worker<'b>,
+    pub(super) moves: &'a mut [RootMove],
+    pub(super) depth: i32,
+}
+
+impl Kernel for FindBest<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(mut self, isa: I) {
+        let expected = self.moves[0].value;
+        let open = self.depth < ASPIRATION_DEPTH || value::is_proven(expected);
+        let mut width = if open { 2 * INFINITE } else { ASPIRATION_WINDOW + expected.abs() / 16 };
+        let (mut alpha, mut beta) = (expected - width, expected + width);
+        loop {
+            (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
+            let value = self.search_window(isa, alpha, beta);
+            width *= 2;
+            match value {
+                _ if self.worker.stopped => return,
+                _ if value <= alpha => alpha = value - width,
+                _ if value >= beta => beta = value + width,
+                _ => return,
+            }
+        }
+    }
+}
+
+impl FindBest<'_, '_> {
+    #[inline(always)]
+    fn search_window<I: Isa>(&mut self, isa: I, mut alpha: Value, beta: Value) -> Value {
+        let (worker, root, depth) = (&mut *self.worker, self.depth, self.depth - 1);
+        let (node, mut best) = (worker.root, -INFINITE);
+        for tried in 0..self.moves.len() {
+            let candidate = &mut self.moves[tried];
+            let (mv, nodes_before) = (candidate.moves[0], worker.nodes);
+            let child = worker.play(&node, mv);
+            let mut value = INFINITE;
+            if tried > 0 {
+                let late = if mv.is_capture() { 0 } else { tried };
+                value =
+                    worker.scout(isa, &child, depth, reduction::<PRINCIPAL>(root, late, 0), alpha);
+            }
+            if value > alpha {
+                value = -worker.search::<I, PRINCIPAL>(isa, &child, depth, -beta, -alpha);
+            }
+            candidate.nodes += worker.nodes - nodes_before;
+            if worker.stopped {
+                break;
+            }
+            best = best.max(value);
+            if value > alpha {
+                (alpha, candidate.value) = (value, value);
+                candidate.moves.truncate(1);
+                candidate.moves.extend(worker.variation(1));
+                self.moves[..=tried].rotate_right(1);
+                if value >= beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,172 @@
+//! The transposition table, shared by all threads without locks.
+
+use super::value::{self, Value};
+use crate::{HashSizeError, Move, cpu, memory};
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// What a stored value says about the true one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+/// A move by its ends. It only orders moves, so routes that share their ends may share one.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct MoveHint(u16);
+
+impl MoveHint {
+    pub(super) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn of(mv: Move) -> Self {
+        Self((1 << 10 | mv.from.index() << 5 | mv.to.index()) as u16)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) value: Value,
+    /// The static evaluation. It means nothing in a position with a capture.
+    pub(super) estimate: Value,
+    pub(super) best: MoveHint,
+    pub(super) depth: i32,
+    pub(super) bound: Bound,
+}
+
+impl Entry {
+    /// Whether the value alone answers a search of this window.
+    #[inline(always)]
+    pub(super) fn settles(self, alpha: Value, beta: Value) -> bool {
+        match self.bound {
+            Bound::Exact => true,
+            Bound::AtLeast => self.value >= beta,
+            Bound::AtMost => self.value <= alpha,
+        }
+    }
+
+    #[inline(always)]
+    fn pack(self, generation: u8) -> u64 {
+        u64::from(self.value as u16)
+            | u64::from(self.estimate as u16) << 16
+            | u64::from(self.best.0) << 32
+            | (self.bound as u64) << 46
+            | u64::from(self.depth as u8) << 48
+            | u64::from(generation) << 56
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64) -> Self {
+        Self {
+            value: (word as i16).into(),
+            estimate: ((word >> 16) as i16).into(),
+            best: MoveHint((word >> 32) as u16 & 0x3fff),
+            bound: match word >> 46 & 3 {
+                0 => Bound::Exact,
+                1 => Bound::AtLeast,
+                _ => Bound::AtMost,
+            },
+            depth: ((word >> 48) as u8).into(),
+        }
+    }
+}
+
+/// `check` is the hash xor `data`, so a slot that two threads wrote at once matches no position.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn read(&self, hash: u64) -> Option<u64> {
+        let data = self.data.load(Relaxed);
+        (self.check.load(Relaxed) ^ data == hash).then_some(data)
+    }
+}
+
+/// One cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+const _: () = assert!(size_of::<Bucket>() == 64);
+
+pub(super) struct Table {
+    buckets: Vec<Bucket>,
+    generation: u8,
+}
+
+impl Table {
+    pub(super) fn new(mib: usize) -> Result<Self, HashSizeError> {
+        Ok(Self { buckets: memory::table(mib)?, generation: 0 })
+    }
+
+    /// One bucket: slow, but it cannot fail.
+    pub(super) fn smallest() -> Self {
+        Self { buckets: vec![Bucket::default()], generation: 0 }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.buckets.fill_with(Bucket::default);
+        self.generation = 0;
+    }
+
+    /// Makes the entries of earlier searches the first to be replaced.
+    pub(super) fn age(&mut self) {
+        self.generation = self.generation.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, hash: u64) -> &Bucket {
+        &self.buckets[memory::place(hash, self.buckets.len())]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, hash: u64) {
+        cpu::prefetch(self.bucket(hash));
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, hash: u64, ply: usize) -> Option<Entry> {
+        let entry = Entry::unpack(self.bucket(hash).0.iter().find_map(|slot| slot.read(hash))?);
+        Some(Entry { value: value::rebased(entry.value, -(ply as Value)), ..entry })
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&self, hash: u64, ply: usize, mut entry: Entry) {
+        let slots = &self.bucket(hash).0;
+        let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
+        for slot in slots {
+            let data = slot.data.load(Relaxed);
+            let (old, age) =
+                (Entry::unpack(data), self.generation.wrapping_sub((data >> 56) as u8));
+            if slot.read(hash).is_some() {
+                if age == 0 && entry.bound != Bound::Exact && old.depth > entry.depth + 3 {
+                    return;
+                }
+                if entry.best == MoveHint::NONE {
+                    entry.best = old.best;
+                }
+                victim = slot;
+                break;
+            }
+            let worth = old.depth - 4 * i32::from(age);
+            victim = std::hint::select_unpredictable(worth < least_worth, slot, victim);
+            least_worth = least_worth.min(worth);
+        }
+        entry.value = value::rebased(entry.value, ply as Value);
+        let data = entry.pack(self.generation);
+        victim.check.store(hash ^ data, Relaxed);
+        victim.data.store(data, Relaxed);
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} MiB", size_of_val(self.buckets.as_slice()) >> 20)
+    }
+}

@@ -1,0 +1,80 @@
+//! Time management: when to start no new iteration, and when to stop at once.
+
+use super::{Clock, Request, SearchError, clock, request::TimeLeft};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+/// The moves that a game clock is expected to last when it is never refilled.
+const EXPECTED_MOVES: u32 = 22;
+/// Kept back from a game clock for the host to receive the move.
+const RESERVE: Duration = Duration::from_millis(5);
+/// How far past its average a hard move may go.
+const OVERRUN: u32 = 5;
+/// The iteration in progress runs on past the target, so the target is this share of the average.
+const TARGET_SHARE: f64 = 0.85;
+
+pub(super) struct Timer<'a> {
+    request: &'a Request,
+    clock: Option<Arc<dyn Clock>>,
+    began: Duration,
+    /// When the limits began to count: at once, or when pondering ended.
+    counting_since: OnceLock<Duration>,
+    average: Option<Duration>,
+    limit: Option<Duration>,
+}
+
+impl<'a> Timer<'a> {
+    pub(super) fn start(request: &'a Request) -> Result<Self, SearchError> {
+        let shares = request.time_left.map(share_out);
+        let averages = [request.average_time, shares.map(|(average, _)| average)];
+        let average = averages.into_iter().flatten().min();
+        let overrun = average.map(|average| average.saturating_mul(OVERRUN));
+        let limit =
+            [request.time, overrun, shares.map(|(_, most)| most)].into_iter().flatten().min();
+
+        let system = || clock::system().map(|clock| Arc::new(clock) as Arc<dyn Clock>);
+        let clock = request.clock.clone().or_else(system);
+        if clock.is_none() && limit.is_some() {
+            return Err(SearchError::NoClock);
+        }
+        let began = clock.as_ref().map_or(Duration::ZERO, |clock| clock.now());
+        let counting_since = if request.ponder { OnceLock::new() } else { Duration::ZERO.into() };
+        Ok(Self { request, clock, began, counting_since, average, limit })
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.clock.as_ref().map_or(Duration::ZERO, |clock| clock.now().saturating_sub(self.began))
+    }
+
+    /// The time that counts against the limits, unless there are none or they do not count yet.
+    fn spent(&self) -> Option<Duration> {
+        let counting = !self.request.ponder || self.request.control.is_ponder_hit();
+        (counting && self.limit.is_some()).then(|| {
+            let elapsed = self.elapsed();
+            elapsed.saturating_sub(*self.counting_since.get_or_init(|| elapsed))
+        })
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.spent().is_some()
+    }
+
+    pub(super) fn has_run_out(&self) -> bool {
+        self.spent().zip(self.limit).is_some_and(|(spent, limit)| spent >= limit)
+    }
+
+    /// Whether a move that deserves `difficulty` times the usual thought has had it.
+    pub(super) fn has_thought_enough(&self, difficulty: f64) -> bool {
+        self.spent().zip(self.average).is_some_and(|(spent, average)| {
+            spent.as_secs_f64() >= average.as_secs_f64() * TARGET_SHARE * difficulty
+        })
+    }
+}
+
+/// The time for an average move, and the most that this move may take.
+fn share_out(clock: TimeLeft) -> (Duration, Duration) {
+    let usable = clock.left.saturating_sub(RESERVE);
+    let moves = clock.moves_to_go.unwrap_or(EXPECTED_MOVES).clamp(1, 2 * EXPECTED_MOVES);
+    let most = if moves == 1 { usable / 10 * 9 } else { usable / 2 };
+    ((usable / moves).saturating_add(clock.increment).min(most), most)
+}

@@ -1,0 +1,102 @@
+//! One thread's state during a search, and what all threads share.
+
+use super::path::{Node, Path};
+use super::value::{MAX_PLY, Value};
+use super::{Request, ordering::Ordering, table::Table, timer::Timer};
+use crate::cpu::Isa;
+use crate::{Move, eval};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// Nodes between two looks at the clock: about a fifth of a millisecond.
+const POLL_INTERVAL: u64 = 1024;
+
+pub(super) struct Shared<'a> {
+    pub(super) request: &'a Request,
+    pub(super) table: &'a Table,
+    pub(super) timer: Timer<'a>,
+    /// The nodes of all threads, up to each one's last poll.
+    pub(super) nodes: AtomicU64,
+    /// Set when any thread finds that the search is over.
+    pub(super) finished: AtomicBool,
+}
+
+pub(super) struct Worker<'a> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) table: &'a Table,
+    pub(super) ordering: &'a mut Ordering,
+    pub(super) path: Path,
+    pub(super) root: Node,
+    /// The best line from each ply of the principal variation, last move first.
+    variations: Vec<Vec<Move>>,
+    pub(super) nodes: u64,
+    nodes_reported: u64,
+    next_poll: u64,
+    /// False during the first iteration, which has to find a move whatever the limits.
+    pub(super) may_stop: bool,
+    /// Once set, every value on the way back to the root is meaningless.
+    pub(super) stopped: bool,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>, ordering: &'a mut Ordering) -> Self {
+        let (path, root) = Path::new(&shared.request.history, shared.request.position);
+        Self {
+            shared,
+            table: shared.table,
+            ordering,
+            path,
+            root,
+            variations: vec![Vec::new(); MAX_PLY + 1],
+            nodes: 0,
+            nodes_reported: 0,
+            next_poll: 0,
+            may_stop: false,
+            stopped: false,
+        }
+    }
+
+    /// Counts a move and returns the node that it leads to.
+    #[inline(always)]
+    pub(super) fn play(&mut self, node: &Node, mv: Move) -> Node {
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        self.ordering.note_played(node, mv);
+        node.child(mv)
+    }
+
+    /// Reports this thread's nodes and checks every limit.
+    #[cold]
+    pub(super) fn poll(&mut self) {
+        let Shared { request, timer, finished, .. } = self.shared;
+        let fresh = self.nodes - std::mem::replace(&mut self.nodes_reported, self.nodes);
+        let total = self.shared.nodes.fetch_add(fresh, Relaxed) + fresh;
+        self.next_poll = self.nodes + request.nodes.saturating_sub(total).min(POLL_INTERVAL);
+        self.stopped |= self.may_stop
+            && (total >= request.nodes
+                || finished.load(Relaxed)
+                || request.control.is_stopped()
+                || timer.has_run_out());
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate<I: Isa>(&mut self, _: I, node: &Node) -> Value {
+        eval::evaluate(node.position)
+    }
+
+    #[inline(always)]
+    pub(super) fn clear_variation(&mut self, ply: usize) {
+        self.variations[ply].clear();
+    }
+
+    /// Makes the best line at a ply this move, followed by the best line of the next ply.
+    pub(super) fn extend_variation(&mut self, ply: usize, mv: Move) {
+        self.variations.swap(ply, ply + 1);
+        self.variations[ply].push(mv);
+    }
+
+    pub(super) fn variation(&self, ply: usize) -> impl Iterator<Item = Move> {
+        self.variations[ply].iter().rev().copied()
+    }
+}
