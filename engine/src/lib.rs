@@ -31,6 +31,7 @@
 //! |---|---|
 //! | `std` (default) | perft, random games and search |
 //! | `parallel` | work on several threads |
+//! | `pdn` | reading and writing PDN |
 //! | `serde` | `Serialize` and `Deserialize` for the value types |
 //!
 //! # What may change
@@ -53,6 +54,8 @@ mod game;
 mod memory;
 mod movegen;
 mod notation;
+#[cfg(feature = "pdn")]
+pub mod pdn;
 #[cfg(feature = "std")]
 pub mod perft;
 #[cfg(feature = "std")]

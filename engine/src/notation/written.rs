@@ -7,6 +7,8 @@ use core::{fmt, str::FromStr};
 /// The longest capture takes nine pieces.
 const MAX_SQUARES: usize = 10;
 
+const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
+
 /// The squares that a written move names: its ends, its full path, or some of the path.
 ///
 /// It is read from `11-15`, `11 15`, `09-13`, `15x22`, `15:22` or `7x16x23x32`. The separators
@@ -79,7 +81,18 @@ impl Notation {
     /// Whether a character joins two squares. Word processors lengthen dashes and cross the `x`.
     #[inline]
     pub(crate) fn is_separator(character: char) -> bool {
-        matches!(character, '-' | 'x' | 'X' | ':' | '×' | '\u{2010}'..='\u{2015}' | '−')
+        Self::is_dash(character) || CAPTURE_SIGNS.contains(&character)
+    }
+
+    #[inline]
+    pub(crate) fn is_dash(character: char) -> bool {
+        matches!(character, '-' | '\u{2010}'..='\u{2015}' | '−')
+    }
+
+    /// The same squares on the board turned round.
+    #[cfg(feature = "pdn")]
+    pub(crate) fn flipped(self) -> Self {
+        Self { squares: self.squares.map(Square::flipped), ..self }
     }
 }
 
@@ -117,7 +130,7 @@ impl FromStr for Notation {
         let (from, mut rest) = leading_square(text)?;
         let mut notation = Self::starting(from);
         while !rest.is_empty() || notation.len < 2 {
-            notation.is_capture |= rest.starts_with(['x', 'X', ':', '×']);
+            notation.is_capture |= rest.starts_with(CAPTURE_SIGNS);
             let square;
             (square, rest) = leading_square(rest.strip_prefix(Self::is_separator).unwrap_or(rest))?;
             notation.push(square)?;

@@ -3,6 +3,8 @@
 #![cfg(feature = "std")]
 
 mod entry;
+#[cfg(feature = "pdn")]
+mod pdn;
 mod rules;
 
 use crownhead::{DrawPolicy, Game, Position};

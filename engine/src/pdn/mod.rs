@@ -1,0 +1,40 @@
+//! Portable Draughts Notation: PDN 3.0 is written, and PDN as people write it is read.
+//!
+//! A [`Reader`] yields one [`Record`] a game. A bad game is an error of its own, and the games
+//! after it are still read.
+//!
+//! ```
+//! use crownhead::pdn::{GameResult, Reader};
+//!
+//! let file = "1.11-15, 22-18, 15-22 ½-½\n1. 11-15 15-19\n1. 9-13 0-1";
+//! let games: Vec<_> = Reader::new(file.as_bytes()).collect();
+//!
+//! let first = games[0].as_ref().unwrap();
+//! assert_eq!(first.result(), GameResult::Draw);
+//! assert_eq!(first.to_string(), "[Result \"1/2-1/2\"]\n\n1. 11-15 22-18 2. 15x22 *\n");
+//! assert_eq!(
+//!     games[1].as_ref().unwrap_err().to_string(),
+//!     "game 2, line 2, column 10: 15-19: the piece on square 15 is the opponent's"
+//! );
+//! assert!(games[2].is_ok());
+//! ```
+
+mod line;
+mod read;
+mod record;
+mod result;
+mod tags;
+mod text;
+mod write;
+
+pub use line::{Item, Line, LineError};
+pub use read::{BadGame, Cause, ReadError, Reader};
+pub use record::Record;
+pub use result::GameResult;
+pub use tags::TagError;
+
+/// How deep variations may be nested.
+pub const MAX_NESTING: usize = 256;
+
+/// The longest text of one game that is read, in bytes of UTF-8.
+pub const MAX_GAME_BYTES: usize = 4 << 20;

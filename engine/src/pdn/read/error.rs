@@ -1,0 +1,143 @@
+//! What can go wrong in reading.
+
+use crate::pdn::{MAX_GAME_BYTES, MAX_NESTING, text};
+use crate::{FenError, IllegalMove, Routes};
+use std::io;
+
+/// Why a [`Reader`](super::Reader) gave no game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// This game is bad. The reader goes on to the next.
+    #[error(transparent)]
+    BadGame(#[from] BadGame),
+    /// The input could not be read. The reader gives nothing more.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A game that cannot be read: which it is, where its fault is, and what the fault is.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("game {number}, line {line}, column {column}: {cause}")]
+pub struct BadGame {
+    pub(super) number: u64,
+    pub(super) line: u64,
+    pub(super) column: u64,
+    pub(super) cause: Cause,
+}
+
+impl BadGame {
+    /// The game's place in the input, from 1. Bad games count.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The fault's line in the input, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The fault's place in its line, in characters from 1.
+    pub fn column(&self) -> u64 {
+        self.column
+    }
+
+    /// What the fault is.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+}
+
+/// What is wrong with a game. Text quoted from the input is short and has no control characters.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A move is illegal, or is ambiguous and the moves that follow fit more than one route.
+    #[error("{written}: {reason}")]
+    #[non_exhaustive]
+    Move {
+        /// The move as it is written.
+        written: String,
+        /// What is wrong with it.
+        reason: IllegalMove,
+    },
+    /// A capture is ambiguous, and the moves that follow fit none of its routes.
+    #[error(
+        "{written}: the move is ambiguous: it may be {routes}, but no route gets past {obstacle}"
+    )]
+    #[non_exhaustive]
+    NoRouteFits {
+        /// The capture as it is written.
+        written: String,
+        /// The routes between its ends.
+        routes: Routes,
+        /// The move, as it is written, that stops the route that gets furthest.
+        obstacle: String,
+    },
+    /// The `FEN` tag, or a set-up between slashes, is not a position.
+    #[error("bad FEN: {0}")]
+    Fen(FenError),
+    /// The `GameType` tag names another game.
+    #[error("another variant: GameType {game_type} is {name}, not American checkers")]
+    #[non_exhaustive]
+    OtherGameType {
+        /// The tag's value.
+        game_type: String,
+        /// The game that it stands for.
+        name: &'static str,
+    },
+    /// A move or a position names this square, which only a larger board has.
+    #[error(
+        "square {0} belongs to another variant, such as international draughts (10x10): \
+         American checkers has squares 1 to 32"
+    )]
+    LargerBoard(u32),
+    /// A tag has no closing quote or bracket.
+    #[error("the tag is not closed: a tag looks like [Event \"Name\"]")]
+    UnclosedTag,
+    /// A `{` has no `}`.
+    #[error("the comment is not closed with '}}'")]
+    UnclosedComment,
+    /// A `(` has no `)`.
+    #[error("the variation is not closed with ')'")]
+    UnclosedVariation,
+    /// This text is no part of PDN, or closes something that is not open.
+    #[error("unexpected text '{0}'")]
+    UnexpectedText(String),
+    /// Variations are nested deeper than [`MAX_NESTING`].
+    #[error("variations are nested deeper than the limit of {MAX_NESTING}")]
+    TooDeep,
+    /// The game's text is longer than [`MAX_GAME_BYTES`].
+    #[error("the game is larger than the limit of {} MiB", MAX_GAME_BYTES >> 20)]
+    TooLarge,
+    /// The input holds no tag and no move.
+    #[error("no game was found: the text has neither tags nor moves")]
+    NoGame,
+    /// Text that was parsed as one [`Record`](crate::pdn::Record) holds a second game.
+    #[error("one game was expected, and another begins here")]
+    SecondGame,
+}
+
+impl From<FenError> for Cause {
+    fn from(error: FenError) -> Self {
+        match error {
+            FenError::SquareOutOfRange(number @ 33..100) => Self::LargerBoard(number),
+            _ => Self::Fen(error),
+        }
+    }
+}
+
+/// A cause, and its offset in the text of the game.
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub(super) offset: usize,
+    pub(super) cause: Cause,
+}
+
+/// Enough of a text to know it by.
+pub(super) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => text::single_line(&text[..cut]) + "…",
+        None => text::single_line(text),
+    }
+}

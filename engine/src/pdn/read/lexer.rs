@@ -1,0 +1,158 @@
+//! Cutting text into tokens.
+
+use super::token::{Gap, Kind, Token};
+use super::{moves, tag};
+use crate::pdn::{GameResult, line::leading_mark};
+use core::cell::Cell;
+
+/// Room for the longest set-up, and so for any token that is not closed by a search.
+const LOOKAHEAD: usize = 256;
+
+/// A place in a window of text. To look ahead, copy it.
+#[derive(Clone, Copy)]
+pub(super) struct Lexer<'a> {
+    pub(super) text: &'a str,
+    pub(super) at: usize,
+    /// A token that reaches this far might be another if the window were longer.
+    horizon: usize,
+    /// Set when any copy has depended on where the window ends.
+    is_starved: &'a Cell<bool>,
+}
+
+impl<'a> Lexer<'a> {
+    pub(super) fn new(text: &'a str, is_starved: &'a Cell<bool>) -> Self {
+        let unsure = if text.ends_with('\n') { 0 } else { LOOKAHEAD };
+        Self { text, at: 0, horizon: text.len().saturating_sub(unsure), is_starved }
+    }
+
+    pub(super) fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// The rest of the line, without its line break.
+    pub(super) fn rest_of_line(&self) -> &'a str {
+        first_line(self.rest())
+    }
+
+    #[inline(never)]
+    pub(super) fn peek(mut self) -> Token {
+        self.next()
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Token {
+        let gap = self.skip_gap();
+        let (start, rest) = (self.at, self.rest());
+        let is_numeric = rest.as_bytes().first().is_some_and(u8::is_ascii_digit);
+        let (kind, length) = match is_numeric.then(|| moves::lex_numeric(rest)).flatten() {
+            Some((kind, after)) => (kind, rest.len() - after.len()),
+            None => self.other(rest).unwrap_or_else(|| (Kind::Junk, junk_length(rest))),
+        };
+        self.at += length;
+        if self.at >= self.horizon {
+            self.is_starved.set(true);
+        }
+        Token { kind, gap, start, end: self.at }
+    }
+
+    /// Passes over spaces and punctuation, and the marks that editors leave at a file's two ends.
+    #[inline(always)]
+    fn skip_gap(&mut self) -> Gap {
+        let (start, mut line_breaks) = (self.at, 0);
+        while let Some(byte) = self.text.as_bytes().get(self.at) {
+            self.at += match byte {
+                b' ' | b'\t' | b',' | b';' | b'.' | b'\x0b' | b'\x0c' | b'\x1a' => 1,
+                b'\n' => {
+                    line_breaks += 1;
+                    1
+                }
+                ..0x80 => break,
+                _ => match self.rest().chars().next().filter(|&next| is_wide_gap(next)) {
+                    Some(next) => next.len_utf8(),
+                    None => break,
+                },
+            };
+        }
+        match line_breaks {
+            0 if self.at == start => Gap::Nothing,
+            0 => Gap::Space,
+            1 => Gap::LineBreak,
+            _ => Gap::BlankLine,
+        }
+    }
+
+    /// The kind and length of a token that is not a numeric move, a move number or junk.
+    fn other(&self, rest: &str) -> Option<(Kind, usize)> {
+        let measured = |(kind, after): (Kind, &str)| (kind, rest.len() - after.len());
+        let mark = || leading_mark(rest).map(|mark| (Kind::Mark, mark.len()));
+        let Some(first) = rest.bytes().next() else { return Some((Kind::End, 0)) };
+        match first {
+            b'[' => self.unless_cut(tag::lex(rest)),
+            b'{' => Some(self.comment(rest)),
+            b'%' => Some((Kind::LineComment, first_line(rest).len())),
+            b'(' => mark().or(Some((Kind::Open(0), 1))),
+            b')' => Some((Kind::Close, 1)),
+            b'!' | b'?' => mark(),
+            b'*' => Some((Kind::Result(GameResult::Unknown), 1)),
+            b'$' => {
+                let length = 1 + rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+                Some((Kind::Glyph(rest[1..length].parse().ok()?), length))
+            }
+            b'/' => self.unless_cut(setup_length(rest).map(|length| (Kind::Setup, length))),
+            b'a'..=b'h' => moves::lex_algebraic(rest).map(measured),
+            _ => moves::lex_draw(rest).map(measured),
+        }
+    }
+
+    /// A tag or a set-up may be broken across lines, and then looks bad until its end is there.
+    fn unless_cut(&self, token: Option<(Kind, usize)>) -> Option<(Kind, usize)> {
+        if matches!(token, None | Some((Kind::UnclosedTag, _))) && self.rest().len() < LOOKAHEAD {
+            self.is_starved.set(true);
+        }
+        token
+    }
+
+    /// A comment runs to the next `}`, unless a game begins and opens another comment before that.
+    /// Then its own brace was forgotten, and it must not swallow the games that follow.
+    fn comment(&self, rest: &str) -> (Kind, usize) {
+        let mut next_game = None;
+        for (place, byte) in rest.bytes().enumerate().skip(1) {
+            match (byte, next_game) {
+                (b'}', _) => return (Kind::Comment, place + 1),
+                (b'{', Some(length)) => return (Kind::UnclosedComment, length),
+                (b'\n', None) if begins_game(&rest[place + 1..]) => next_game = Some(place),
+                _ => {}
+            }
+        }
+        self.is_starved.set(true);
+        (Kind::UnclosedComment, next_game.unwrap_or(rest.len()))
+    }
+}
+
+/// Whether a line begins with a tag, or with a first move and its number.
+pub(super) fn begins_game(line: &str) -> bool {
+    let line = line.trim_start_matches([' ', '\t', '\u{feff}']);
+    let is_first_move = |rest: &str| {
+        moves::lex_numeric(rest.trim_start_matches(' ')).is_some_and(|(kind, _)| kind.is_move())
+    };
+    tag::begins(line) || line.strip_prefix("1.").is_some_and(is_first_move)
+}
+
+fn setup_length(text: &str) -> Option<usize> {
+    let inside = text.bytes().take(LOOKAHEAD).skip(1).position(|byte| byte == b'/')?;
+    text[1..=inside].contains(':').then_some(inside + 2)
+}
+
+fn first_line(text: &str) -> &str {
+    text.split_once('\n').map_or(text, |(line, _)| line)
+}
+
+fn is_wide_gap(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '…' | '\u{200b}' | '\u{feff}')
+}
+
+fn junk_length(text: &str) -> usize {
+    let ends_junk = |character: char| character.is_whitespace() || "(){[".contains(character);
+    let mut characters = text.char_indices().skip(1);
+    characters.find(|&(_, character)| ends_junk(character)).map_or(text.len(), |(place, _)| place)
+}

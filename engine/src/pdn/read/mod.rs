@@ -1,0 +1,19 @@
+//! Reading PDN, in four stages.
+//!
+//! `source` turns bytes into a window of UTF-8 text; `lexer` cuts the window into tokens; `scan`
+//! finds where one game ends; and `replay` makes its moves. Only the last knows the rules, so a
+//! bad move never changes where the next game is thought to begin.
+
+mod error;
+mod lexer;
+mod moves;
+mod prose;
+mod reader;
+mod replay;
+mod scan;
+mod source;
+mod tag;
+mod token;
+
+pub use error::{BadGame, Cause, ReadError};
+pub use reader::Reader;

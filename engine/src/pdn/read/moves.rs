@@ -1,0 +1,109 @@
+//! The tokens that begin with a square or a digit: moves, move numbers and results.
+
+use super::token::Kind;
+use crate::pdn::GameResult;
+use crate::{Notation, Square};
+
+/// The token that begins with a digit, and what follows it.
+#[inline]
+pub(super) fn lex_numeric(text: &str) -> Option<(Kind, &str)> {
+    let (first, rest) = number(text)?;
+    if let Some(rest) = rest.strip_prefix('.') {
+        let is_whites = || rest.trim_start_matches(' ').starts_with(['.', '…']);
+        return Some((move_number(first == 1 && !is_whites()), rest));
+    }
+    let Some((second, rest)) = after_separator(rest).and_then(number) else {
+        return lex_draw(text).or_else(|| lex_dotless_number(first, rest));
+    };
+    if first <= 2 && second <= 2 {
+        let written = &text[..text.len() - rest.len()];
+        if let Some(result) = GameResult::parse(written) {
+            return Some((Kind::Result(result), rest));
+        }
+    }
+    lex_path(first, second, rest)
+}
+
+#[inline]
+fn lex_path(first: u16, second: u16, mut rest: &str) -> Option<(Kind, &str)> {
+    let mut highest = 0;
+    let mut square = |number: u16| {
+        highest = highest.max(number);
+        Notation::square(number.min(32)).ok()
+    };
+    let mut notation = Notation::starting(square(first)?);
+    notation.push(square(second)?).ok()?;
+    while let Some((next, after)) = after_separator(rest).and_then(number) {
+        // On a larger board a capture can be longer too.
+        let is_kept = notation.push(square(next)?).is_ok();
+        rest = Some(after).filter(|_| is_kept || next > 32)?;
+    }
+    match highest {
+        ..=32 => Some((Kind::Move(notation), rest)),
+        33..100 => Some((Kind::ForeignMove(highest), rest)),
+        _ => None,
+    }
+}
+
+/// A move such as `a3-b4`, `c3xe5xg7` or `a3b4`, and what follows it.
+pub(super) fn lex_algebraic(text: &str) -> Option<(Kind, &str)> {
+    let (from, mut rest) = algebraic_square(text)?;
+    let mut notation = Notation::starting(from);
+    while let Some((square, after)) = algebraic_square(after_separator(rest).unwrap_or(rest)) {
+        notation.push(square).ok()?;
+        rest = after;
+    }
+    (notation.squares().len() > 1).then_some((Kind::AlgebraicMove(notation), rest))
+}
+
+/// A draw written with halves, and what follows it.
+pub(super) fn lex_draw(text: &str) -> Option<(Kind, &str)> {
+    fn after_half(text: &str) -> Option<&str> {
+        text.strip_prefix("1/2").or_else(|| text.strip_prefix('½'))
+    }
+    let rest = after_half(text)?;
+    let rest = after_separator(rest).and_then(after_half).unwrap_or(rest);
+    let is_whole = rest.chars().next().is_none_or(|next| !next.is_ascii_digit() && next != '/');
+    is_whole.then_some((Kind::Result(GameResult::Draw), rest))
+}
+
+/// A number with no dot is a move number only if a move comes next.
+fn lex_dotless_number(value: u16, rest: &str) -> Option<(Kind, &str)> {
+    if rest.starts_with('…') {
+        return Some((Kind::Number, rest));
+    }
+    let (_, after) = number(rest.trim_start())?;
+    after_separator(after).and_then(number).map(|_| (move_number(value == 1), rest))
+}
+
+fn move_number(is_first: bool) -> Kind {
+    if is_first { Kind::FirstNumber } else { Kind::Number }
+}
+
+/// The number that starts a text, or `u16::MAX` for a larger one, and what follows it.
+#[inline(always)]
+fn number(text: &str) -> Option<(u16, &str)> {
+    let (mut value, mut length) = (0u16, 0);
+    while let Some(digit @ b'0'..=b'9') = text.as_bytes().get(length) {
+        value = value.saturating_mul(10).saturating_add((digit - b'0').into());
+        length += 1;
+    }
+    (length > 0).then(|| (value, &text[length..]))
+}
+
+/// What follows the separator that starts a text. The grammar allows spaces around it.
+#[inline(always)]
+fn after_separator(text: &str) -> Option<&str> {
+    match text.as_bytes() {
+        [b'-' | b'x', b'0'..=b'9', ..] => Some(&text[1..]),
+        [b' ' | b'\n', b'0'..=b'9', ..] => None,
+        // The colon of "Game 1: 11-15".
+        [b':', b' ' | b'\n', ..] => None,
+        _ => Some(text.trim_start().strip_prefix(Notation::is_separator)?.trim_start()),
+    }
+}
+
+fn algebraic_square(text: &str) -> Option<(Square, &str)> {
+    let [file @ b'a'..=b'h', rank @ b'1'..=b'8', ..] = text.as_bytes() else { return None };
+    Some((Square::at(rank - b'1', file - b'a')?, &text[2..]))
+}

@@ -1,0 +1,192 @@
+//! Reading game after game from a stream.
+
+use super::error::{BadGame, Cause, Fault, ReadError};
+use super::lexer::{Lexer, begins_game};
+use super::{replay, scan::Parts, source::Source};
+use crate::pdn::{GameResult, MAX_GAME_BYTES, Record};
+use core::{cell::Cell, fmt, iter::FusedIterator, mem, str::FromStr};
+use std::io::{self, Read, Write};
+
+/// Room for the largest game, and for the start of the next, which may be what ends it.
+const MAX_WINDOW: usize = MAX_GAME_BYTES + 1024;
+
+/// A game that outgrows the window is scanned again. From this size on the window is doubled each
+/// time, to keep the work linear; below it, a pipe is asked for no more than it has.
+const DOUBLED_FROM: usize = 4 << 10;
+
+/// An iterator over the games of a PDN file, each checked by replaying it.
+///
+/// It holds one game at a time, and does its own buffering. The input may be UTF-8, UTF-16 or
+/// Windows-1252, with any line ends.
+///
+/// ```
+/// use crownhead::pdn::{ReadError, Reader};
+/// use std::io::Write;
+///
+/// let mut reader = Reader::new(&b"1.09-13 0-1  1. 9-20 1-0"[..]);
+/// let mut tidy = Vec::new();
+/// while let Some(game) = reader.next() {
+///     match game {
+///         Ok(record) => writeln!(tidy, "{record}")?,
+///         Err(ReadError::BadGame(_)) => drop(reader.copy_skipped(&mut tidy)?),
+///         Err(error) => return Err(error),
+///     }
+/// }
+/// assert_eq!(tidy, b"[Result \"0-1\"]\n\n1. 9-13 *\n\n1. 9-20 1-0");
+/// # Ok::<(), ReadError>(())
+/// ```
+pub struct Reader<R> {
+    source: Source<R>,
+    parts: Parts,
+    games: u64,
+    /// The length of the text at the start of the window that made no record.
+    skipped: usize,
+    /// Whether that text is a game too large to have been scanned to its end.
+    is_runaway: bool,
+    is_finished: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader at the start of its input.
+    pub fn new(input: R) -> Self {
+        let (source, parts) = (Source::new(input), Parts::default());
+        Self { source, parts, games: 0, skipped: 0, is_runaway: false, is_finished: false }
+    }
+
+    /// Copies the text that the last call of `next` made no record of, and returns its length.
+    ///
+    /// That is a bad game, however large, or at the end whatever followed the last game. It is
+    /// written as it stands, but in UTF-8 and with `\n` for line ends.
+    ///
+    /// # Errors
+    ///
+    /// If reading or writing fails.
+    pub fn copy_skipped(&mut self, mut out: impl Write) -> io::Result<u64> {
+        let length = mem::take(&mut self.skipped);
+        let mut copied = self.copy(length, &mut out)?;
+        if mem::take(&mut self.is_runaway) {
+            copied += self.copy_runaway(&mut out)?;
+        }
+        Ok(copied)
+    }
+
+    fn copy(&mut self, length: usize, out: &mut impl Write) -> io::Result<u64> {
+        let written = out.write_all(&self.source.window().as_bytes()[..length]);
+        self.source.consume(length);
+        written.map(|()| length as u64)
+    }
+
+    /// Copies line by line, up to a line that ends with a result or one that begins a game.
+    fn copy_runaway(&mut self, out: &mut impl Write) -> io::Result<u64> {
+        let (mut copied, mut has_moves) = (0, self.parts.has_moves || !self.parts.is_game);
+        loop {
+            if self.source.window().is_empty() {
+                self.source.fill(1)?;
+            }
+            let Some(line) = self.source.window().split_inclusive('\n').next() else { break };
+            if self.source.place(0).1 == 1 {
+                if has_moves && begins_game(line) {
+                    break;
+                }
+                has_moves |= !line.starts_with(['[', '\n']);
+            }
+            let last_word = line.strip_suffix('\n').and_then(|line| line.split_whitespace().last());
+            let is_last = last_word.and_then(GameResult::parse).is_some();
+            copied += self.copy(line.len(), out)?;
+            if is_last {
+                break;
+            }
+        }
+        Ok(copied)
+    }
+
+    /// Scans the next game, reading until the window holds it. Returns whether it does.
+    fn scan_game(&mut self) -> io::Result<bool> {
+        loop {
+            let window = self.source.window();
+            self.source.consume(window.len() - window.trim_start().len());
+            let (window, is_starved) = (self.source.window(), Cell::new(false));
+            self.parts.scan(Lexer::new(window, &is_starved));
+            if !is_starved.get() || self.source.is_exhausted() {
+                return Ok(true);
+            }
+            match window.len() {
+                MAX_WINDOW.. => return Ok(false),
+                length @ DOUBLED_FROM.. => self.source.fill(MAX_WINDOW.min(2 * length))?,
+                length => self.source.fill(length + 1)?,
+            }
+        }
+    }
+
+    fn read(&mut self) -> Result<Option<Record>, ReadError> {
+        if self.skipped > 0 {
+            self.copy_skipped(io::sink())?;
+        }
+        let is_whole = self.scan_game()?;
+        self.skipped = self.parts.end;
+        let refusal = |cause| Err(Fault { offset: 0, cause });
+        let record = match self.parts.fault.take() {
+            fault if self.parts.end > MAX_GAME_BYTES => {
+                self.is_runaway = !is_whole;
+                let too_deep = fault.filter(|fault| fault.cause == Cause::TooDeep);
+                too_deep.map_or(refusal(Cause::TooLarge), Err)
+            }
+            Some(fault) => Err(fault),
+            None if self.parts.is_game => replay::record(self.source.window(), &self.parts),
+            None if self.games == 0 && self.has_prose() => refusal(Cause::NoGame),
+            None => return Ok(None),
+        };
+        self.games += 1;
+        let record = record.map_err(|fault| self.bad_game(fault))?;
+        self.source.consume(mem::take(&mut self.skipped));
+        Ok(Some(record))
+    }
+
+    fn has_prose(&self) -> bool {
+        !(self.parts.preamble.is_empty() && self.parts.body.is_empty())
+    }
+
+    fn bad_game(&self, Fault { offset, cause }: Fault) -> BadGame {
+        let (line, column) = self.source.place(offset);
+        BadGame { number: self.games, line, column, cause }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_finished {
+            return None;
+        }
+        let game = self.read().transpose();
+        self.is_finished = matches!(game, None | Some(Err(ReadError::Io(_))));
+        game
+    }
+}
+
+impl<R: Read> FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("games", &self.games).finish_non_exhaustive()
+    }
+}
+
+impl FromStr for Record {
+    type Err = ReadError;
+
+    /// Reads a text that holds exactly one game.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(text.as_bytes());
+        let record = reader.next().transpose()?;
+        reader.scan_game()?;
+        let cause = match record {
+            Some(record) if !reader.parts.is_game => return Ok(record),
+            Some(_) => Cause::SecondGame,
+            None => Cause::NoGame,
+        };
+        reader.games += 1;
+        Err(reader.bad_game(Fault { offset: 0, cause }).into())
+    }
+}

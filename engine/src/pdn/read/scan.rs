@@ -1,0 +1,306 @@
+//! Finding where one game ends, and gathering its tokens on the way.
+
+use super::error::{Cause, Fault, excerpt};
+use super::lexer::Lexer;
+use super::token::{Gap, Kind, Token};
+use super::{prose, tag};
+use crate::Position;
+use crate::pdn::tags::{self, EVENT, FEN, GAME_TYPE};
+use crate::pdn::{GameResult, MAX_NESTING};
+use core::ops::ControlFlow::{self, Break, Continue};
+
+/// The glyph for an only move, which books mark with a star.
+const ONLY_MOVE: u32 = 7;
+
+/// How many of a game's tags are searched for a repeated name.
+const TAGS_COMPARED: usize = 64;
+
+/// The parts of one game, as they are written.
+#[derive(Debug, Default)]
+pub(super) struct Parts {
+    pub(super) preamble: Vec<core::ops::Range<usize>>,
+    pub(super) tags: Vec<Token>,
+    /// Moves and notes. A variation is its `Open` token and the tokens that this counts.
+    pub(super) body: Vec<Token>,
+    pub(super) result: GameResult,
+    /// The first fault in its spelling, or the first sign of another variant.
+    pub(super) fault: Option<Fault>,
+    /// Whether there was a game at all, and not only prose.
+    pub(super) is_game: bool,
+    /// Whether its tags are behind it.
+    pub(super) has_moves: bool,
+    pub(super) end: usize,
+}
+
+impl Parts {
+    /// Becomes the parts of the game that a lexer is at. The vectors' memory is used again.
+    pub(super) fn scan(&mut self, lexer: Lexer<'_>) {
+        self.preamble.clear();
+        self.tags.clear();
+        self.body.clear();
+        (self.result, self.fault, self.has_moves) = (GameResult::Unknown, None, false);
+        let mut scanner =
+            Scanner { parts: self, lexer, open: Vec::new(), plies: 0, has_fen: false };
+        let is_game = scanner.preamble();
+        if is_game {
+            scanner.game();
+        }
+        (self.end, self.is_game) = (scanner.lexer.at, is_game);
+    }
+}
+
+struct Scanner<'a> {
+    parts: &'a mut Parts,
+    lexer: Lexer<'a>,
+    /// The open variations, outermost first.
+    open: Vec<Opening>,
+    /// The moves of the line in hand, since its last set-up.
+    plies: usize,
+    has_fen: bool,
+}
+
+struct Opening {
+    offset: usize,
+    /// The place of its token in the body.
+    place: usize,
+    /// The moves of the line that it interrupts.
+    plies: usize,
+}
+
+impl Scanner<'_> {
+    /// Passes over what stands above a game, and says whether a game follows.
+    fn preamble(&mut self) -> bool {
+        loop {
+            let before = self.lexer;
+            let token = before.peek();
+            self.lexer.at = token.end;
+            match token.kind {
+                Kind::End => return false,
+                Kind::Comment => self.parts.body.push(token),
+                Kind::LineComment => self.parts.preamble.push(token.start + 1..token.end),
+                Kind::Result(result) if self.lexer.peek().kind != Kind::Junk => {
+                    if !self.parts.body.is_empty() {
+                        self.lexer = before;
+                        return true;
+                    } else if result != GameResult::Unknown {
+                        self.parts.preamble.push(token.start..token.end);
+                    }
+                }
+                kind => {
+                    self.lexer.at = token.start;
+                    let game = if kind.is_tag() { Some(0) } else { prose::game_start(self.lexer) };
+                    self.lexer.at += game.unwrap_or_else(|| self.lexer.rest_of_line().len());
+                    if self.lexer.at > token.start {
+                        self.parts.preamble.push(token.start..self.lexer.at);
+                    }
+                    if game.is_some() {
+                        return true;
+                    }
+                }
+            }
+        }
+    }
+
+    fn game(&mut self) {
+        loop {
+            let before = self.lexer.at;
+            let token = self.lexer.next();
+            if let Kind::Move(_) | Kind::Number = token.kind {
+                self.movetext(token);
+            } else if self.begins_next_game(token) {
+                self.lexer.at = before;
+                break;
+            } else if self.take(token).is_break() {
+                break;
+            }
+        }
+        if let Some(opening) = self.open.first() {
+            self.fail(opening.offset, Cause::UnclosedVariation);
+        }
+    }
+
+    fn begins_next_game(&self, token: Token) -> bool {
+        match token.kind {
+            Kind::UnclosedTag if self.parts.has_moves => token.gap >= Gap::LineBreak,
+            kind if kind.is_tag() => self.parts.has_moves || self.repeats_a_tag(token),
+            Kind::FirstNumber if self.open.is_empty() || token.gap >= Gap::LineBreak => {
+                // Some write the number again before the reply.
+                self.plies > 1 || self.plies == 1 && self.is_at_an_opening_move()
+            }
+            Kind::Junk if token.gap == Gap::BlankLine && self.plies > 0 && self.open.is_empty() => {
+                let mut heading = self.lexer;
+                heading.at = token.start;
+                self.parts.fault.is_none() && prose::is_heading(heading)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a tag belongs to the next game, when this one has neither moves nor a result.
+    fn repeats_a_tag(&self, token: Token) -> bool {
+        let name_of = |token: &Token| tag::name(token.written(self.lexer.text));
+        let name = name_of(&token);
+        let is_namesake = |other: &Token| name_of(other).eq_ignore_ascii_case(name);
+        let is_repeated = || self.parts.tags.iter().take(TAGS_COMPARED).any(is_namesake);
+        if name.eq_ignore_ascii_case(FEN) {
+            self.has_fen
+        } else if token.gap == Gap::BlankLine {
+            is_repeated()
+        } else {
+            name.eq_ignore_ascii_case(EVENT)
+                && !self.parts.tags.last().is_some_and(is_namesake)
+                && is_repeated()
+        }
+    }
+
+    fn is_at_an_opening_move(&self) -> bool {
+        match self.lexer.peek().kind {
+            Kind::Move(notation) => notation.to_move(Position::start()).is_ok(),
+            _ => false,
+        }
+    }
+
+    fn take(&mut self, token: Token) -> ControlFlow<()> {
+        match token.kind {
+            Kind::End => return Break(()),
+            Kind::Result(result) => return self.result(result, token),
+            Kind::Tag { .. } | Kind::UnclosedTag => self.tag(token),
+            Kind::Comment | Kind::LineComment => self.parts.body.push(token),
+            Kind::Junk => self.unexpected(token),
+            Kind::Open(_) => self.open_variation(token),
+            Kind::Close => self.close_variation(token),
+            Kind::UnclosedComment => {
+                self.parts.has_moves = true;
+                self.plies += 2;
+                self.fail(token.start, Cause::UnclosedComment);
+            }
+            Kind::ForeignMove(square) => {
+                self.name_variant(token.start, Cause::LargerBoard(square.into()));
+                self.movetext(token);
+            }
+            Kind::Setup => {
+                self.plies = 0;
+                self.movetext(token);
+            }
+            _ => self.movetext(token),
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn movetext(&mut self, token: Token) {
+        self.parts.has_moves = true;
+        self.plies += usize::from(token.kind.is_move());
+        if !token.kind.is_number() {
+            self.parts.body.push(token);
+        }
+    }
+
+    fn tag(&mut self, token: Token) {
+        let written = token.written(self.lexer.text);
+        let name = tag::name(written);
+        self.has_fen |= name.eq_ignore_ascii_case(FEN);
+        self.parts.tags.push(token);
+        let Some(value) = token.tag_value(self.lexer.text) else {
+            return self.fail(token.start, Cause::UnclosedTag);
+        };
+        if name.eq_ignore_ascii_case(GAME_TYPE)
+            && let Some(name) = tags::other_variant(value)
+        {
+            self.name_variant(
+                token.start,
+                Cause::OtherGameType { game_type: excerpt(value), name },
+            );
+        }
+    }
+
+    fn open_variation(&mut self, token: Token) {
+        self.parts.has_moves = true;
+        if self.open.len() == MAX_NESTING {
+            return self.fail(token.start, Cause::TooDeep);
+        }
+        let plies = core::mem::take(&mut self.plies);
+        self.open.push(Opening { offset: token.start, place: self.parts.body.len(), plies });
+        self.parts.body.push(token);
+    }
+
+    fn close_variation(&mut self, token: Token) {
+        let Some(Opening { place, plies, .. }) = self.open.pop() else {
+            return self.unexpected(token);
+        };
+        self.parts.body[place].kind = Kind::Open((self.parts.body.len() - place - 1) as u32);
+        self.plies = plies;
+    }
+
+    fn result(&mut self, result: GameResult, token: Token) -> ControlFlow<()> {
+        if result == GameResult::Unknown && self.marks_only_move(token) {
+            self.parts.body.push(Token { kind: Kind::Glyph(ONLY_MOVE), ..token });
+            return Continue(());
+        }
+        let ends_variation = |next: Kind| next == Kind::Close || next.is_comment();
+        if !self.open.is_empty() && ends_variation(self.lexer.peek().kind) {
+            self.parts.body.push(token);
+            return Continue(());
+        }
+        self.parts.result = result;
+        self.closing_comments();
+        Break(())
+    }
+
+    /// Whether a star is glued to a move in a game that goes on.
+    fn marks_only_move(&self, star: Token) -> bool {
+        let is_glued = |last: &Token| {
+            last.end == star.start && (last.kind.is_move() || last.kind == Kind::Mark)
+        };
+        self.parts.body.last().is_some_and(is_glued) && {
+            let next = self.lexer.peek();
+            let is_whites_turn = self.plies % 2 == 1 && self.open.is_empty() && !self.has_fen;
+            let is_over = next.kind.is_tag()
+                || matches!(next.kind, Kind::End | Kind::FirstNumber | Kind::Junk)
+                || next.gap == Gap::BlankLine
+                || is_whites_turn && self.is_at_an_opening_move();
+            !is_over
+        }
+    }
+
+    /// Takes the comments after the result, unless they lead into the moves of the next game.
+    fn closing_comments(&mut self) {
+        let (mut kept, mut lexer) = (self.parts.body.len(), self.lexer);
+        let mut is_results_line = true;
+        // A blank line settles it, with no need to wait for more input.
+        while !lexer.rest().starts_with("\n\n") {
+            let token = lexer.peek();
+            if token.gap == Gap::BlankLine || token.kind.is_tag() || token.kind == Kind::End {
+                break;
+            }
+            if is_results_line && token.gap == Gap::LineBreak {
+                (kept, self.lexer, is_results_line) = (self.parts.body.len(), lexer, false);
+            }
+            if token.kind != Kind::Comment && !(is_results_line && token.kind.is_comment()) {
+                return self.parts.body.truncate(kept);
+            }
+            self.parts.body.push(token);
+            lexer.at = token.end;
+        }
+        self.lexer = lexer;
+    }
+
+    fn unexpected(&mut self, token: Token) {
+        if self.parts.fault.is_none() {
+            self.fail(token.start, Cause::UnexpectedText(excerpt(token.written(self.lexer.text))));
+        }
+    }
+
+    fn fail(&mut self, offset: usize, cause: Cause) {
+        self.parts.fault.get_or_insert(Fault { offset, cause });
+    }
+
+    /// That a game is of another variant explains its other faults, so it is said in their place.
+    fn name_variant(&mut self, offset: usize, cause: Cause) {
+        let names_variant = |fault: &mut Fault| {
+            matches!(fault.cause, Cause::OtherGameType { .. } | Cause::LargerBoard(_))
+        };
+        self.parts.fault.take_if(|fault| !names_variant(fault));
+        self.fail(offset, cause);
+    }
+}

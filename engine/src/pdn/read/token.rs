@@ -1,0 +1,83 @@
+//! The words of PDN.
+
+use crate::{Notation, pdn::GameResult};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub(super) kind: Kind,
+    /// What stands between it and the token before.
+    pub(super) gap: Gap,
+    pub(super) start: usize,
+    pub(super) end: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A tag, with its value's place in the token.
+    Tag {
+        value: (u32, u32),
+    },
+    /// `1.`, which may begin a game.
+    FirstNumber,
+    /// Any other move number.
+    Number,
+    Move(Notation),
+    /// A move such as `a3-b4`, with `a1` taken to be on Black's side.
+    AlgebraicMove(Notation),
+    /// A move that names this square of a larger board.
+    ForeignMove(u16),
+    Mark,
+    Glyph(u32),
+    /// A comment between braces.
+    Comment,
+    /// A comment from `%` to the end of the line.
+    LineComment,
+    Setup,
+    /// `(`. Once it is closed, the scanner notes how many tokens the variation holds.
+    Open(u32),
+    Close,
+    Result(GameResult),
+    UnclosedTag,
+    UnclosedComment,
+    Junk,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    Nothing,
+    Space,
+    LineBreak,
+    BlankLine,
+}
+
+impl Token {
+    /// The token as it is written, in the text that it was cut from.
+    pub(super) fn written(self, text: &str) -> &str {
+        &text[self.start..self.end]
+    }
+
+    /// What stands between a tag's quotes.
+    pub(super) fn tag_value(self, text: &str) -> Option<&str> {
+        let Kind::Tag { value: (start, end) } = self.kind else { return None };
+        Some(&self.written(text)[start as usize..end as usize])
+    }
+}
+
+impl Kind {
+    pub(super) fn is_move(self) -> bool {
+        matches!(self, Self::Move(_) | Self::AlgebraicMove(_) | Self::ForeignMove(_))
+    }
+
+    pub(super) fn is_number(self) -> bool {
+        matches!(self, Self::FirstNumber | Self::Number)
+    }
+
+    pub(super) fn is_tag(self) -> bool {
+        matches!(self, Self::Tag { .. } | Self::UnclosedTag)
+    }
+
+    pub(super) fn is_comment(self) -> bool {
+        matches!(self, Self::Comment | Self::LineComment)
+    }
+}

@@ -1,0 +1,120 @@
+//! Writing PDN 3.0.
+
+use super::{Item, Line, Record};
+use crate::Color;
+use core::fmt::{self, Write};
+
+/// Lines are broken before they pass this many characters. A comment is never broken.
+const WIDTH: usize = 79;
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in self.preamble() {
+            writeln!(f, "% {line}")?;
+        }
+        for (name, value) in self.tags() {
+            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        writeln!(f)?;
+        let mut page = Page::new(f, WIDTH);
+        page.line(self.main_line(), 1)?;
+        // The standard keeps the result in its tag, and ends every game with a star.
+        page.begin_word()?.push('*');
+        page.end_word()?;
+        writeln!(f)
+    }
+}
+
+impl fmt::Display for Line {
+    /// Writes the moves and notes as PDN, numbered from 1 and not wrapped.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut page = Page::new(f, usize::MAX);
+        page.line(self, 1)?;
+        page.end_word()
+    }
+}
+
+/// Lays words out in lines. A word is held back until it is whole, since more may be glued to it.
+struct Page<'a> {
+    out: &'a mut dyn Write,
+    width: usize,
+    column: usize,
+    word: String,
+}
+
+impl<'a> Page<'a> {
+    fn new(out: &'a mut dyn Write, width: usize) -> Self {
+        Self { out, width, column: 0, word: String::new() }
+    }
+
+    /// Writes a line whose first move has a number.
+    fn line(&mut self, line: &Line, mut number: usize) -> fmt::Result {
+        let mut position = line.start();
+        let mut last_number = number;
+        let mut follows_move = false;
+        for item in line.items() {
+            match item {
+                Item::Move(mv) => {
+                    let word = self.begin_word()?;
+                    last_number = number;
+                    match position.turn() {
+                        Color::Black => write!(word, "{number}. ")?,
+                        Color::White if follows_move => {}
+                        Color::White => write!(word, "{number}... ")?,
+                    }
+                    write!(word, "{}", position.notation(*mv))?;
+                    number += usize::from(position.turn() == Color::White);
+                }
+                Item::Mark(mark) => self.word.push_str(mark),
+                Item::Glyph(glyph) => write!(self.begin_word()?, "${glyph}")?,
+                Item::Comment(comment) => self.comment(comment)?,
+                Item::Variation(other) => {
+                    self.begin_word()?.push('(');
+                    self.line(other, if other.start() == position { number } else { last_number })?;
+                    self.word.push(')');
+                }
+                Item::Setup(position) => write!(self.begin_word()?, "/FEN \"{position}\"/")?,
+            }
+            position = item.applied_to(position);
+            follows_move = match item {
+                Item::Mark(_) | Item::Glyph(_) => follows_move,
+                _ => matches!(item, Item::Move(_)),
+            };
+        }
+        Ok(())
+    }
+
+    fn comment(&mut self, comment: &str) -> fmt::Result {
+        if !comment.contains('}') {
+            return write!(self.begin_word()?, "{{{comment}}}");
+        }
+        // Nothing can hide a brace between braces, but a comment to the end of the line can hold one.
+        self.end_word()?;
+        let space = if self.column > 0 { " " } else { "" };
+        self.column = 0;
+        writeln!(self.out, "{space}% {comment}")
+    }
+
+    fn begin_word(&mut self) -> Result<&mut String, fmt::Error> {
+        if self.word.bytes().any(|byte| byte != b'(') {
+            self.end_word()?;
+        }
+        Ok(&mut self.word)
+    }
+
+    fn end_word(&mut self) -> fmt::Result {
+        let first_line = self.word.lines().next().unwrap_or_default().chars().count();
+        if self.column > 0 && first_line > 0 {
+            let fits = self.column + first_line < self.width;
+            self.out.write_char(if fits { ' ' } else { '\n' })?;
+            self.column = if fits { self.column + 1 } else { 0 };
+        }
+        self.column = match self.word.rsplit_once('\n') {
+            Some((_, last_line)) => last_line.chars().count(),
+            None => self.column + first_line,
+        };
+        self.out.write_str(&self.word)?;
+        self.word.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! The stated limits, and streaming.
+
+use super::{only_game, read_from};
+use crownhead::pdn::{MAX_GAME_BYTES, MAX_NESTING, Reader};
+use std::io::{self, Read};
+
+const NEXT: &str = "\n\n[Event \"Next\"]\n1. 9-13 *\n";
+
+fn nested(depth: usize) -> String {
+    format!("1. 11-15 {}{} *", "(9-13 ".repeat(depth), ")".repeat(depth))
+}
+
+/// The error of a game, which must be copied whole and leave the next game readable.
+fn refusal(game: &str) -> String {
+    let file = format!("{game}{NEXT}");
+    let (mut reader, mut copy) = (Reader::new(file.as_bytes()), Vec::new());
+    let error = reader.next().unwrap().unwrap_err().to_string();
+    reader.copy_skipped(&mut copy).unwrap();
+    assert!(copy.trim_ascii_end() == game.trim_end().as_bytes(), "the copy differs");
+    assert_eq!(reader.map(|game| game.unwrap().tag("Event").is_some()).collect::<Vec<_>>(), [true]);
+    error
+}
+
+#[test]
+fn nesting_is_limited() {
+    only_game(nested(MAX_NESTING));
+    for depth in [MAX_NESTING + 1, 1_000_000] {
+        assert!(refusal(&nested(depth)).ends_with("nested deeper than the limit of 256"));
+    }
+}
+
+#[test]
+fn the_size_of_a_game_is_limited() {
+    let with_comment =
+        |size: usize| format!("11-15 {{{}}} *", "a".repeat(size - "11-15 {} *".len()));
+    assert!(read_from(with_comment(MAX_GAME_BYTES).as_bytes())[0].is_ok());
+    for game in [
+        with_comment(MAX_GAME_BYTES + 1),
+        with_comment(2 * MAX_GAME_BYTES),
+        "[Note \"a\"]\n".repeat(MAX_GAME_BYTES / 8) + "1. 11-15 *",
+        "[FEN \"B:WK32:BK1\"]\n".to_owned() + &"1-5 32-28 5-1 28-32\n".repeat(MAX_GAME_BYTES / 16),
+    ] {
+        assert_eq!(
+            refusal(&game),
+            "game 1, line 1, column 1: the game is larger than the limit of 4 MiB"
+        );
+    }
+}
+
+#[test]
+fn an_endless_game_is_refused_without_reading_on() {
+    let mut reader = Reader::new(b"11-15 {".chain(io::repeat(b'a')));
+    assert!(reader.next().unwrap().unwrap_err().to_string().contains("larger than the limit"));
+}
+
+#[test]
+fn an_open_comment_costs_one_game_however_much_follows() {
+    let count = MAX_GAME_BYTES / NEXT.len() + 10_000;
+    let file = "1. 11-15 {open".to_owned() + &NEXT.repeat(count);
+    assert_eq!(Reader::new(file.as_bytes()).filter(Result::is_ok).count(), count);
+}
+
+#[test]
+fn games_on_one_long_line_are_read_across_the_buffers() {
+    let games = read_from("[Site \"é€\"] 1. 11-15 {½} 23-19 1/2-1/2 ".repeat(20_000).as_bytes());
+    assert_eq!(games.len(), 20_000);
+    assert!(games[0].is_ok() && games.iter().all(|game| *game == games[0]));
+}
+
+#[test]
+fn a_game_is_given_before_more_input_is_asked_for() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("unplugged"))
+        }
+    }
+    let games = read_from(b"1. 11-15 1-0\n\n".chain(Broken));
+    assert!(matches!(&games[..], [Ok(_), Err(error)] if error == "unplugged"));
+}
