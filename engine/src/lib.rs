@@ -30,6 +30,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `std` (default) | perft, random games and search |
+//! | `endgames` | building and probing endgame databases |
 //! | `parallel` | work on several threads |
 //! | `pdn` | reading and writing PDN |
 //! | `serde` | `Serialize` and `Deserialize` for the value types |
@@ -46,6 +47,8 @@ mod batch;
 mod board;
 #[cfg(feature = "std")]
 mod cpu;
+#[cfg(feature = "endgames")]
+pub mod endgames;
 #[cfg(feature = "std")]
 mod eval;
 #[cfg(feature = "std")]

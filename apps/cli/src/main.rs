@@ -1,6 +1,7 @@
 //! The `crownhead` command.
 
 mod commands;
+mod databases;
 mod numbers;
 mod options;
 mod output;

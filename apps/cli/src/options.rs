@@ -28,8 +28,12 @@ pub(crate) struct BatchThreads {
 
 impl BatchThreads {
     pub(crate) fn count(&self) -> usize {
-        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+        self.threads.unwrap_or_else(all_cores)
     }
+}
+
+pub(crate) fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 /// `--backend`

@@ -1,5 +1,6 @@
 //! The subcommands, one module each.
 
+mod db;
 mod moves;
 mod perft;
 mod playout;
@@ -20,6 +21,9 @@ pub(crate) enum Command {
     Playout(playout::Arguments),
     /// Find the best move
     Search(search::Arguments),
+    /// Build, check and probe endgame databases
+    #[command(subcommand)]
+    Db(db::Command),
 }
 
 impl Command {
@@ -30,6 +34,7 @@ impl Command {
             Self::Perft(arguments) => arguments.run(output),
             Self::Playout(arguments) => arguments.run(output),
             Self::Search(arguments) => arguments.run(output),
+            Self::Db(command) => command.run(output),
         }
     }
 }

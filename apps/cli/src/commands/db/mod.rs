@@ -1,0 +1,59 @@
+//! `crownhead db`
+
+mod build;
+mod probe;
+mod stats;
+mod verify;
+
+use crate::{databases::Db, output::Output};
+use anyhow::{Result, ensure};
+use crownhead::endgames::{Databases, Progress};
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Build the databases, or go on with a build that was cut short
+    Build(build::Arguments),
+    /// Check every stored value against the position's moves
+    Verify(verify::Arguments),
+    /// Count the wins, draws and losses of each material
+    Stats(stats::Arguments),
+    /// Give the value of a position and of each move, and the best line
+    Probe(probe::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(self, output: &mut Output) -> Result<()> {
+        match self {
+            Self::Build(arguments) => arguments.run(output),
+            Self::Verify(arguments) => arguments.run(output),
+            Self::Stats(arguments) => arguments.run(output),
+            Self::Probe(arguments) => arguments.run(output),
+        }
+    }
+}
+
+/// Just what the folder holds, which must be something.
+fn stored(db: &Db) -> Result<Databases> {
+    let folder = db.folder()?;
+    let databases = if folder.exists() { Databases::open(&folder)? } else { Databases::default() };
+    ensure!(
+        databases.max_pieces() > 0,
+        "there are no databases in {}; `crownhead db build` makes them",
+        folder.display()
+    );
+    Ok(databases)
+}
+
+fn share(progress: Progress) -> f64 {
+    progress.done as f64 / progress.total.max(1) as f64
+}
+
+fn megabytes(bytes: u64) -> String {
+    format!("{:.2} MB", bytes as f64 / 1e6)
+}
+
+/// What the files of some databases take up.
+fn sizes(databases: &Databases) -> String {
+    let (verdicts, distances) = (databases.verdict_bytes(), databases.distance_bytes());
+    format!("win/draw/loss {}, distances {}", megabytes(verdicts), megabytes(distances))
+}

@@ -1,0 +1,129 @@
+//! `crownhead db probe`
+
+use crate::{databases::Db, output::Output};
+use anyhow::{Context, Result};
+use crownhead::endgames::{Databases, Value, Verdict};
+use crownhead::{Game, Move, Position};
+use serde_json::json;
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Arguments {
+    /// The position, such as W:WK19,K23:B12,K28
+    #[arg(long)]
+    fen: String,
+    #[command(flatten)]
+    db: Db,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, output: &mut Output) -> Result<()> {
+        let position = self.fen.parse().context("cannot read the FEN")?;
+        let databases = self.db.open_for(position)?.unwrap_or_default();
+        let answer = Answer::find(&databases, position)?;
+        if output.wants_json() {
+            return Ok(output.json(&answer.json())?);
+        }
+        Ok(answer.write(output)?)
+    }
+}
+
+/// As much as the files at hand say of a position or a move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Worth {
+    verdict: Option<Verdict>,
+    value: Option<Value>,
+}
+
+impl Worth {
+    fn exactly(value: Value) -> Self {
+        Self { verdict: Some(value.verdict()), value: Some(value) }
+    }
+
+    fn result(self) -> String {
+        self.verdict.map_or("unknown".into(), |verdict| verdict.to_string())
+    }
+
+    fn plies(self) -> Option<u16> {
+        self.value?.plies()
+    }
+
+    fn words(self) -> String {
+        self.value.map_or(self.result(), |value| value.to_string())
+    }
+}
+
+struct Answer {
+    position: Position,
+    worth: Worth,
+    /// Best first.
+    moves: Vec<(Move, Worth)>,
+    line: Vec<Move>,
+}
+
+impl Answer {
+    fn find(databases: &Databases, position: Position) -> Result<Self> {
+        let (verdict, value) = (databases.probe(position)?, databases.value(position)?);
+        let worth = value.map_or(Worth { verdict, value }, Worth::exactly);
+        let mut moves = Vec::new();
+        if let Some(values) = databases.move_values(position)?.filter(|_| value.is_some()) {
+            moves.extend(values.into_iter().map(|(mv, value)| (mv, Worth::exactly(value))));
+        } else if worth.verdict.is_some() {
+            for mv in position.legal_moves() {
+                let verdict = databases.probe(position.after(mv))?.map(|reply| !reply);
+                moves.push((mv, Worth { verdict, value: None }));
+            }
+            moves.sort_by_key(|&(mv, worth)| (Reverse(worth), mv.path().collect::<Vec<_>>()));
+        }
+        let line = databases.best_line(position)?.unwrap_or_default();
+        Ok(Self { position, worth, moves, line })
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let moves = self.moves.iter().map(|(mv, worth)| {
+            json!({ "move": mv.to_string(), "result": worth.result(), "plies": worth.plies() })
+        });
+        json!({
+            "result": self.worth.result(),
+            "plies": self.worth.plies(),
+            "move": self.moves.first().map(|(mv, _)| mv.to_string()),
+            "moves": moves.collect::<Vec<_>>(),
+            "pv": self.line.iter().map(Move::to_string).collect::<Vec<_>>(),
+        })
+    }
+
+    fn write(&self, output: &mut Output) -> io::Result<()> {
+        writeln!(output, "{} to move: {}", self.position.turn(), self.worth.words())?;
+        if self.worth.verdict.is_none() {
+            let pieces = self.position.board().occupied().len();
+            return writeln!(
+                output,
+                "The databases do not cover this position of {pieces} pieces."
+            );
+        }
+        for (mv, worth) in &self.moves {
+            writeln!(output, "  {mv:<12} {}", worth.words())?;
+        }
+        if self.worth.value.is_none() {
+            writeln!(output, "The distance files for this position are missing.")?;
+        }
+        if !self.line.is_empty() {
+            writeln!(output, "Best line:")?;
+        }
+        for moves in self.line.chunks(12) {
+            let moves: Vec<_> = moves.iter().map(Move::to_string).collect();
+            writeln!(output, "  {}", moves.join(" "))?;
+        }
+        if self.worth.plies().is_some() && self.meets_the_move_rule() {
+            writeln!(output, "The databases ignore the 40-move rule, which would draw this line.")?;
+        }
+        Ok(())
+    }
+
+    /// A decided line repeats no position, so only that rule can end its game early.
+    fn meets_the_move_rule(&self) -> bool {
+        let mut game = Game::new(self.position);
+        self.line.iter().any(|&mv| game.play(mv).is_err())
+    }
+}

@@ -1,0 +1,72 @@
+//! Solves a slice together with its swapped twin.
+//!
+//! Men never go back, so the positions with the same men, a [cell](super::cell), lead only to each
+//! other and to cells whose men have advanced further. The cells are solved from the most advanced
+//! to the least, and all that have advanced equally far at once.
+
+use super::{cell::Cell, steps::Steps};
+use crate::endgames::error::Error;
+use crate::endgames::material::{Force, Material};
+use crate::endgames::table::{Table, Tables};
+use crate::endgames::workers::Workers;
+use crate::{Color, Piece};
+
+/// About how many positions a thread takes at a time.
+const TASK_POSITIONS: usize = 1 << 15;
+
+/// One colour's pieces, and the table of the positions in which it moves.
+pub(super) struct Side<'a> {
+    pub(super) color: Color,
+    pub(super) men: Steps,
+    pub(super) kings: Steps,
+    pub(super) table: &'a Table,
+}
+
+impl<'a> Side<'a> {
+    fn new(color: Color, table: &'a Table) -> Self {
+        let Force { kings, men } = table.layout.material.mover;
+        let (men, kings) =
+            (Steps::new(Piece::man(color), men), Steps::new(Piece::king(color), kings));
+        Self { color, men, kings, table }
+    }
+}
+
+/// Adds a pair's tables to `tables`, which must hold all that the pair needs.
+pub(super) fn solve(pair: Material, tables: &mut Tables, workers: &Workers) -> Result<(), Error> {
+    let new: Vec<Table> = pair.with_swapped().map(Table::new).collect::<Result<_, _>>()?;
+    let sides = [Side::new(Color::Black, &new[0]), Side::new(Color::White, &new[new.len() - 1])];
+    let [black, white] = sides.each_ref().map(|side| side.men.by_advance(side.color));
+    let cell_size: usize = sides.iter().map(|side| side.kings.placements.len()).product();
+
+    for advance in (0..black.len() + white.len() - 1).rev() {
+        let mut tasks = Vec::new();
+        for (black_advance, black_ranks) in black.iter().enumerate().take(advance + 1) {
+            let Some(mut white_ranks) = white.get(advance - black_advance).map(Vec::as_slice)
+            else {
+                continue;
+            };
+            for &black_men in black_ranks {
+                // With like forces, swapping the men's ranks gives the same cell turned round.
+                if new.len() == 1 {
+                    white_ranks =
+                        &white_ranks[white_ranks.partition_point(|&men| men < black_men)..];
+                }
+                let chunks = white_ranks.chunks(TASK_POSITIONS.div_ceil(cell_size));
+                tasks.extend(chunks.map(|white_men| (black_men, white_men)));
+            }
+        }
+        workers.try_each(
+            tasks,
+            #[inline(always)]
+            |(black_men, white_ranks)| {
+                let mut cell = Cell::new(&sides, tables);
+                for &white_men in white_ranks {
+                    cell.solve([black_men, white_men])?;
+                }
+                Ok(())
+            },
+        )?;
+    }
+    new.into_iter().for_each(|table| tables.set(table.layout.material, Some(table)));
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! The set of slices that are at hand, in a folder or in memory.
+
+use super::error::{Error, Problem};
+use super::files::{Kind, Lazy, SliceFile, distances::Distances, verdicts::Verdicts};
+use super::material::{ByMaterial, Material};
+use super::{MAX_PIECES, probe::BlockCache, stats::Stats};
+use crate::cpu::Cpu;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{ffi::OsString, fmt, fs, io};
+
+/// Endgame databases, ready to be probed from any number of threads.
+///
+/// A win/draw/loss file is read, checked and kept, still compressed, when it is first needed.
+/// Distances are read a block at a time. No file is memory-mapped, so one that changes on disk
+/// gives an error and never a crash.
+///
+/// ```no_run
+/// use crownhead::endgames::{Databases, Value};
+///
+/// let databases = Databases::open("endgames")?;
+/// let first_position = "W:WK19,K23:B12,K28".parse()?;
+/// assert_eq!(databases.value(first_position)?, Some(Value::Win(61)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Databases {
+    folder: PathBuf,
+    max_pieces: usize,
+    pub(super) verdicts: ByMaterial<Lazy<Verdicts>>,
+    pub(super) distances: ByMaterial<Lazy<Distances>>,
+    pub(super) blocks: BlockCache,
+    pub(super) cpu: Cpu,
+}
+
+impl Databases {
+    /// The databases in a folder, which may have any of the files or none.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be read, or a file with a slice's name is truncated, foreign, newer or
+    /// damaged in its header. Damage further in is an error of the probe that meets it.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let folder = folder.as_ref();
+        let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect();
+        let names: io::Result<HashSet<OsString>> = list();
+        let names = names.map_err(|error| Problem::Io("read the folder", error).at(folder))?;
+
+        let mut databases = Self { folder: folder.to_owned(), ..Self::default() };
+        for material in Material::all(MAX_PIECES) {
+            for kind in Kind::ALL {
+                if names.contains(&OsString::from(kind.file_name(material))) {
+                    databases.add(material, kind, SliceFile::open(folder, material, kind)?);
+                }
+            }
+        }
+        Ok(databases)
+    }
+
+    /// The most pieces in any slice, or 0 with no slice. There is no use in probing more.
+    #[inline]
+    pub fn max_pieces(&self) -> usize {
+        self.max_pieces
+    }
+
+    /// Whether no file is missing for any position with at most so many pieces.
+    pub fn is_complete(&self, pieces: usize) -> bool {
+        pieces <= MAX_PIECES
+            && Material::all(pieces).all(|material| self.required(material).is_ok())
+    }
+
+    /// The figures of every slice, fewest pieces first and then fewest men.
+    ///
+    /// # Errors
+    ///
+    /// If a win/draw/loss file is unreadable or damaged.
+    pub fn stats(&self) -> Result<Vec<Stats>, Error> {
+        let mut slices: Vec<_> = Material::all(self.max_pieces).collect();
+        slices.sort_by_key(|material| (material.pieces(), material.men()));
+        let files = slices.into_iter().filter_map(|material| self.verdicts.get(material));
+        files.map(|verdicts| Ok(verdicts.peek()?.stats)).collect()
+    }
+
+    /// The size of the win/draw/loss files.
+    pub fn verdict_bytes(&self) -> u64 {
+        self.verdicts.items().map(|verdicts| verdicts.file.len()).sum()
+    }
+
+    /// The size of the distance files.
+    pub fn distance_bytes(&self) -> u64 {
+        self.distances.items().map(|distances| distances.file.len()).sum()
+    }
+
+    pub(super) fn add(&mut self, material: Material, kind: Kind, file: SliceFile) {
+        self.max_pieces = self.max_pieces.max(material.pieces());
+        match kind {
+            Kind::Verdicts => self.verdicts.set(material, Some(Lazy::new(file))),
+            Kind::Distances => self.distances.set(material, Some(Lazy::new(file))),
+        }
+    }
+
+    pub(super) fn has(&self, material: Material, kind: Kind) -> bool {
+        match kind {
+            Kind::Verdicts => self.verdicts.get(material).is_some(),
+            Kind::Distances => self.distances.get(material).is_some(),
+        }
+    }
+
+    /// Both files of a slice.
+    pub(super) fn required(
+        &self,
+        material: Material,
+    ) -> Result<(&Lazy<Verdicts>, &Lazy<Distances>), Error> {
+        let missing = |kind: Kind| Problem::Missing.at(&self.folder.join(kind.file_name(material)));
+        Ok((
+            self.verdicts.get(material).ok_or_else(|| missing(Kind::Verdicts))?,
+            self.distances.get(material).ok_or_else(|| missing(Kind::Distances))?,
+        ))
+    }
+
+    /// Checks all of a slice's files that are there against their checksums.
+    pub(super) fn check(&self, material: Material) -> Result<(), Error> {
+        self.verdicts.get(material).map(Lazy::peek).transpose()?;
+        self.distances.get(material).map_or(Ok(()), |distances| distances.peek()?.check())
+    }
+}
+
+impl Default for Databases {
+    /// Databases without a slice.
+    fn default() -> Self {
+        Self {
+            folder: PathBuf::new(),
+            max_pieces: 0,
+            verdicts: ByMaterial::new(),
+            distances: ByMaterial::new(),
+            blocks: BlockCache::default(),
+            cpu: Cpu::best_up_to_avx2(),
+        }
+    }
+}
+
+impl fmt::Debug for Databases {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Databases")
+            .field("folder", &self.folder)
+            .field("max_pieces", &self.max_pieces)
+            .finish_non_exhaustive()
+    }
+}

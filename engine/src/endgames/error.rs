@@ -1,0 +1,124 @@
+//! What can go wrong with the databases.
+
+use super::{MAX_PIECES, files::VERSION, material::Material, value::Score};
+use crate::{Position, ThreadError};
+use std::path::{Path, PathBuf};
+use std::{fmt, io, sync::Arc};
+
+/// Why databases cannot be built, read or trusted. The message names the file, if there is one.
+///
+/// The [`source`](std::error::Error::source) of an [`Io`](ErrorKind::Io) error is the system's.
+#[derive(Clone, Debug)]
+pub struct Error(Arc<(Problem, Option<PathBuf>)>);
+
+/// The sorts of [`Error`] that call for different remedies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The system could not read or write a file or folder.
+    Io,
+    /// A file that is needed is not there.
+    Missing,
+    /// A file is shorter than it says.
+    Truncated,
+    /// A file fails a checksum, or its contents make no sense.
+    Damaged,
+    /// A file is not the database that its name says.
+    Foreign,
+    /// A file is in a later release's format.
+    Newer,
+    /// A file is intact but holds a value that the position's moves contradict.
+    Wrong,
+    /// A number of pieces or threads, or a distance, is past what this release can handle.
+    Unsupported,
+    /// The system refused the memory for a slice.
+    OutOfMemory,
+}
+
+const REMEDY: &str = "delete it and build the databases again";
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Problem {
+    #[error("cannot {0}")]
+    Io(&'static str, #[source] io::Error),
+    #[error("the file is missing; build the databases to make it")]
+    Missing,
+    #[error("the file is truncated; {REMEDY}")]
+    Truncated,
+    #[error("the file is damaged ({0}); {REMEDY}")]
+    Damaged(&'static str),
+    #[error("the file is not a Crownhead endgame database; move it out of the folder")]
+    Foreign,
+    #[error("the file holds another database than its name says; {REMEDY}")]
+    Misnamed,
+    #[error("the file is in format {0}, which is newer than this release's {VERSION}")]
+    Newer(u32),
+    #[error("the file says \"{stored}\" for {position}, but its moves give \"{found}\"; {REMEDY}")]
+    Wrong { position: Position, stored: String, found: String },
+    #[error("the file's statistics are not those of its values; {REMEDY}")]
+    WrongStats,
+    #[error("databases of {0} pieces are out of range: the limit is 2 to {MAX_PIECES}")]
+    Pieces(usize),
+    #[error(transparent)]
+    Threads(ThreadError),
+    #[error("slice {0} has a distance of more than {max} plies", max = Score::MAX_PLIES)]
+    TooLong(Material),
+    #[error("there is not enough memory for the {} MiB of slice {material}", bytes >> 20)]
+    OutOfMemory { material: Material, bytes: u64 },
+}
+
+impl Problem {
+    /// This problem, found in a file or folder.
+    pub(super) fn at(self, path: &Path) -> Error {
+        Error(Arc::new((self, Some(path.to_owned()))))
+    }
+
+    pub(super) fn wrong<T: fmt::Display>(position: Position, stored: T, found: T) -> Self {
+        Self::Wrong { position, stored: stored.to_string(), found: found.to_string() }
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self(Arc::new((problem, None)))
+    }
+}
+
+impl Error {
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self.0.0 {
+            Problem::Io(..) => ErrorKind::Io,
+            Problem::Missing => ErrorKind::Missing,
+            Problem::Truncated => ErrorKind::Truncated,
+            Problem::Damaged(_) => ErrorKind::Damaged,
+            Problem::Foreign | Problem::Misnamed => ErrorKind::Foreign,
+            Problem::Newer(_) => ErrorKind::Newer,
+            Problem::Wrong { .. } | Problem::WrongStats => ErrorKind::Wrong,
+            Problem::Pieces(_) | Problem::Threads(_) | Problem::TooLong(_) => {
+                ErrorKind::Unsupported
+            }
+            Problem::OutOfMemory { .. } => ErrorKind::OutOfMemory,
+        }
+    }
+
+    /// The file or folder at fault.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.1.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(path) = self.path() {
+            write!(f, "{}: ", path.display())?;
+        }
+        self.0.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.0.source()
+    }
+}

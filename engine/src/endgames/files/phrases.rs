@@ -1,0 +1,197 @@
+//! The code of the win/draw/loss files: each byte stands for a *phrase* of verdicts.
+//!
+//! A slice has its own 256 phrases, learnt from a sample of it. The bytes can be probed as they
+//! are, by adding up the lengths of their phrases, so nothing is ever unpacked.
+
+use crate::endgames::value::Verdict;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+/// The verdicts in a word, at two bits each.
+pub(super) const WORD: u32 = u64::BITS / 2;
+/// The most phrases that a slice has.
+pub(super) const MAX_PHRASES: usize = 1 << u8::BITS;
+/// The most verdicts in a phrase.
+pub(super) const MAX_LEN: u32 = 1 << 16;
+/// The low bit of each verdict in a word.
+const LOW_BITS: u64 = u64::MAX / 3;
+
+/// Rounds of learning, and the most phrases that one round adds.
+const ROUNDS: usize = 16;
+const NEW_PER_ROUND: usize = 32;
+/// The lengths of the runs that are never dropped. Single verdicts make every text codable, and
+/// long runs serve what the sample missed.
+const VITAL_RUNS: [u32; 3] = [1, 64, 4096];
+/// A phrase that the sample uses less often is not worth its room.
+const MIN_USES: u32 = 4;
+
+/// Up to a word of any verdicts, and then the last of them again until there are `len`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Phrase {
+    pub(super) len: u32,
+    /// The first verdict is lowest. Bits past `len` are zero.
+    pub(super) head: u64,
+}
+
+impl Phrase {
+    fn run(verdict: Verdict, len: u32) -> Self {
+        Self { len, head: (verdict as u64 * LOW_BITS) & mask(len) }
+    }
+
+    /// Whether every two bits are a verdict and the length is allowed.
+    pub(super) fn is_valid(self) -> bool {
+        (1..=MAX_LEN).contains(&self.len) && open_places(self.head) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn at(self, place: u32) -> Verdict {
+        Verdict::ALL[((self.head >> (2 * place.min(WORD - 1)) & 3) as usize).min(2)]
+    }
+
+    /// This phrase and then another, if that is a phrase.
+    fn joined(self, next: Self) -> Option<Self> {
+        let len = self.len + next.len;
+        let head = self.head | next.head.unbounded_shl(2 * self.len);
+        let joined = Self { len, head };
+        let mut places = 0..next.len.min(WORD);
+        (len <= MAX_LEN && places.all(|place| joined.at(self.len + place) == next.at(place)))
+            .then_some(joined)
+    }
+}
+
+/// The bits of the first `len` verdicts of a word.
+fn mask(len: u32) -> u64 {
+    !u64::MAX.unbounded_shl(2 * len)
+}
+
+/// Both bits of each place in a word that holds no verdict.
+fn open_places(word: u64) -> u64 {
+    (word & word >> 1 & LOW_BITS) * 3
+}
+
+/// Verdicts to be coded. A place that is not set is open, and the code may put anything there.
+pub(super) struct Text {
+    words: Vec<u64>,
+    len: u32,
+}
+
+impl Text {
+    pub(super) fn new(len: u32) -> Self {
+        Self { words: vec![u64::MAX; (len / WORD) as usize + 2], len }
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, place: u32, verdict: Verdict) {
+        self.words[(place / WORD) as usize] ^= (verdict as u64 ^ 3) << (2 * (place % WORD));
+    }
+
+    /// The places from `start` on at which a word of verdicts is wrong.
+    fn differences(&self, start: u32) -> impl Fn(u64) -> u64 {
+        let (word, shift) = ((start / WORD) as usize, 2 * (start % WORD));
+        let window = self.words[word] >> shift | self.words[word + 1].unbounded_shl(64 - shift);
+        let set = !open_places(window);
+        move |verdicts| (verdicts ^ window) & set
+    }
+
+    /// The first place from `start` on that is set to another verdict, or a place past the end.
+    fn end_of_run(&self, mut start: u32, verdict: Verdict) -> u32 {
+        while start < self.len {
+            match self.differences(start)(Phrase::run(verdict, WORD).head) {
+                0 => start += WORD,
+                wrong => return start + wrong.trailing_zeros() / 2,
+            }
+        }
+        start
+    }
+
+    /// The code of the text: always the longest phrase that fits. `phrases` are longest first.
+    pub(super) fn encode(&self, phrases: &[Phrase]) -> Vec<u8> {
+        let masks: Vec<u64> = phrases.iter().map(|phrase| mask(phrase.len)).collect();
+        let (mut code, mut start) = (Vec::new(), 0);
+        while start < self.len {
+            let differences = self.differences(start);
+            let mut run_ends = [None; 3];
+            let fits = |(phrase, mask): (&Phrase, &u64)| {
+                differences(phrase.head) & mask == 0 && start + phrase.len <= self.len && {
+                    let last = phrase.at(WORD);
+                    let run_end = || self.end_of_run(start + WORD, last);
+                    phrase.len <= WORD
+                        || start + phrase.len
+                            <= *run_ends[last as usize].get_or_insert_with(run_end)
+                }
+            };
+            let longest = phrases.iter().zip(&masks).position(fits).expect("one verdict fits");
+            code.push(longest as u8);
+            start += phrases[longest].len;
+        }
+        code
+    }
+}
+
+/// Phrases for a slice, longest first. `encode` gives the code of each text in a sample of it.
+///
+/// Each round drops the phrases that are hardly used and joins those that most often meet.
+pub(super) fn learn(encode: impl Fn(&[Phrase]) -> Vec<Vec<u8>>) -> Vec<Phrase> {
+    let runs = |len| Verdict::ALL.map(|verdict| Phrase::run(verdict, len));
+    let mut phrases: Vec<Phrase> =
+        (0..=MAX_LEN.ilog2()).rev().flat_map(|power| runs(1 << power)).collect();
+    for _ in 0..ROUNDS {
+        let mut uses = [0; MAX_PHRASES];
+        let mut meetings = vec![0; MAX_PHRASES * MAX_PHRASES];
+        for code in encode(&phrases) {
+            code.iter().for_each(|&byte| uses[usize::from(byte)] += 1);
+            let pair = |pair: &[u8]| usize::from(pair[0]) * MAX_PHRASES + usize::from(pair[1]);
+            code.windows(2).for_each(|bytes| meetings[pair(bytes)] += 1);
+        }
+
+        let mut joined = HashMap::new();
+        for (pair, &count) in meetings.iter().enumerate().filter(|&(_, &count)| count > 0) {
+            if let Some(phrase) = phrases[pair / MAX_PHRASES].joined(phrases[pair % MAX_PHRASES]) {
+                *joined.entry(phrase).or_insert(0) += count;
+            }
+        }
+        let vital = |p: Phrase| p == Phrase::run(p.at(0), p.len) && VITAL_RUNS.contains(&p.len);
+        let kept =
+            phrases.iter().zip(uses).map(|(&p, uses)| (p, if vital(p) { u32::MAX } else { uses }));
+        let new = most_used(joined, NEW_PER_ROUND);
+        phrases = most_used(kept.chain(new), MAX_PHRASES).map(|(phrase, _)| phrase).collect();
+        phrases.sort_by_key(|&phrase| Reverse(phrase));
+    }
+    phrases
+}
+
+fn most_used(
+    phrases: impl IntoIterator<Item = (Phrase, u32)>,
+    limit: usize,
+) -> impl Iterator<Item = (Phrase, u32)> {
+    let mut phrases: Vec<_> = phrases.into_iter().filter(|&(_, uses)| uses >= MIN_USES).collect();
+    phrases.sort_by_key(|&(phrase, uses)| (Reverse(uses), phrase));
+    phrases.into_iter().take(limit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(24))]
+
+        #[test]
+        fn a_code_has_the_length_of_its_text_and_every_verdict_that_was_set(
+            runs in prop::collection::vec((0..4usize, prop_oneof![8 => 1..4usize, 1 => 1..300usize]), 1..900),
+        ) {
+            let places = runs.iter().flat_map(|&(kind, len)| vec![Verdict::ALL.get(kind); len]);
+            let places: Vec<_> = places.collect();
+            let mut text = Text::new(places.len() as u32);
+            for (verdict, place) in places.iter().zip(0..) {
+                verdict.iter().for_each(|&&verdict| text.set(place, verdict));
+            }
+            let phrases = learn(|phrases| vec![text.encode(phrases)]);
+            let code = text.encode(&phrases).into_iter().map(|byte| phrases[usize::from(byte)]);
+            let read: Vec<_> = code.flat_map(|p| (0..p.len).map(move |place| p.at(place))).collect();
+            prop_assert_eq!(read.len(), places.len());
+            prop_assert!(places.iter().zip(&read).all(|(set, read)| set.is_none_or(|set| set == read)));
+        }
+    }
+}

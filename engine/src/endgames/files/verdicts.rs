@@ -1,0 +1,149 @@
+//! The win/draw/loss file of a slice: its statistics, its [phrases] and its code.
+
+use super::phrases::{self, MAX_LEN, MAX_PHRASES, Phrase, Text};
+use super::{Contents, Fields, Kind, SliceFile, ensure};
+use crate::Position;
+use crate::endgames::error::Problem;
+use crate::endgames::index::{Grid, Layout};
+use crate::endgames::stats::{Longest, Stats};
+use crate::endgames::{table::Table, value::Verdict, workers::Workers};
+
+/// About how many texts the phrases are learnt from.
+const SAMPLE: usize = 96;
+/// The fewest bytes of code, on average, between two marks.
+const BYTES_PER_MARK: u64 = 16;
+
+/// Whether the file leaves a position out, because a piece must fall within two plies.
+///
+/// Such verdicts are the least like their neighbours. Searching for one always ends, since each
+/// capture leaves fewer pieces.
+#[inline(always)]
+pub(crate) fn is_left_out(position: Position) -> bool {
+    if !position.jumpers().is_empty() {
+        return true;
+    }
+    let Position { own, other, kings, turn } = position;
+    if (Position { own: other, other: own, kings, turn: !turn }).jumpers().is_empty() {
+        return false;
+    }
+    for mv in position.legal_moves() {
+        if position.after(mv).jumpers().is_empty() {
+            return false;
+        }
+    }
+    true
+}
+
+/// The whole file for a solved slice.
+pub(crate) fn encode(table: &Table, grid: &Grid, workers: &Workers) -> Vec<u8> {
+    let layout = table.layout;
+    let texts = workers.map(
+        layout.blocks(MAX_LEN.into()),
+        #[inline(always)]
+        |block| {
+            let mut text = Text::new((block.end - block.start) as u32);
+            grid.walk(
+                block.clone(),
+                #[inline(always)]
+                |index, position| {
+                    if !is_left_out(position) {
+                        text.set((index - block.start) as u32, table.get(index).verdict());
+                    }
+                },
+            );
+            text
+        },
+    );
+    let encode = |step, phrases: &[Phrase]| {
+        workers.map(texts.iter().step_by(step).collect(), |text| text.encode(phrases))
+    };
+    let phrases = phrases::learn(|phrases| encode((texts.len() / SAMPLE) | 1, phrases));
+
+    let stats = Stats::count(table, grid, workers);
+    let mut body = [stats.wins, stats.draws, stats.losses].map(u64::to_le_bytes).concat();
+    for longest in [stats.longest_win, stats.longest_loss] {
+        body.extend(longest.map_or(0, |longest| longest.plies).to_le_bytes());
+        body.extend(longest.map_or(0, |longest| layout.index(longest.position)).to_le_bytes());
+    }
+    body.extend((phrases.len() as u16).to_le_bytes());
+    for phrase in &phrases {
+        body.extend(phrase.len.to_le_bytes());
+        body.extend(phrase.head.to_le_bytes());
+    }
+    body.extend(encode(1, &phrases).concat());
+    Kind::Verdicts.pack(layout.material, &body, &[])
+}
+
+/// A slice's verdicts, probed as they are stored.
+pub(crate) struct Verdicts {
+    pub(crate) layout: Layout,
+    pub(crate) stats: Stats,
+    phrases: [Phrase; MAX_PHRASES],
+    code: Vec<u8>,
+    /// For each 2^`spacing` indices, where the first is in the code: the byte, times [`MAX_LEN`],
+    /// plus the place within its phrase.
+    marks: Vec<u64>,
+    spacing: u32,
+}
+
+impl Verdicts {
+    /// The verdict at an index. It means nothing at a gap or a position that [`is_left_out`].
+    #[inline(always)]
+    pub(crate) fn at(&self, index: u64) -> Verdict {
+        let mark = self.marks[(index >> self.spacing) as usize];
+        let mut place = mark % u64::from(MAX_LEN) + index % (1 << self.spacing);
+        let mut byte = (mark / u64::from(MAX_LEN)) as usize;
+        loop {
+            let phrase = self.phrases[usize::from(self.code[byte])];
+            match place.checked_sub(phrase.len.into()) {
+                Some(rest) => (place, byte) = (rest, byte + 1),
+                None => return phrase.at(place as u32),
+            }
+        }
+    }
+}
+
+impl Contents for Verdicts {
+    fn parse(file: &SliceFile) -> Result<Self, Problem> {
+        let (mut code, grid) = (file.body()?, Grid::new(file.material));
+        let (layout, mut fields) = (grid.layout, Fields(&code));
+        let stats = parse_stats(&mut fields, &grid)?;
+        let (mut phrases, count) = ([Phrase::default(); MAX_PHRASES], usize::from(fields.u16()?));
+        ensure(count <= MAX_PHRASES && file.tail_len == 0, "a part is too long")?;
+        for phrase in &mut phrases[..count] {
+            *phrase = Phrase { len: fields.u32()?, head: fields.u64()? };
+            ensure(phrase.is_valid(), "a phrase is invalid")?;
+        }
+        code.drain(..code.len() - fields.0.len());
+
+        let indices_per_byte = layout.len.div_ceil(code.len().max(1) as u64);
+        let spacing = (BYTES_PER_MARK * indices_per_byte).next_power_of_two().ilog2();
+        let mut marks = Vec::with_capacity(layout.len.div_ceil(1 << spacing) as usize);
+        let (mut start, mut next_mark) = (0, 0);
+        for (&byte, offset) in code.iter().zip(0u64..) {
+            let end = start + u64::from(phrases[usize::from(byte)].len);
+            ensure(start < end && end <= layout.len, "its code does not fit the slice")?;
+            while next_mark < end {
+                marks.push(offset * u64::from(MAX_LEN) + (next_mark - start));
+                next_mark += 1 << spacing;
+            }
+            start = end;
+        }
+        ensure(start == layout.len, "its code does not fill the slice")?;
+        Ok(Self { layout, stats, phrases, code, marks, spacing })
+    }
+}
+
+fn parse_stats(fields: &mut Fields<'_>, grid: &Grid) -> Result<Stats, Problem> {
+    let (material, wins, draws, losses) =
+        (grid.layout.material, fields.u64()?, fields.u64()?, fields.u64()?);
+    let total = wins.saturating_add(draws).saturating_add(losses);
+    ensure(total == material.positions(), "its statistics do not add up")?;
+    let mut longest = |count| {
+        let (plies, position) = (fields.u16()?, grid.position(fields.u64()?));
+        ensure(count == 0 || position.is_some(), "its statistics name no position")?;
+        Ok(position.filter(|_| count > 0).map(|position| Longest { plies, position }))
+    };
+    let (longest_win, longest_loss) = (longest(wins)?, longest(losses)?);
+    Ok(Stats { material, wins, draws, losses, longest_win, longest_loss })
+}

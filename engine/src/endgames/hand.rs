@@ -1,0 +1,71 @@
+//! Decides which slices are in memory while the pairs are built or checked one after another.
+
+use super::files::distances::BLOCK;
+use super::table::{Table, Tables};
+use super::{databases::Databases, error::Error, material::Material, workers::Workers};
+
+/// Slices that only later pairs need are kept, to save reading them again, while all fit in this.
+const BUDGET: u64 = 5 << 29;
+
+impl Tables {
+    /// Brings into memory all that `pair` needs, and makes room for the pair itself.
+    pub(super) fn prepare(
+        &mut self,
+        pair: Material,
+        later: &[Material],
+        databases: &Databases,
+        workers: &Workers,
+    ) -> Result<(), Error> {
+        let needed: Vec<_> = Material::all(pair.pieces()).filter(|&m| pair.needs(m)).collect();
+        let held = self.items().map(|table| table.layout.material);
+        let mut spare: Vec<_> = held.filter(|material| !needed.contains(material)).collect();
+        let next_use = |&material: &Material| later.iter().position(|pair| pair.needs(material));
+        spare.sort_by_cached_key(next_use);
+
+        let mut bytes: u64 =
+            needed.iter().copied().chain(pair.with_swapped()).map(Table::bytes).sum();
+        for material in spare {
+            if next_use(&material).is_some() && bytes + Table::bytes(material) <= BUDGET {
+                bytes += Table::bytes(material);
+            } else {
+                self.set(material, None);
+            }
+        }
+        needed.into_iter().try_for_each(|material| self.load(material, databases, workers))
+    }
+
+    /// Reads a slice, unless it is in hand. The slices that its captures lead to must be.
+    pub(super) fn load(
+        &mut self,
+        material: Material,
+        databases: &Databases,
+        workers: &Workers,
+    ) -> Result<(), Error> {
+        if self.get(material).is_some() {
+            return Ok(());
+        }
+        let distances = databases.required(material)?.1.read()?;
+        let table = Table::new(material)?;
+        workers.try_each(
+            table.layout.blocks(BLOCK),
+            #[inline(always)]
+            |block| {
+                distances.unpack(
+                    block,
+                    #[inline(always)]
+                    |index, position, stored| {
+                        table.set(
+                            index,
+                            match stored {
+                                Some(score) => score,
+                                None => self.score_by_moves(position),
+                            },
+                        );
+                    },
+                )
+            },
+        )?;
+        self.set(material, Some(table));
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! Where each position of a slice stands in a table or a file.
+//!
+//! A position is four groups of like pieces: the mover's men, the other side's men, the other
+//! side's kings and the mover's kings. Its index has their [ranks](super::rank) as digits, in that
+//! order. An index at which two groups share a square is a *gap*. Gaps make a six-piece table half
+//! as large again, and in return a move changes one digit and nothing else.
+
+use super::material::Material;
+use super::rank::{KING_SQUARES, MAN_SQUARES, placements, rank, ways};
+use crate::{Color, Position};
+use std::ops::Range;
+
+/// Each group's colour when Black moves, the squares open to it, and its number of pieces.
+fn groups(Material { mover, other }: Material) -> [(Color, u32, u8); 4] {
+    [
+        (Color::Black, MAN_SQUARES, mover.men),
+        (Color::White, MAN_SQUARES, other.men),
+        (Color::White, KING_SQUARES, other.kings),
+        (Color::Black, KING_SQUARES, mover.kings),
+    ]
+}
+
+/// Turns the positions of a slice into indices.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub(super) material: Material,
+    /// What one rank of each group adds to the index.
+    strides: [u64; 4],
+    /// The number of indices, gaps included.
+    pub(super) len: u64,
+}
+
+impl Layout {
+    pub(super) fn new(material: Material) -> Self {
+        let [a, b, c, d] = groups(material).map(|(_, squares, n)| u64::from(ways(squares, n)));
+        Self { material, strides: [b * c * d, c * d, d, 1], len: a * b * c * d }
+    }
+
+    /// The index of a position with this layout's material.
+    #[inline(always)]
+    pub(super) fn index(&self, Position { own, other, kings, turn }: Position) -> u64 {
+        self.first_with_men(rank(turn, own & !kings), rank(!turn, other & !kings))
+            + u64::from(rank(!turn, other & kings)) * self.strides[2]
+            + u64::from(rank(turn, own & kings))
+    }
+
+    /// Where the positions with these ranks of men begin.
+    #[inline(always)]
+    pub(super) fn first_with_men(&self, mover: u32, other: u32) -> u64 {
+        u64::from(mover) * self.strides[0] + u64::from(other) * self.strides[1]
+    }
+
+    /// The indices, cut into blocks of `size`.
+    pub(super) fn blocks(&self, size: u64) -> Vec<Range<u64>> {
+        (0..self.len.div_ceil(size)).map(|block| self.block(block, size)).collect()
+    }
+
+    pub(super) fn block(&self, block: u64, size: u64) -> Range<u64> {
+        block * size..self.len.min((block + 1) * size)
+    }
+}
+
+/// Turns the indices of a slice into positions, all with Black to move.
+pub(super) struct Grid {
+    pub(super) layout: Layout,
+    /// The bitboards of each group, by rank.
+    placements: [Vec<u32>; 4],
+}
+
+impl Grid {
+    pub(super) fn new(material: Material) -> Self {
+        let placements = groups(material).map(|(color, squares, n)| placements(color, squares, n));
+        Self { layout: Layout::new(material), placements }
+    }
+
+    /// The position at an index, unless that is a gap or past the end.
+    pub(super) fn position(&self, index: u64) -> Option<Position> {
+        let mut found = None;
+        let end = self.layout.len.min(index.saturating_add(1));
+        self.walk(index..end, |_, position| found = Some(position));
+        found
+    }
+
+    /// Visits the positions at some indices, in order, passing over the gaps.
+    #[inline(always)]
+    pub(super) fn walk(&self, indices: Range<u64>, mut visit: impl FnMut(u64, Position)) {
+        // A row is the run of indices over which only the last group that has pieces moves.
+        let moving = self.placements.iter().rposition(|sets| sets.len() > 1).unwrap_or(0);
+        let only_if = |groups: [usize; 2]| u32::from(groups.contains(&moving)).wrapping_neg();
+        let (if_own, if_king) = (only_if([0, 3]), only_if([2, 3]));
+        let ways = self.placements.each_ref().map(Vec::len);
+        let mut ranks = [0, 1, 2, 3]
+            .map(|g| (indices.start / self.layout.strides[g] % ways[g] as u64) as usize);
+
+        let mut first = indices.start;
+        while first < indices.end {
+            let row = self.placements[moving][ranks[moving]..].iter().zip(first..indices.end);
+            let [a, b, c] =
+                [0, 1, 2].map(|g| if g == moving { 0 } else { self.placements[g][ranks[g]] });
+            if a & b | (a | b) & c == 0 {
+                for (&set, index) in row {
+                    if set & (a | b | c) == 0 {
+                        let (own, other) = (a | set & if_own, b | c | set & !if_own);
+                        let kings = c | set & if_king;
+                        visit(index, Position { own, other, kings, turn: Color::Black });
+                    }
+                }
+            }
+            first += (ways[moving] - ranks[moving]) as u64;
+            ranks[moving] = 0;
+            for group in (0..moving).rev() {
+                ranks[group] += 1;
+                if ranks[group] < ways[group] {
+                    break;
+                }
+                ranks[group] = 0;
+            }
+        }
+    }
+}
+
+impl Material {
+    /// How many positions have this material, with one given colour to move.
+    pub fn positions(self) -> u64 {
+        let Self { mover, other } = self;
+        let ways = |squares, count| u64::from(ways(squares, count));
+        // The mover's men on its home row are on squares that the other side's men cannot have.
+        let home_row = KING_SQUARES - MAN_SQUARES;
+        let men = (0..=mover.men).map(|at_home| {
+            let away = mover.men - at_home;
+            ways(home_row, at_home)
+                * ways(MAN_SQUARES - home_row, away)
+                * ways(MAN_SQUARES - u32::from(away), other.men)
+        });
+        let free = KING_SQUARES - u32::from(mover.men + other.men);
+        men.sum::<u64>()
+            * ways(free, mover.kings)
+            * ways(free - u32::from(mover.kings), other.kings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_walk_meets_every_position_once_at_its_index() {
+        for material in Material::all(4) {
+            let (layout, grid, mut met) = (Layout::new(material), Grid::new(material), 0);
+            for block in layout.blocks(1000) {
+                grid.walk(block.clone(), |index, position| {
+                    assert!(block.contains(&index) && Material::of(position) == material);
+                    assert_eq!(layout.index(position), index);
+                    assert_eq!(layout.index(position.flipped()), index);
+                    met += 1;
+                });
+            }
+            assert_eq!(met, material.positions(), "{material}");
+        }
+    }
+
+    #[test]
+    fn indices_go_past_32_bits() {
+        let last: Position = "B:W5,6,K1,K2:B27,28,K31,K32".parse().unwrap();
+        let material = Material::of(last);
+        let layout = Layout::new(material);
+        assert_eq!(layout.index(last), layout.len - 1);
+        assert_eq!(layout.len, 35_151_750_144);
+        assert_eq!(Grid::new(material).position(layout.len - 1), Some(last));
+    }
+
+    #[test]
+    fn the_numbers_of_positions_are_chinooks() {
+        let count = |mover, other| -> u64 {
+            let sides = |m: &Material| (m.mover_kings() + m.mover_men(), m.pieces());
+            let slices = Material::all(8).filter(|m| sides(m) == (mover, mover + other));
+            slices.map(Material::positions).sum()
+        };
+        assert_eq!([count(3, 2), count(2, 3), count(4, 1)], [46_520_744, 46_520_744, 23_204_660]);
+        assert_eq!(
+            [count(3, 3), count(4, 2), count(5, 1)],
+            [783_806_128, 587_139_846, 233_999_928]
+        );
+    }
+}

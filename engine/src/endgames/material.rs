@@ -1,0 +1,186 @@
+//! What each side has on the board, which is what names a slice of the databases.
+
+use super::MAX_PIECES;
+use crate::Position;
+use std::fmt;
+
+/// One side's pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Force {
+    pub(super) kings: u8,
+    pub(super) men: u8,
+}
+
+impl Force {
+    #[inline(always)]
+    fn of(pieces: u32, kings: u32) -> Self {
+        let crowned = (pieces & kings).count_ones() as u8;
+        Self { kings: crowned, men: pieces.count_ones() as u8 - crowned }
+    }
+
+    #[inline(always)]
+    fn pieces(self) -> u8 {
+        self.kings + self.men
+    }
+
+    /// Every force of so many pieces, fewest men first.
+    fn all(pieces: u8) -> impl Iterator<Item = Self> + Clone {
+        (0..=pieces).map(move |men| Self { kings: pieces - men, men })
+    }
+
+    /// Whether losing pieces and crowning men can turn this force into another.
+    fn can_become(self, later: Self) -> bool {
+        later.pieces() <= self.pieces() && later.men <= self.men
+    }
+}
+
+/// The kings and men of the side to move and of the other side.
+///
+/// The positions of one material are a *slice*. `Display` writes its name: `2k0m-1k1m` is two kings,
+/// to move, against a king and a man.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Material {
+    pub(super) mover: Force,
+    pub(super) other: Force,
+}
+
+impl Material {
+    /// The material of a position.
+    #[inline(always)]
+    pub fn of(position: Position) -> Self {
+        Self {
+            mover: Force::of(position.own, position.kings),
+            other: Force::of(position.other, position.kings),
+        }
+    }
+
+    /// The kings of the side to move.
+    pub fn mover_kings(self) -> usize {
+        self.mover.kings.into()
+    }
+
+    /// The men of the side to move.
+    pub fn mover_men(self) -> usize {
+        self.mover.men.into()
+    }
+
+    /// The kings of the other side.
+    pub fn other_kings(self) -> usize {
+        self.other.kings.into()
+    }
+
+    /// The men of the other side.
+    pub fn other_men(self) -> usize {
+        self.other.men.into()
+    }
+
+    /// The pieces of both sides.
+    #[inline(always)]
+    pub fn pieces(self) -> usize {
+        (self.mover.pieces() + self.other.pieces()).into()
+    }
+
+    /// The same pieces with the other side to move.
+    pub(super) fn swapped(self) -> Self {
+        Self { mover: self.other, other: self.mover }
+    }
+
+    /// This material and, if it differs, the swapped one. King moves lead from either to the other,
+    /// so the two are built together.
+    pub(super) fn with_swapped(self) -> impl Iterator<Item = Self> + Clone {
+        [self, self.swapped()].into_iter().take(if self.mover == self.other { 1 } else { 2 })
+    }
+
+    /// One material of each pair with at most so many pieces, each after all that it [needs].
+    ///
+    /// [needs]: Self::needs
+    pub(super) fn pairs(max_pieces: usize) -> Vec<Self> {
+        let mut pairs = Vec::new();
+        for pieces in 2..=max_pieces as u8 {
+            for fewer in 1..=pieces / 2 {
+                let first = pairs.len();
+                for mover in Force::all(fewer) {
+                    let others = Force::all(pieces - fewer);
+                    let others =
+                        others.filter(|other| 2 * fewer < pieces || mover.men <= other.men);
+                    pairs.extend(others.map(|other| Self { mover, other }));
+                }
+                pairs[first..].sort_by_key(|pair| pair.men());
+            }
+        }
+        pairs
+    }
+
+    /// Every material with at most so many pieces, in the order of building.
+    pub(super) fn all(max_pieces: usize) -> impl Iterator<Item = Self> {
+        Self::pairs(max_pieces).into_iter().flat_map(Self::with_swapped)
+    }
+
+    /// Whether this pair's values rest on another pair's: through one crowning, or through captures.
+    pub(super) fn needs(self, later: Self) -> bool {
+        let reachable = later
+            .with_swapped()
+            .any(|later| self.mover.can_become(later.mover) && self.other.can_become(later.other));
+        reachable && (later.pieces() < self.pieces() || later.men() + 1 == self.men())
+    }
+
+    pub(super) fn men(self) -> u8 {
+        self.mover.men + self.other.men
+    }
+}
+
+impl fmt::Display for Material {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { mover, other } = self;
+        f.pad(&format!("{}k{}m-{}k{}m", mover.kings, mover.men, other.kings, other.men))
+    }
+}
+
+/// At most one item for each material, found without hashing.
+pub(super) struct ByMaterial<T>(Box<[Option<Box<T>>]>);
+
+impl<T> ByMaterial<T> {
+    pub(super) fn new() -> Self {
+        Self((0..MAX_PIECES.pow(4)).map(|_| None).collect())
+    }
+
+    /// A side has fewer than `MAX_PIECES` pieces, since the other has one.
+    #[inline(always)]
+    fn slot(Material { mover, other }: Material) -> Option<usize> {
+        let counts = [mover.kings, mover.men, other.kings, other.men].map(usize::from);
+        let slot = counts.iter().fold(0, |slot, count| slot * MAX_PIECES + count);
+        counts.iter().all(|&count| count < MAX_PIECES).then_some(slot)
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, material: Material) -> Option<&T> {
+        self.0[Self::slot(material)?].as_deref()
+    }
+
+    pub(super) fn set(&mut self, material: Material, item: Option<T>) {
+        self.0[Self::slot(material).expect("a slice has few pieces")] = item.map(Box::new);
+    }
+
+    pub(super) fn items(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().filter_map(Option::as_deref)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_comes_after_all_that_it_needs() {
+        let pairs = Material::pairs(MAX_PIECES);
+        for (place, pair) in pairs.iter().enumerate() {
+            assert!(!pairs[place..].iter().any(|&later| pair.needs(later)), "{pair}");
+        }
+    }
+
+    #[test]
+    fn every_material_comes_once() {
+        let all: std::collections::HashSet<_> = Material::all(6).collect();
+        assert_eq!((all.len(), Material::all(6).count()), (155, 155));
+    }
+}

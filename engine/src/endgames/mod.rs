@@ -1,0 +1,50 @@
+//! Endgame databases: the result of perfect play from every position with few pieces.
+//!
+//! [`Build`] makes them, in a folder or in memory, [`Databases`] answers from them, and [`Verify`]
+//! checks them. Nothing here touches a folder that it was not given.
+//!
+//! ```
+//! use crownhead::endgames::{Build, Value, Verdict};
+//!
+//! let databases = Build::new(3).in_memory()?;
+//! let two_kings_against_one = "B:WK32:BK1,K5".parse()?;
+//! assert_eq!(databases.probe(two_kings_against_one)?, Some(Verdict::Win));
+//!
+//! let line = databases.best_line(two_kings_against_one)?.unwrap();
+//! assert_eq!(databases.value(two_kings_against_one)?, Some(Value::Win(line.len() as u16)));
+//!
+//! // A position that is not covered is unknown.
+//! assert_eq!(databases.probe(crownhead::Position::start())?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The values ignore the 40-move rule: a win may take more than 80 plies without a capture or a
+//! move by a man.
+
+mod build;
+mod databases;
+mod error;
+mod files;
+mod hand;
+mod index;
+mod job;
+mod material;
+mod probe;
+mod rank;
+mod stats;
+mod table;
+mod value;
+mod verify;
+mod workers;
+
+pub use build::Build;
+pub use databases::Databases;
+pub use error::{Error, ErrorKind};
+pub use job::Progress;
+pub use material::Material;
+pub use stats::{Longest, Stats};
+pub use value::{Value, Verdict};
+pub use verify::Verify;
+
+/// The most pieces that this release builds or probes.
+const MAX_PIECES: usize = 8;

@@ -1,0 +1,190 @@
+//! Asking the databases about a position.
+
+use super::error::{Error, Problem};
+use super::files::distances::{BLOCK, Distances};
+use super::files::verdicts::is_left_out;
+use super::value::{Score, Value, Verdict};
+use super::{databases::Databases, material::Material, workers::accelerated};
+use crate::{Move, Position};
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+/// How far the best line of a draw is followed.
+const DRAWN_LINE_PLIES: usize = 12;
+/// The unpacked blocks of distances that are kept: 32 MiB, which holds all with four pieces.
+const CACHED_BLOCKS: usize = 1024;
+
+impl Databases {
+    /// Win, draw or loss for the side to move, or `None` if the position is not covered.
+    ///
+    /// This is the probe for inside a search: once a slice is read, it takes no lock and allocates
+    /// nothing. Any position may be asked about, with a capture or without.
+    ///
+    /// # Errors
+    ///
+    /// If a file that it needs is unreadable or damaged.
+    pub fn probe(&self, position: Position) -> Result<Option<Verdict>, Error> {
+        accelerated(
+            self.cpu,
+            #[inline(always)]
+            || {
+                let Some(verdicts) = self.verdicts.get(Material::of(position)) else {
+                    return if has_bare_side(position) {
+                        self.probe_moves(position)
+                    } else {
+                        Ok(None)
+                    };
+                };
+                if is_left_out(position) {
+                    return self.probe_moves(position);
+                }
+                let verdicts = verdicts.read()?;
+                Ok(Some(verdicts.at(verdicts.layout.index(position))))
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn probe_moves(&self, position: Position) -> Result<Option<Verdict>, Error> {
+        let mut best = Some(Verdict::Loss);
+        for mv in position.legal_moves() {
+            match self.probe(position.after(mv))? {
+                Some(Verdict::Loss) => return Ok(Some(Verdict::Win)),
+                reply => best = best.zip(reply).map(|(best, reply)| best.max(!reply)),
+            }
+        }
+        Ok(best)
+    }
+
+    /// The verdict with its distance, or `None` if the distance files do not cover the position.
+    ///
+    /// It may have to read and unpack a block, so it is for the root of a search, not the tree.
+    ///
+    /// # Errors
+    ///
+    /// If a file that it needs is unreadable or damaged.
+    pub fn value(&self, position: Position) -> Result<Option<Value>, Error> {
+        Ok(self.score(position)?.map(Score::value))
+    }
+
+    /// Every legal move with its value to the side that makes it, best first, or `None` unless all
+    /// are covered. A distance includes the move itself.
+    ///
+    /// ```
+    /// use crownhead::endgames::{Build, Value};
+    ///
+    /// let databases = Build::new(2).in_memory()?;
+    /// let moves = databases.move_values("B:WK29:BK18".parse()?)?.unwrap();
+    /// assert_eq!((moves[0].0.to_string(), moves[0].1), ("18-22".into(), Value::Win(3)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a file that it needs is unreadable or damaged.
+    pub fn move_values(&self, position: Position) -> Result<Option<Vec<(Move, Value)>>, Error> {
+        let mut values = Vec::new();
+        for mv in sorted_moves(position) {
+            let Some(reply) = self.score(position.after(mv))? else { return Ok(None) };
+            values.push((mv, reply.backed_up().value()));
+        }
+        values.sort_by_key(|&(_, value)| Reverse(value));
+        Ok(Some(values))
+    }
+
+    /// Perfect play by both sides, or `None` if the distance files do not cover it.
+    ///
+    /// A win or a loss is played to the end. A draw has no end, and is played for a few moves.
+    ///
+    /// # Errors
+    ///
+    /// If a file that it needs is unreadable or damaged, or contradicts another.
+    pub fn best_line(&self, mut position: Position) -> Result<Option<Vec<Move>>, Error> {
+        let Some(mut score) = self.score(position)? else { return Ok(None) };
+        let mut line = Vec::new();
+        for _ in 0..score.value().plies().map_or(DRAWN_LINE_PLIES, usize::from) {
+            let Some((mv, reply)) = self.keeping_move(position, score)? else { return Ok(None) };
+            line.push(mv);
+            (position, score) = (position.after(mv), reply);
+        }
+        Ok(Some(line))
+    }
+
+    /// The first move that keeps a position's score, and the score after it.
+    fn keeping_move(
+        &self,
+        position: Position,
+        score: Score,
+    ) -> Result<Option<(Move, Score)>, Error> {
+        let mut best = Score::LOST;
+        for mv in sorted_moves(position) {
+            let Some(reply) = self.score(position.after(mv))? else { return Ok(None) };
+            if reply.backed_up() == score {
+                return Ok(Some((mv, reply)));
+            }
+            best = best.max(reply.backed_up());
+        }
+        let problem = Problem::wrong(position, score.value(), best.value());
+        Err(self.required(Material::of(position))?.1.file.error(problem))
+    }
+
+    fn score(&self, position: Position) -> Result<Option<Score>, Error> {
+        match self.distances.get(Material::of(position)) {
+            Some(distances) if position.jumpers().is_empty() => {
+                self.blocks.score(distances.read()?, position).map(Some)
+            }
+            None if !has_bare_side(position) => Ok(None),
+            _ => {
+                let mut best = Score::LOST;
+                for mv in position.legal_moves() {
+                    let Some(reply) = self.score(position.after(mv))? else { return Ok(None) };
+                    best = best.max(reply.backed_up());
+                }
+                Ok(Some(best))
+            }
+        }
+    }
+}
+
+/// Whether a side has no piece. No slice holds such a position, and none is needed.
+#[inline(always)]
+fn has_bare_side(position: Position) -> bool {
+    position.own == 0 || position.other == 0
+}
+
+/// The legal moves by square number, so that ties fall the same way in every release.
+fn sorted_moves(position: Position) -> Vec<Move> {
+    let mut moves: Vec<Move> = position.legal_moves().iter().collect();
+    moves.sort_by(|a, b| a.path().cmp(b.path()));
+    moves
+}
+
+/// Unpacked blocks of distances. When it is full it starts afresh.
+#[derive(Default)]
+pub(super) struct BlockCache(Mutex<HashMap<(Material, u64), Vec<Score>>>);
+
+impl BlockCache {
+    /// The score of a position without a capture.
+    fn score(&self, distances: &Distances, position: Position) -> Result<Score, Error> {
+        let layout = &distances.grid.layout;
+        let index = layout.index(position);
+        let (key, place) = ((layout.material, index / BLOCK), (index % BLOCK) as usize);
+        let blocks = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(scores) = blocks().get(&key) {
+            return Ok(scores[place]);
+        }
+
+        // The lock is free while the block is read, so that no thread waits for another's disk.
+        let mut scores = vec![Score::GAP; BLOCK as usize];
+        distances.unpack(layout.block(index / BLOCK, BLOCK), |index, _, score| {
+            scores[(index % BLOCK) as usize] = score.unwrap_or(Score::GAP);
+        })?;
+        let (score, mut blocks) = (scores[place], blocks());
+        if blocks.len() >= CACHED_BLOCKS {
+            blocks.clear();
+        }
+        blocks.insert(key, scores);
+        Ok(score)
+    }
+}

@@ -1,0 +1,93 @@
+//! Numbers the ways to place some like pieces.
+//!
+//! A side counts squares from its own home row: Black's square n is n - 1 and White's is 32 - n.
+//! A set of squares s1 < s2 < ... has the rank C(s1, 1) + C(s2, 2) + ... So a rank does not depend
+//! on whose turn it is or on the bit layout, and the sets without a crowning square, which are all
+//! that men can have, come first.
+
+use super::MAX_PIECES;
+use crate::Color;
+use crownhead_tables::{CROWNING_ROWS, from_numbered, to_numbered, turned};
+
+/// How many squares a king can stand on.
+pub(super) const KING_SQUARES: u32 = u32::BITS;
+/// How many squares a man can stand on.
+pub(super) const MAN_SQUARES: u32 = CROWNING_ROWS[0].count_zeros();
+
+/// C(n, k), indexed by k and then n.
+static CHOOSE: [[u32; 33]; MAX_PIECES] = {
+    let mut choose = [[0; 33]; MAX_PIECES];
+    choose[0] = [1; 33];
+    let mut cell = 33;
+    while cell < 33 * MAX_PIECES {
+        let (k, n) = (cell / 33, cell % 33);
+        if n > 0 {
+            choose[k][n] = choose[k][n - 1] + choose[k - 1][n - 1];
+        }
+        cell += 1;
+    }
+    choose
+};
+
+/// For each colour and each byte of a bitboard, those squares as the colour counts them.
+static COUNTED: [[[u32; 256]; 4]; 2] = {
+    let mut counted = [[[0; 256]; 4]; 2];
+    let mut cell = 0;
+    while cell < 4 * 256 {
+        let (place, byte) = (cell / 256, cell % 256);
+        let bits = (byte as u32) << (8 * place);
+        counted[Color::Black as usize][place][byte] = to_numbered(bits);
+        counted[Color::White as usize][place][byte] = to_numbered(turned(bits));
+        cell += 1;
+    }
+    counted
+};
+
+/// How many ways there are to place `count` like pieces on so many squares.
+pub(super) fn ways(squares: u32, count: u8) -> u32 {
+    CHOOSE[usize::from(count)][squares as usize]
+}
+
+/// The rank of a bitboard of fewer than [`MAX_PIECES`] squares.
+#[inline(always)]
+pub(super) fn rank(color: Color, bitboard: u32) -> u32 {
+    let bytes = bitboard.to_le_bytes().into_iter().zip(&COUNTED[color as usize]);
+    let mut squares = bytes.fold(0, |all, (byte, counted)| all | counted[usize::from(byte)]);
+    let mut rank = 0;
+    for choose in &CHOOSE[1..] {
+        if squares == 0 {
+            break;
+        }
+        rank += choose[squares.trailing_zeros() as usize];
+        squares &= squares - 1;
+    }
+    rank
+}
+
+/// The bitboards of `count` like pieces, in the order of their ranks.
+pub(super) fn placements(color: Color, squares: u32, count: u8) -> Vec<u32> {
+    let mut next = (1u64 << count) - 1;
+    let bitboards = (0..ways(squares, count)).map(|_| {
+        let bitboard = from_numbered(next as u32);
+        // Gosper's step to the next larger integer with as many ones.
+        let carried = next + (next & next.wrapping_neg());
+        next = carried | ((next ^ carried) >> 2).unbounded_shr(next.trailing_zeros());
+        if color == Color::Black { bitboard } else { turned(bitboard) }
+    });
+    bitboards.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn placements_come_in_the_order_of_their_ranks_and_men_are_never_crowned() {
+        for (color, count) in Color::ALL.into_iter().flat_map(|c| (0..=4).map(move |n| (c, n))) {
+            let ranks = placements(color, KING_SQUARES, count).into_iter().map(|s| rank(color, s));
+            assert!(ranks.eq(0..ways(KING_SQUARES, count)));
+            let men = placements(color, MAN_SQUARES, count);
+            assert!(men.iter().all(|men| men & color.crowning_row() == 0));
+        }
+    }
+}
