@@ -43,6 +43,18 @@ static COUNTED: [[[u32; 256]; 4]; 2] = {
     counted
 };
 
+/// For each colour, the rank of a lone piece by its bit, and lastly that of no piece.
+static ALONE: [[u8; 33]; 2] = {
+    let mut alone = [[0; 33]; 2];
+    let mut cell = 0;
+    while cell < 2 * 32 {
+        let (color, bit) = (cell / 32, cell % 32);
+        alone[color][bit] = COUNTED[color][bit / 8][1 << (bit % 8)].trailing_zeros() as u8;
+        cell += 1;
+    }
+    alone
+};
+
 /// How many ways there are to place `count` like pieces on so many squares.
 pub(super) fn ways(squares: u32, count: u8) -> u32 {
     CHOOSE[usize::from(count)][squares as usize]
@@ -51,6 +63,9 @@ pub(super) fn ways(squares: u32, count: u8) -> u32 {
 /// The rank of a bitboard of fewer than [`MAX_PIECES`] squares.
 #[inline(always)]
 pub(super) fn rank(color: Color, bitboard: u32) -> u32 {
+    if bitboard & bitboard.wrapping_sub(1) == 0 {
+        return ALONE[color as usize][bitboard.trailing_zeros() as usize].into();
+    }
     let bytes = bitboard.to_le_bytes().into_iter().zip(&COUNTED[color as usize]);
     let mut squares = bytes.fold(0, |all, (byte, counted)| all | counted[usize::from(byte)]);
     let mut rank = 0;

@@ -8,8 +8,9 @@ use crate::endgames::index::{Grid, Layout};
 use crate::endgames::stats::{Longest, Stats};
 use crate::endgames::{table::Table, value::Verdict, workers::Workers};
 
-/// About how many texts the phrases are learnt from.
-const SAMPLE: usize = 96;
+/// About how many texts the phrases are learnt from. A small slice gives one text in so many.
+const SAMPLE: usize = 128;
+const MIN_SAMPLE_STEP: usize = 7;
 /// The fewest bytes of code, on average, between two marks.
 const BYTES_PER_MARK: u64 = 16;
 
@@ -57,7 +58,8 @@ pub(crate) fn encode(table: &Table, grid: &Grid, workers: &Workers) -> Vec<u8> {
     let encode = |step, phrases: &[Phrase]| {
         workers.map(texts.iter().step_by(step).collect(), |text| text.encode(phrases))
     };
-    let phrases = phrases::learn(|phrases| encode((texts.len() / SAMPLE) | 1, phrases));
+    let step = (texts.len() / SAMPLE).max(MIN_SAMPLE_STEP) | 1;
+    let phrases = phrases::learn(|phrases| encode(step, phrases));
 
     let stats = Stats::count(table, grid, workers);
     let mut body = [stats.wins, stats.draws, stats.losses].map(u64::to_le_bytes).concat();
