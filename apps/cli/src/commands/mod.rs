@@ -1,6 +1,8 @@
 //! The subcommands, one module each.
 
+mod contest;
 mod db;
+mod hub;
 mod moves;
 mod perft;
 mod playout;
@@ -24,6 +26,12 @@ pub(crate) enum Command {
     /// Build, check and probe endgame databases
     #[command(subcommand)]
     Db(db::Command),
+    /// Play a match between two engines
+    Match(Box<contest::Arguments>),
+    /// Be an engine for a program that speaks the Hub protocol
+    Hub(hub::Arguments),
+    #[command(name = contest::Host::NAME, hide = true)]
+    Host(contest::Host),
 }
 
 impl Command {
@@ -35,6 +43,9 @@ impl Command {
             Self::Playout(arguments) => arguments.run(output),
             Self::Search(arguments) => arguments.run(output),
             Self::Db(command) => command.run(output),
+            Self::Match(arguments) => arguments.run(output),
+            Self::Hub(arguments) => arguments.run(output),
+            Self::Host(host) => host.run(),
         }
     }
 }

@@ -1,0 +1,89 @@
+//! The work of `getmove`.
+
+use crate::{state::State, status};
+use anyhow::{Context, Result};
+use crownhead::search::{Control, Report, Request};
+use crownhead::{Game, Move, Position};
+use crownhead_protocols::checkerboard::{Claim, Timing};
+use crownhead_protocols::{Searcher, open_game};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::{thread, time::Duration};
+
+/// How often the caller's "play now" flag is read.
+const POLL: Duration = Duration::from_millis(1);
+
+/// The move, unless there is none, and the claim that goes with it.
+pub(crate) fn choose(
+    state: &State,
+    position: Position,
+    timing: Timing,
+    show: impl Fn(&str),
+    must_play: impl Fn() -> bool,
+) -> Result<(Option<Move>, Claim)> {
+    let level = timing.level()?;
+    let choices = position.legal_moves().len();
+    if choices == 0 {
+        show(&format!("{} cannot move and has lost", position.turn()));
+        return Ok((None, Claim::Loss));
+    }
+    let mut searcher = state.searcher()?;
+    let options = state.options().clone();
+    // The hash table is kept in a new game: CheckerBoard also sets the flag when the user steps
+    // through a game, and to clear a large table would take longer than a fast move.
+    let is_new = timing.info & Timing::NEW_GAME != 0;
+    let mut game = game_at(position, options.game, is_new);
+
+    let request = level.play(&game).lines(if options.all_scores { choices } else { 1 });
+    let report = search(&mut searcher, request, &show, must_play)?;
+    show(&status::describe(&report));
+    game.play(report.best_move())?;
+    let claim = match report.score() {
+        _ if game.claimable_draw().is_some() => Claim::Draw,
+        score if !score.is_proven() => Claim::Unknown,
+        score if score.value() > 0 => Claim::Win,
+        _ => Claim::Loss,
+    };
+    state.options().game = Some(game);
+    Ok((Some(report.best_move()), claim))
+}
+
+/// The known game if it has reached the position, or does with the opponent's reply, which is how
+/// repetitions are seen when the host sends no `gamehist`. Otherwise a game without a past.
+fn game_at(position: Position, known: Option<Game>, is_new: bool) -> Game {
+    let continued = known.and_then(|mut game| {
+        let before = game.position();
+        if before != position {
+            let reply = before.legal_moves().iter().find(|&mv| before.after(mv) == position);
+            game.play(reply.filter(|_| !is_new)?).ok()?;
+        }
+        Some(game)
+    });
+    continued.unwrap_or_else(|| open_game(position))
+}
+
+/// Searches on another thread, so that only the caller's thread touches the caller's memory.
+fn search(
+    searcher: &mut Searcher,
+    request: Request,
+    show: impl Fn(&str),
+    must_play: impl Fn() -> bool,
+) -> Result<Report> {
+    let control = Control::new();
+    let request = request.control(&control);
+    let (sender, iterations) = mpsc::channel();
+    thread::scope(|scope| {
+        let search = move || searcher.search(&request, |report| drop(sender.send(report.clone())));
+        let search = Searcher::thread().spawn_scoped(scope, search)?;
+        loop {
+            if must_play() {
+                control.stop();
+            }
+            match iterations.recv_timeout(POLL) {
+                Ok(report) => show(&status::describe(&report)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        search.join().ok().context("the search failed")?
+    })
+}

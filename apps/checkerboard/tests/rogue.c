@@ -1,0 +1,33 @@
+/* A CheckerBoard engine that behaves in its first, untimed call, and then as `set vice` says. */
+
+#include "crownhead_checkerboard.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char vice[32];
+static int calls;
+
+int CB_CALL enginecommand(const char *command, char reply[CB_TEXT_SIZE]) {
+    (void)reply;
+    return sscanf(command, "set vice %31s", vice) == 1;
+}
+
+int CB_CALL getmove(int board[8][8], int color, double maxtime, char status[CB_TEXT_SIZE],
+                    int *playnow, int info, int moreinfo, struct CBmove *move) {
+    (void)maxtime, (void)status, (void)playnow, (void)info, (void)moreinfo, (void)move;
+    /* What a library prints must not be taken for its answer. */
+    printf("error\ndone move=11-15\n");
+    fflush(stdout);
+    if (calls++ == 0) return CB_UNKNOWN;
+
+    if (strcmp(vice, "crash") == 0) abort();
+    while (strcmp(vice, "hang") == 0) pause();
+    /* It cheats: the opponent's pieces vanish. */
+    for (int cell = 0; cell < 64; cell++) {
+        if (!(board[cell / 8][cell % 8] & color)) board[cell / 8][cell % 8] = CB_FREE;
+    }
+    return CB_WIN;
+}

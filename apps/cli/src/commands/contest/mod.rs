@@ -1,0 +1,158 @@
+//! `crownhead match`
+
+mod summary;
+
+use crate::output::Output;
+use anyhow::{Context, Result, ensure};
+use crownhead_match::statistics::Sprt;
+use crownhead_match::{Adjudication, Event, Fischer, Limits, Match, Openings, Rules, Side};
+use crownhead_match::{positive_seconds, seconds};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, Write};
+use std::{num::NonZero, path::PathBuf, time::Duration};
+
+const SIDES: &str = "\
+A side is an engine, then any options, separated by commas:
+  crownhead               this engine:             hash=MIB threads=N db=DIR exact=false
+  hub:COMMAND             a Hub program:           set.NAME=VALUE
+  checkerboard:LIBRARY    a CheckerBoard library:  set.NAME=VALUE exact=true fischer=true
+Any side takes name=TEXT, and limits that replace the common ones: time= clock= nodes= depth=
+
+Example: crownhead match crownhead,threads=2 'hub:./old hub,name=old' --time 0.05 --pdn games.pdn";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = SIDES)]
+pub(crate) struct Arguments {
+    /// The first side, from whose point of view the results are told
+    #[arg(value_parser = side)]
+    a: Side,
+    /// The second side
+    #[arg(value_parser = side)]
+    b: Side,
+    /// The time for a move [default: 0.1, if there is no other limit]
+    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
+    time: Option<Duration>,
+    /// Each side's clock, in seconds, such as 10+0.1
+    #[arg(long, value_name = "BASE[+INCREMENT]")]
+    clock: Option<Fischer>,
+    /// The nodes for a move
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZero<u64>>,
+    /// The depth for a move
+    #[arg(long, value_name = "PLIES")]
+    depth: Option<NonZero<u32>>,
+    /// A file with a FEN on each line, or a .pdn file [default: the 156 played ballots]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Decides the order of the openings
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The number of games, which is even [default: two from each opening]
+    #[arg(long, value_name = "N", value_parser = even)]
+    games: Option<u64>,
+    /// The games to play at once [default: as many as the cores allow]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Append each game to this file, and resume the match that it holds
+    #[arg(long, value_name = "FILE")]
+    pdn: Option<PathBuf>,
+    /// Stop when A is shown to lead by ELO0 or by ELO1 [default error rates: 0.05]
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Call a draw when both engines have scored this many plies in a row as level
+    #[arg(long, value_name = "PLIES")]
+    adjudicate: Option<NonZero<usize>>,
+    /// The largest score that is level, with 100 for a man
+    #[arg(long, value_name = "SCORE", default_value_t = 10, requires = "adjudicate")]
+    level_score: u32,
+    /// By how much a side may overstep its time [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    margin: Option<Duration>,
+    /// How long another program may take to start, or on a move with no time limit [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
+    timeout: Option<Duration>,
+}
+
+/// The hidden command that a match runs for each CheckerBoard library.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Host {
+    library: PathBuf,
+}
+
+impl Host {
+    pub(crate) const NAME: &str = "host-library";
+
+    pub(crate) fn run(self) -> Result<()> {
+        crownhead_match::host_library(&self.library)
+    }
+}
+
+/// clap would show only the outermost of an error's causes.
+fn side(text: &str) -> Result<Side, String> {
+    text.parse().map_err(|error| format!("{error:#}"))
+}
+
+fn even(text: &str) -> Result<u64> {
+    let games: u64 = text.parse()?;
+    ensure!(games > 0 && games.is_multiple_of(2), "games come in pairs: give 2, 4, 6 or more");
+    Ok(games)
+}
+
+impl Arguments {
+    pub(crate) fn run(self, output: &mut Output) -> Result<()> {
+        let contest = self.into_match()?;
+        let progress = ProgressBar::new(contest.games())
+            .with_style(ProgressStyle::with_template("{pos}/{len} {wide_bar} {msg}  {eta} left")?);
+        // If standard error is closed, the match is still worth playing.
+        let tell = |text: String| progress.suspend(|| drop(writeln!(io::stderr(), "{text}")));
+        if contest.repeats_itself() {
+            let most = 2 * contest.openings.count();
+            tell(format!("warning: with no time limit, games after the first {most} are repeats"));
+        }
+        let standings = contest.play(|event, standings| {
+            match event {
+                Event::Started if standings.games() > 0 => {
+                    tell(format!("resuming after {} games", standings.games()));
+                }
+                Event::Finished(result, reason) if result.ending.is_forfeit() => {
+                    let (number, names) = (result.number, contest.names_in(result.number));
+                    tell(format!("game {number}, {}: {reason}", names.join(" v ")));
+                }
+                _ => {}
+            }
+            progress.set_position(standings.games());
+            progress.set_message(summary::brief(&contest, standings));
+        });
+        progress.finish_and_clear();
+        if output.wants_json() {
+            Ok(output.json(&summary::json(&contest, &standings?))?)
+        } else {
+            Ok(summary::write(output, &contest, &standings?)?)
+        }
+    }
+
+    fn into_match(self) -> Result<Match> {
+        let Self { time, clock, nodes, depth, .. } = self;
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = self.jobs.map_or(cores / self.a.threads().max(self.b.threads()), usize::from);
+        let openings = self.openings.as_deref().map_or(Ok(Openings::ballots()), Openings::read)?;
+        let program = std::env::current_exe().context("cannot find this program's own file")?;
+
+        let mut contest = Match::new(self.a, self.b);
+        contest.limits = Limits { time, clock, nodes, depth }.or(contest.limits);
+        contest.openings = openings.shuffled(self.seed);
+        contest.pairs = self.games.map(|games| games / 2);
+        contest.jobs = NonZero::new(jobs).unwrap_or(contest.jobs);
+        contest.rules = Rules {
+            margin: self.margin.unwrap_or(contest.rules.margin),
+            timeout: self.timeout.unwrap_or(contest.rules.timeout),
+            adjudication: self
+                .adjudicate
+                .map(|plies| Adjudication { plies, score: self.level_score }),
+        };
+        contest.sprt = self.sprt;
+        contest.pdn = self.pdn;
+        contest.library_host = vec![program.into(), Host::NAME.into(), "--".into()];
+        Ok(contest)
+    }
+}

@@ -1,0 +1,155 @@
+//! `crownhead hub`
+
+use crate::output::Output;
+use anyhow::{Context, Result, bail, ensure};
+use crownhead::Game;
+use crownhead::search::{Control, Request};
+use crownhead_protocols::hub::{self, Message};
+use crownhead_protocols::{Level, Searcher};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{io, thread::JoinHandle, time::Duration};
+
+/// The time for a move until a `level` command says otherwise.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Arguments {}
+
+impl Arguments {
+    pub(crate) fn run(self, output: &Output) -> Result<()> {
+        if output.wants_json() {
+            let conflict = clap::error::ErrorKind::ArgumentConflict;
+            clap::Error::raw(conflict, "hub speaks Hub, so it cannot take --json\n").exit();
+        }
+        let mut session = Session {
+            searcher: Arc::default(),
+            game: Some(Game::default()),
+            level: None,
+            search: None,
+        };
+        let mut input = io::stdin().lock();
+        while let Some(message) = Message::read(&mut input)? {
+            let (command, result) = match &message {
+                Ok(message) if message.command() == "quit" => break,
+                Ok(message) => (message.command(), session.obey(message)),
+                Err(malformed) => (malformed.command.as_str(), Err(malformed.clone().into())),
+            };
+            if let Err(error) = result {
+                session.refuse(command, &error)?;
+            }
+        }
+        session.end_search();
+        Ok(())
+    }
+}
+
+fn send(message: &Message) -> io::Result<()> {
+    message.write(io::stdout().lock())
+}
+
+/// The input is always being read, because a search has a thread of its own.
+struct Session {
+    searcher: Arc<Mutex<Searcher>>,
+    /// `None` after a bad position, so that no move is given for the one before it.
+    game: Option<Game>,
+    level: Option<Level>,
+    search: Option<(Control, JoinHandle<io::Result<()>>)>,
+}
+
+impl Session {
+    fn obey(&mut self, message: &Message) -> Result<()> {
+        match message.command() {
+            "" => {}
+            "hub" => self.introduce()?,
+            "init" => send(&Message::new("ready"))?,
+            "ping" => send(&Message::new("pong"))?,
+            "set-param" => {
+                let (name, value) = message.parameter()?;
+                self.idle_searcher().set(name, &value)?;
+            }
+            "new-game" => self.idle_searcher().new_game(),
+            "pos" => self.game = Some(hub::read_pos(message)?),
+            "level" => self.level = Some(hub::read_level(message)?),
+            "go" => self.go(message)?,
+            "stop" => self.search.iter().for_each(|(control, _)| control.stop()),
+            "ponder-hit" => self.search.iter().for_each(|(control, _)| control.ponder_hit()),
+            unknown => bail!("there is no command {unknown:.40}"),
+        }
+        Ok(())
+    }
+
+    fn refuse(&mut self, command: &str, error: &anyhow::Error) -> io::Result<()> {
+        match command {
+            "go" => return give_up(error),
+            "pos" => self.game = None,
+            _ => {}
+        }
+        send(&Message::error(error))
+    }
+
+    fn introduce(&mut self) -> io::Result<()> {
+        let searcher = self.idle_searcher();
+        let parameter = |name, value| Message::new("param").with("name", name).with("value", value);
+        let count = |name, value: usize, max| {
+            parameter(name, value.to_string()).with("type", "int").with("min", 1).with("max", max)
+        };
+        let id = Message::new("id").with("name", "Crownhead");
+        send(&id.with("version", env!("CARGO_PKG_VERSION")))?;
+        send(&count("hash", searcher.hash_mib(), 1 << 20))?;
+        send(&count("threads", searcher.threads(), 1 << 10))?;
+        send(&Message::new("wait"))
+    }
+
+    fn go(&mut self, message: &Message) -> Result<()> {
+        self.end_search();
+        let game = self.game.as_ref().context("there is no position, as the last one was bad")?;
+        let has = |mode| message.get(mode).is_some();
+        ensure!(
+            ["think", "ponder", "analyze"].into_iter().any(has),
+            "go needs think, ponder or analyze"
+        );
+        let control = Control::new();
+        let request = match self.level {
+            level if has("analyze") => level.unwrap_or_default().analysis(game),
+            level => level.unwrap_or(Level::timed(DEFAULT_TIME)).play(game),
+        };
+        let request = if has("ponder") { request.ponder() } else { request }.control(&control);
+        let searcher = Arc::clone(&self.searcher);
+        let thread = Searcher::thread().spawn(move || think(&mut lock(&searcher), &request))?;
+        self.search = Some((control, thread));
+        Ok(())
+    }
+
+    /// Stops any search, and waits until it has sent its `done`.
+    fn end_search(&mut self) {
+        if let Some((control, thread)) = self.search.take() {
+            control.stop();
+            // It fails only if the output is closed, which the next answer will find out too.
+            let _ = thread.join();
+        }
+    }
+
+    fn idle_searcher(&mut self) -> MutexGuard<'_, Searcher> {
+        self.end_search();
+        lock(&self.searcher)
+    }
+}
+
+fn lock(searcher: &Mutex<Searcher>) -> MutexGuard<'_, Searcher> {
+    searcher.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn think(searcher: &mut Searcher, request: &Request) -> io::Result<()> {
+    match searcher.search(request, |report| drop(send(&hub::write_info(report)))) {
+        Ok(report) => {
+            send(&hub::write_info(&report)).and_then(|()| send(&hub::write_done(&report)))
+        }
+        Err(error) => give_up(&error),
+    }
+}
+
+/// Answers a `go` that has no move. The client waits for `done`, whatever came before it.
+fn give_up(error: &anyhow::Error) -> io::Result<()> {
+    send(&Message::error(error))?;
+    send(&Message::new("done"))
+}

@@ -1,0 +1,117 @@
+//! Matches between engines that behave.
+
+use crate::{Folder, hub_side};
+use crownhead::pdn::{GameResult, Reader, Record};
+use crownhead::{Ballot, Game};
+use serde_json::json;
+use std::collections::HashSet;
+
+const OWN: [&str; 2] = ["crownhead,hash=1"; 2];
+
+fn games(folder: &Folder) -> Vec<(Record, Game)> {
+    let with_game = |record: Record| (record.clone(), record.main_line().to_game());
+    Reader::new(folder.read("games.pdn").as_bytes()).map(Result::unwrap).map(with_game).collect()
+}
+
+#[test]
+fn every_ballot_is_played_with_both_colours_and_judged_by_the_rules() {
+    let folder = Folder::new("ballots");
+    let sides = ["crownhead,hash=1,depth=3,name=deep \"3\"", "crownhead,hash=1,name=shallow"];
+    let result = folder.play(sides, "--depth 1 --jobs 3 --pdn games.pdn");
+    let (mut seen, mut wins) = (HashSet::new(), 0);
+    for (record, mut game) in games(&folder) {
+        assert!(seen.insert((Ballot::of(&game).unwrap(), record.tag("Black").unwrap().to_owned())));
+        game.claim_draw();
+        let outcome = game.outcome().unwrap();
+        assert_eq!(record.result(), GameResult::from(outcome));
+        wins += u64::from(
+            outcome.winner().and_then(|c| record.tag(&c.to_string())) == Some("deep \"3\""),
+        );
+    }
+    assert_eq!((seen.len(), &result["games"], &result["wins"]), (312, &json!(312), &json!(wins)));
+    assert!(result["elo_low"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn the_engine_plays_the_same_games_over_hub() {
+    let result = Folder::new("mirror").play(["crownhead", &hub_side()], "--nodes 500 --games 8");
+    assert_eq!(result["pairs"], json!([0, 0, 4, 0, 0]));
+    assert_eq!(result["a"]["nodes"], result["b"]["nodes"]);
+}
+
+#[test]
+fn sides_keep_their_own_times() {
+    let sides = ["crownhead,time=0.002,exact=false", &(hub_side() + ",clock=0.05+0.001")];
+    let result = Folder::new("times").play(sides, "--games 2 --margin 60");
+    for (side, limits) in [("a", "time=0.002"), ("b", "clock=0.05+0.001")] {
+        assert_eq!(
+            (&result[side]["limits"], &result[side]["forfeits"]),
+            (&json!(limits), &json!(0))
+        );
+        assert!(result[side]["seconds"].as_f64() > result[side]["longest_seconds"].as_f64());
+    }
+}
+
+#[test]
+fn openings_come_from_a_file() {
+    let folder = Folder::new("openings");
+    folder.write("won.txt", "# Black wins at once.\nB:W14,15,22,23:BK10\nB:W14:B9\nB:W14:B9\n");
+    let result = folder.play(OWN, "--depth 2 --openings won.txt");
+    assert_eq!(
+        [&result["wins"], &result["losses"], &result["elo"]],
+        [&json!(2), &json!(2), &json!(0.0)]
+    );
+
+    folder.write("lines.pdn", "1. 11-15 23-19 2. 8-11 22-17 *");
+    let output = folder.run(OWN, "--depth 2 --openings lines.pdn --games 4 --pdn games.pdn");
+    assert!(games(&folder).iter().all(|(_, game)| game.moves()[3].to_string() == "22-17"));
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("games after the first 2 are repeats")
+    );
+    assert!(String::from_utf8_lossy(&output.stdout).contains("Pairs  0 0 2 0 0"));
+}
+
+#[test]
+fn the_test_stops_the_match_for_good() {
+    let folder = Folder::new("sprt");
+    let sides = ["crownhead,hash=1,depth=6", "crownhead,hash=1,depth=1"];
+    let result = folder.play(sides, "--sprt -50,50 --pdn games.pdn");
+    assert!(result["sprt"]["accepted"] == "H1" && result["games"].as_u64().unwrap() < 100);
+    assert_eq!(folder.play(sides, "--sprt -50,50 --pdn games.pdn")["games"], result["games"]);
+    assert_eq!(folder.play(OWN, "--depth 1 --sprt 0,50")["sprt"]["accepted"], "H0");
+}
+
+#[test]
+fn a_dead_draw_is_adjudicated_only_on_request() {
+    let folder = Folder::new("adjudication");
+    assert_eq!(folder.play(OWN, "--depth 4 --games 6")["adjudicated"], 0);
+    let result =
+        folder.play(OWN, "--depth 4 --games 6 --adjudicate 2 --level-score 9000 --pdn games.pdn");
+    assert!(result["adjudicated"].as_u64().unwrap() > 0);
+    for (record, game) in games(&folder) {
+        assert!(record.tag("Termination") == Some("normal") || game.moves().len() >= 40);
+    }
+}
+
+#[test]
+fn mistakes_are_refused_before_any_game() {
+    let folder = Folder::new("mistakes");
+    folder.write("over.txt", "B:W21:B1\nB:W21:B");
+    folder.write("empty.txt", "# nothing\n");
+    for (side, options, status, cause) in [
+        ("crownhead", "--games 3", 2, "pairs"),
+        ("crownhead", "--time 0", 2, "above zero"),
+        ("crownhead", "--sprt 5,0", 2, "below the second"),
+        ("crownhead,hsah=1", "", 2, "the options are"),
+        ("crownhead,hash=0", "", 1, "cannot start crownhead,hash=0"),
+        ("hub:./missing", "", 1, "cannot run ./missing"),
+        (&(hub_side() + ",set.style=bold"), "", 1, "no option"),
+        ("checkerboard:missing.so", "", 1, "missing.so"),
+        ("checkerboard:missing.so", "--nodes 9", 1, "nodes or depth"),
+        ("crownhead", "--openings over.txt", 1, "opening 2"),
+        ("crownhead", "--openings empty.txt", 1, "no opening"),
+        ("crownhead", "--openings missing.txt", 1, "missing.txt"),
+    ] {
+        folder.assert_refused(["crownhead", side], options, status, cause);
+    }
+}

@@ -1,0 +1,177 @@
+//! The PDN file of a match, which is also all that is needed to resume it.
+
+use crate::referee::Played;
+use crate::{Ending, GameResult, Match};
+use anyhow::{Context, Result, bail, ensure};
+use crownhead::pdn::{self, Item, Line, Reader, Record};
+use std::collections::HashSet;
+use std::fs::{File, TryLockError};
+use std::io::{Read, Write};
+use std::path::Path;
+
+/// It comes first in each game, and its number is the version of the tags below.
+const EVENT: &str = "Crownhead match, format 1";
+const SETTINGS: &str = "MatchSettings";
+const USAGE: [&str; 2] = ["BlackUsage", "WhiteUsage"];
+const TERMINATION: &str = "Termination";
+const ENDINGS: [(Ending, &str); 5] = [
+    (Ending::Rules, "normal"),
+    (Ending::Adjudication, "adjudication"),
+    (Ending::Crash, "abandoned"),
+    (Ending::Time, "time forfeit"),
+    (Ending::IllegalMove, "rules infraction"),
+];
+
+pub(crate) struct Journal<'a> {
+    contest: &'a Match,
+    path: &'a Path,
+    file: File,
+}
+
+impl<'a> Journal<'a> {
+    /// Opens or creates the file. Nothing is written to one that holds anything but this match.
+    pub(crate) fn open(contest: &'a Match, path: &'a Path) -> Result<(Self, Vec<GameResult>)> {
+        let open = || {
+            let file = File::options().read(true).append(true).create(true).open(path)?;
+            ensure!(file.metadata()?.is_file(), "it is not a regular file");
+            // Some file systems have no locks, which is no reason not to play.
+            let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+            ensure!(!is_taken, "another match is writing to it");
+            let mut journal = Self { contest, path, file };
+            let results = journal.read()?;
+            Ok((journal, results))
+        };
+        open().with_context(|| format!("cannot use {} for this match", path.display()))
+    }
+
+    /// Adds a game in one write, so that an interruption rarely leaves a part of one.
+    pub(crate) fn append(&mut self, number: u64, played: &Played) -> Result<()> {
+        let text = format!("{}\n", self.record(number, played)?);
+        let written = self.file.write_all(text.as_bytes());
+        written.with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+
+    /// What must not change while a match is resumed, apart from the openings.
+    fn settings(&self) -> String {
+        let side =
+            |side| format!("{} ({})", self.contest.sides[side], self.contest.limits_of(side));
+        let adjudication = self.contest.rules.adjudication;
+        let draws =
+            adjudication.map(|a| format!(", drawn by {} plies within {}", a.plies, a.score));
+        format!("{} v {}{}", side(0), side(1), draws.unwrap_or_default())
+    }
+
+    fn record(&self, number: u64, played: &Played) -> Result<Record> {
+        let mut line = Line::from(self.contest.openings.for_game(number));
+        for (choice, time) in &played.choices {
+            let score = choice.score.map(|score| format!("{:+.2}", f64::from(score) / 100.0));
+            let depth = choice.depth.map(|depth| format!("/{depth}"));
+            let search = score.unwrap_or_default() + &depth.unwrap_or_default();
+            line.push(Item::Move(choice.mv))?;
+            line.push(Item::Comment(format!("{search} {:.3}s", time.as_secs_f64()).trim().into()))?;
+        }
+        line.push(Item::Comment(played.reason.clone()))?;
+
+        let mut record = Record::new(line);
+        record.set_result(played.winner.map_or(pdn::GameResult::Draw, pdn::GameResult::Win));
+        let [black, white] = self.contest.names_in(number);
+        let ending = ENDINGS.iter().find(|entry| entry.0 == played.ending).map(|entry| entry.1);
+        for (name, value) in [
+            ("Event", EVENT),
+            ("Round", &number.to_string()),
+            ("Black", &black),
+            ("White", &white),
+            ("GameType", "21"),
+            (TERMINATION, ending.unwrap_or_default()),
+            (USAGE[0], &played.usage[0].to_string()),
+            (USAGE[1], &played.usage[1].to_string()),
+            (SETTINGS, &self.settings()),
+        ] {
+            record.set_tag(name, value)?;
+        }
+        Ok(record)
+    }
+
+    fn read(&mut self) -> Result<Vec<GameResult>> {
+        let mut bytes = Vec::new();
+        self.file.read_to_end(&mut bytes)?;
+        let whole = &bytes[..whole_length(&bytes)];
+        let (mut results, mut numbers) = (Vec::new(), HashSet::new());
+        for (record, place) in Reader::new(whole).zip(1..) {
+            let result = self.result(&record?).with_context(|| format!("game {place}"))?;
+            ensure!(numbers.insert(result.number), "it holds round {} twice", result.number);
+            results.push(result);
+        }
+        ensure!(!results.is_empty() || whole.trim_ascii().is_empty(), "it holds other text");
+        if whole.len() < bytes.len() {
+            // Windows cannot shorten a file through a handle that only appends.
+            File::options().write(true).open(self.path)?.set_len(whole.len() as u64)?;
+        }
+        if !whole.is_empty() && !whole.ends_with(b"\n\n") {
+            self.file.write_all(b"\n")?;
+        }
+        Ok(results)
+    }
+
+    fn result(&self, record: &Record) -> Result<GameResult> {
+        let tag = |name| record.tag(name).with_context(|| format!("it has no {name} tag"));
+        ensure!(record.tag("Event") == Some(EVENT), "its Event is not \"{EVENT}\"");
+        let (then, now) = (tag(SETTINGS)?, self.settings());
+        ensure!(then == now.trim(), "it is from the match {then}, and this one is {now}");
+
+        let number = tag("Round")?.parse().ok().filter(|&n| n > 0).context("its Round is bad")?;
+        let (game, opening) =
+            (record.main_line().to_game(), self.contest.openings.for_game(number));
+        let has_opening = game.positions().starts_with(opening.positions());
+        ensure!(has_opening, "it has another opening: the openings or the seed have changed");
+
+        let winner = match record.result() {
+            pdn::GameResult::Win(color) => Some(color),
+            pdn::GameResult::Draw => None,
+            _ => bail!("it has no result"),
+        };
+        let termination = tag(TERMINATION)?;
+        let ending = ENDINGS.iter().find(|entry| entry.1 == termination);
+        let ending = ending.with_context(|| format!("its {TERMINATION} is unknown"))?.0;
+        let usage = |name| tag(name)?.parse().with_context(|| format!("its {name} is bad"));
+        Ok(GameResult { number, winner, ending, usage: [usage(USAGE[0])?, usage(USAGE[1])?] })
+    }
+}
+
+/// The length of a file without the unfinished game that a full disk or a power cut left at its end.
+fn whole_length(bytes: &[u8]) -> usize {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let open = lines.rev().take_while(|line| !line.trim_ascii_end().ends_with(b"*"));
+    let tail = &bytes[bytes.len() - open.map(<[u8]>::len).sum::<usize>()..];
+    let tail = tail.trim_ascii_start();
+
+    let text = String::from_utf8_lossy(tail);
+    let (text, heading) = (text.trim_end_matches('\0'), format!("[Event \"{EVENT}\"]"));
+    let is_ours = heading.starts_with(text) || text.starts_with(&heading);
+    // An editor may have ended the games with their results instead of stars.
+    let is_finished = matches!(text.split_whitespace().last(), Some("1-0" | "0-1" | "1/2-1/2"));
+    let is_torn = is_ours && !is_finished && text.matches(&heading).count() <= 1;
+    bytes.len() - if is_torn { tail.len() } else { 0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_torn_game_of_ours_is_cut_off() {
+        let game = format!("[Event \"{EVENT}\"]\n[Result \"1-0\"]\n\n1. 10-14 {{+0.01}}\n*\n\n");
+        for cut in 0..game.len() - 3 {
+            for before in ["", &game] {
+                let torn = format!("{before}{}", &game[..cut]);
+                assert_eq!(whole_length(torn.as_bytes()), before.len(), "{torn}");
+            }
+        }
+        let edited = game.replace('*', "1-0");
+        for kept in
+            [game.trim(), "[Event \"Club\"]\n1. 11-", &edited, &(edited.clone() + &game[..50])]
+        {
+            assert_eq!(whole_length(kept.as_bytes()), kept.len(), "{kept}");
+        }
+    }
+}

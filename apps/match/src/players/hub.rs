@@ -1,0 +1,66 @@
+//! A player at the other end of a Hub connection.
+
+use super::{Choice, Fault, Player, process::Process};
+use crownhead::Game;
+use crownhead_protocols::Level;
+use crownhead_protocols::hub::{self, Message};
+use std::{process::Command, time::Duration};
+
+/// Help that an engine gets only if asked for: the parameter, the default with which the engine
+/// would take it unasked, and the value that turns it off.
+const AIDS: [(&str, &str, &str); 2] = [("book", "true", "false"), ("db", "auto", "none")];
+
+pub(super) struct Hub {
+    process: Process,
+    timeout: Duration,
+}
+
+impl Hub {
+    pub(super) fn start(
+        command: Command,
+        options: &[(String, String)],
+        timeout: Duration,
+    ) -> Result<Self, Fault> {
+        let mut process = Process::spawn(command)?;
+        let mut turned_off = [None; AIDS.len()];
+        process.send(Message::new("hub"));
+        process.receive("wait", timeout, |param| {
+            for (slot, (name, on, off)) in turned_off.iter_mut().zip(AIDS) {
+                if (param.get("name"), param.get("value")) == (Some(name), Some(on)) {
+                    *slot = Some((name, off));
+                }
+            }
+        })?;
+        let given = options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        for (name, value) in turned_off.into_iter().flatten().chain(given) {
+            process.send(Message::new("set-param").with("name", name).with("value", value));
+        }
+        process.send(Message::new("init"));
+        process.receive("ready", timeout, |_| ())?;
+        Ok(Self { process, timeout })
+    }
+}
+
+impl Player for Hub {
+    fn new_game(&mut self) -> Result<(), Fault> {
+        self.process.send(Message::new("new-game"));
+        self.process.send(Message::new("ping"));
+        self.process.receive("pong", self.timeout, |_| ()).map(drop)
+    }
+
+    fn choose(&mut self, game: &Game, level: Level, deadline: Duration) -> Result<Choice, Fault> {
+        self.process.send(hub::write_pos(game));
+        self.process.send(hub::write_level(level));
+        self.process.send(Message::new("go").with_flag("think"));
+        let (mut score, mut depth, mut nodes) = (None, None, None);
+        let done = self.process.receive("done", deadline, |info| {
+            // These are only reported, so one that cannot be read is passed over.
+            score = hub::read_score(info).or(score);
+            depth = info.number("depth").ok().flatten().or(depth);
+            nodes = info.number("nodes").ok().flatten().or(nodes);
+        })?;
+        let mv = done.require("move").and_then(|text| hub::read_move(game.position(), text));
+        let mv = mv.map_err(|error| Fault::IllegalMove(format!("{error:#}")))?;
+        Ok(Choice { mv, score, depth, nodes: nodes.unwrap_or(0) })
+    }
+}

@@ -1,0 +1,179 @@
+//! The child process that holds a CheckerBoard library and speaks Hub for it.
+//!
+//! Such a library keeps global state, may crash and cannot be interrupted, so each gets a process.
+
+use anyhow::{Context, Result, ensure};
+use crownhead::{Game, Position};
+use crownhead_protocols::Level;
+use crownhead_protocols::checkerboard::{
+    self, CbBoard, CbMove, Claim, EngineCommand, GetMove, TEXT_SIZE, Timing,
+};
+use crownhead_protocols::hub::{self, Message};
+use std::ffi::{CStr, CString, c_int};
+use std::{io, mem, path::Path, sync::mpsc, thread, time::Duration};
+
+/// Loads a library and plays its moves over standard input and output. It speaks as much of Hub as
+/// a match needs, and ends the process when the input closes.
+pub fn host_library(path: &Path) -> Result<()> {
+    let mut output = private_output()?;
+    let mut library = match Library::load(path) {
+        Ok(library) => library,
+        Err(error) => return Ok(Message::error(&error).write(output)?),
+    };
+    let (sender, messages) = mpsc::channel();
+    thread::spawn(move || {
+        let mut input = io::stdin().lock();
+        while let Ok(Some(message)) = Message::read(&mut input) {
+            let _ = sender.send(message);
+        }
+        // The match is over or dead, and the library may never return.
+        std::process::exit(0);
+    });
+    for message in messages {
+        let answers = message.map_err(Into::into).and_then(|message| library.answer(&message));
+        for answer in answers.unwrap_or_else(|error| vec![Message::error(&error)]) {
+            answer.write(&mut output)?;
+        }
+    }
+    Ok(())
+}
+
+/// Standard output, after what the library prints has been diverted to standard error.
+#[cfg(unix)]
+fn private_output() -> io::Result<impl io::Write> {
+    let output = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
+    // SAFETY: both descriptors stay open, and nothing has been written to standard output.
+    if unsafe { libc::dup2(libc::STDERR_FILENO, libc::STDOUT_FILENO) } < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(std::fs::File::from(output))
+}
+
+#[cfg(not(unix))]
+fn private_output() -> io::Result<impl io::Write> {
+    Ok(io::stdout())
+}
+
+struct Library {
+    get_move: GetMove,
+    engine_command: EngineCommand,
+    exact: bool,
+    fischer: bool,
+    new_game: bool,
+    game: Game,
+    level: Level,
+}
+
+/// Far more than the interface promises, for engines that write past it.
+type Text = [u8; 16 * TEXT_SIZE];
+
+impl Library {
+    fn load(path: &Path) -> Result<Self> {
+        // A bare file name would be looked up among the system's libraries.
+        let path = std::path::absolute(path)?;
+        // SAFETY: running the library is what the user asked for, and it can harm only this
+        // process. The types are the interface's, and the library is never unloaded.
+        let (get_move, engine_command) = unsafe {
+            let library = mem::ManuallyDrop::new(libloading::Library::new(&path)?);
+            (*library.get("getmove")?, *library.get("enginecommand")?)
+        };
+        let library = Self {
+            get_move,
+            engine_command,
+            exact: false,
+            fischer: false,
+            new_game: true,
+            game: Game::default(),
+            level: Level::timed(Duration::from_millis(1)),
+        };
+        if let Some(game_type) = library.command("get gametype")? {
+            ensure!(game_type.trim() == "21", "the library plays game type {game_type}, not 21");
+        }
+        library.command("set book 0")?;
+        library.command("set enable_wld 0")?;
+        Ok(library)
+    }
+
+    fn answer(&mut self, message: &Message) -> Result<Vec<Message>> {
+        match message.command() {
+            "hub" => return Ok(vec![Message::new("wait")]),
+            "ping" => return Ok(vec![Message::new("pong")]),
+            "go" => return self.search(),
+            "init" => {
+                // Engines load their data in the first search, which must not cost them a game.
+                self.search()?;
+                return Ok(vec![Message::new("ready")]);
+            }
+            "set-param" => message.parameter().and_then(|(name, value)| self.set(name, &value))?,
+            "new-game" => self.new_game = true,
+            "pos" => self.game = hub::read_pos(message)?,
+            "level" => self.level = hub::read_level(message)?,
+            _ => {}
+        }
+        Ok(Vec::new())
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        match name {
+            "exact" => self.exact = value.parse()?,
+            "fischer" => self.fischer = value.parse()?,
+            _ => {
+                // Some engines carry out a command and still return 0, so ask what became of it.
+                let taken = self.command(&format!("set {name} {value}"))?.is_some()
+                    || self.command(&format!("get {name}"))?.is_some_and(|now| now.trim() == value);
+                ensure!(taken, "the library refuses \"set {name} {value}\"");
+            }
+        }
+        Ok(())
+    }
+
+    /// The reply to a command, if the engine handled it.
+    fn command(&self, command: &str) -> Result<Option<String>> {
+        let (command, mut reply): (_, Text) = (CString::new(command)?, [0; _]);
+        // SAFETY: the command ends in a zero, and the reply has room.
+        let handled = unsafe { (self.engine_command)(command.as_ptr(), reply.as_mut_ptr().cast()) };
+        let reply = CStr::from_bytes_until_nul(&reply)?.to_string_lossy().into_owned();
+        Ok((handled != 0).then_some(reply))
+    }
+
+    fn search(&mut self) -> Result<Vec<Message>> {
+        let mut timing = Timing::new(self.level).context("a library needs a time or a clock")?;
+        if let Some(clock) = self.level.clock.filter(|_| self.fischer) {
+            timing = timing.with_clock(clock);
+        }
+        timing.info |= if self.exact { Timing::EXACT } else { 0 };
+        timing.info |= if mem::take(&mut self.new_game) { Timing::NEW_GAME } else { 0 };
+        self.command(&checkerboard::write_history(&self.game))?;
+
+        let position = self.game.position();
+        let (board, claim) = self.get_move(position, timing);
+        // An illegal move goes back as the position that it left, for the referee to quote.
+        let left = || board.position(checkerboard::color_code(!position.turn()));
+        let text = board.move_from(position).map(hub::write_move).unwrap_or_else(|| match left() {
+            Ok(position) => format!("to {position}"),
+            Err(error) => format!("to a board where {error}"),
+        });
+        let info =
+            Message::new("info").with_some("score", (claim == Claim::Draw as c_int).then_some(0));
+        Ok(vec![info, Message::new("done").with("move", text)])
+    }
+
+    fn get_move(&self, position: Position, timing: Timing) -> (CbBoard, c_int) {
+        let mut board = CbBoard::from(position.board());
+        let (mut status, mut play_now, mut mv): (Text, _, _) = ([0; _], 0, CbMove::default());
+        // SAFETY: each pointer is to a live value of the type that the interface gives it.
+        let claim = unsafe {
+            (self.get_move)(
+                &raw mut board,
+                checkerboard::color_code(position.turn()),
+                timing.max_time,
+                status.as_mut_ptr().cast(),
+                &raw mut play_now,
+                timing.info,
+                timing.more_info,
+                &raw mut mv,
+            )
+        };
+        (board, claim)
+    }
+}

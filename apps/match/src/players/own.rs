@@ -1,0 +1,43 @@
+//! This engine, searching on the match's own thread.
+
+use super::{Choice, Fault, Player};
+use crownhead::Game;
+use crownhead_protocols::{Level, Searcher};
+use std::time::Duration;
+
+pub(super) struct Own {
+    searcher: Searcher,
+    /// Whether the time for a move is a limit, and not an average.
+    exact: bool,
+}
+
+impl Own {
+    pub(super) fn new(options: &[(String, String)]) -> anyhow::Result<Self> {
+        let mut own = Self { searcher: Searcher::default(), exact: true };
+        for (name, value) in options {
+            match name.as_str() {
+                "exact" => own.exact = value.parse()?,
+                _ => own.searcher.set(name, value)?,
+            }
+        }
+        Ok(own)
+    }
+}
+
+impl Player for Own {
+    fn new_game(&mut self) -> Result<(), Fault> {
+        self.searcher.new_game();
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Game, level: Level, _: Duration) -> Result<Choice, Fault> {
+        let level = if self.exact { level } else { level.averaged() };
+        let report = self.searcher.search(&level.play(game), |_| ())?;
+        Ok(Choice {
+            mv: report.best_move(),
+            score: Some(report.score().value()),
+            depth: Some(report.depth()),
+            nodes: report.nodes(),
+        })
+    }
+}

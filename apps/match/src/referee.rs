@@ -1,0 +1,124 @@
+//! One game: asking for the moves, keeping the clocks and judging the end.
+
+use crate::players::{Choice, Fault, Player};
+use crate::{Ending, Limits, Usage};
+use crownhead::{Color, Game};
+use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Before this ply, level scores say that the opening is balanced, not that the game is dead.
+const FIRST_ADJUDICATED_PLY: usize = 40;
+
+/// What the referee allows, beyond the rules of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    /// By how much a side may overstep its time.
+    pub margin: Duration,
+    /// How long another program may take to start, or over a move that has no time limit.
+    pub timeout: Duration,
+    /// When a game is drawn early.
+    pub adjudication: Option<Adjudication>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            margin: Duration::from_secs(1),
+            timeout: Duration::from_secs(60),
+            adjudication: None,
+        }
+    }
+}
+
+/// A draw, when both engines have called the game level for a while and nothing was captured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Adjudication {
+    /// For how many plies in a row. Fewer than two count as two, so that both sides have a say.
+    pub plies: NonZero<usize>,
+    /// The largest score that is level, with 100 for a man.
+    pub score: u32,
+}
+
+/// A game that has ended. What comes by colour has Black first.
+#[derive(Debug)]
+pub(crate) struct Played {
+    /// The moves after the opening, each with its time.
+    pub(crate) choices: Vec<(Choice, Duration)>,
+    pub(crate) usage: [Usage; 2],
+    pub(crate) ending: Ending,
+    pub(crate) winner: Option<Color>,
+    pub(crate) reason: String,
+}
+
+/// An engine that is ready for a game, or the reason why it is not.
+pub(crate) type Seat<'a> = (Result<&'a mut dyn Player, Fault>, Limits);
+
+impl Rules {
+    /// Plays a game to its end, unless it is called off.
+    pub(crate) fn play(self, opening: &Game, seats: [Seat; 2], off: &AtomicBool) -> Option<Played> {
+        let (mut game, mut seats) = (opening.clone(), seats);
+        let (mut choices, mut usage) = (Vec::new(), [Usage::default(); 2]);
+        let (ending, winner, reason) = loop {
+            if let Some(outcome) = game.outcome() {
+                break (Ending::Rules, outcome.winner(), outcome.to_string());
+            } else if self.is_dead(&game, &choices) {
+                break (Ending::Adjudication, None, "Draw: both engines call it level".to_owned());
+            } else if off.load(Ordering::Relaxed) {
+                return None;
+            }
+            let turn = game.position().turn();
+            match self.make_move(&mut game, &mut seats[turn as usize], &mut usage[turn as usize]) {
+                Ok(choice) => choices.push(choice),
+                Err(fault) => {
+                    // It may quote the engine, and is bound for a terminal and a file.
+                    let quote = fault.to_string().replace(char::is_control, " ");
+                    break ((&fault).into(), Some(!turn), format!("{turn} forfeits: {quote:.300}"));
+                }
+            }
+        };
+        Some(Played { choices, usage, ending, winner, reason })
+    }
+
+    fn make_move(
+        self,
+        game: &mut Game,
+        (player, limits): &mut Seat,
+        usage: &mut Usage,
+    ) -> Result<(Choice, Duration), Fault> {
+        let player = player.as_mut().map_err(|fault| fault.clone())?;
+        let deadline = limits.deadline(*usage, self.margin);
+        let start = Instant::now();
+        let choice = player.choose(game, limits.level(*usage), deadline.unwrap_or(self.timeout));
+        let time = start.elapsed();
+        let nodes = choice.as_ref().map_or(0, |choice| choice.nodes);
+        usage.add(Usage { moves: 1, time, longest: time, nodes });
+
+        let choice = choice?;
+        if let Some(deadline) = deadline.filter(|&deadline| time > deadline) {
+            return Err(Fault::Late(deadline));
+        }
+        let illegal = |error| Fault::IllegalMove(format!("{} is not legal: {error}", choice.mv));
+        game.play(choice.mv).map_err(illegal)?;
+        Ok((choice, time))
+    }
+
+    fn is_dead(self, game: &Game, choices: &[(Choice, Duration)]) -> bool {
+        let Some(Adjudication { plies, score }) = self.adjudication else { return false };
+        let is_level = |(choice, _): &&(Choice, Duration)| {
+            !choice.mv.is_capture() && choice.score.is_some_and(|s| s.unsigned_abs() <= score)
+        };
+        game.moves().len() >= FIRST_ADJUDICATED_PLY
+            && choices.iter().rev().take_while(is_level).count() >= plies.get().max(2)
+    }
+}
+
+impl From<&Fault> for Ending {
+    fn from(fault: &Fault) -> Self {
+        match fault {
+            Fault::Failed(_) => Self::Crash,
+            Fault::Late(_) => Self::Time,
+            Fault::IllegalMove(_) => Self::IllegalMove,
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! One side of a match, as it is written on a command line.
+
+use crate::Limits;
+use anyhow::{Context, Result, bail, ensure};
+use crownhead_protocols::Searcher;
+use std::{fmt, str::FromStr};
+
+/// An engine with its options: `crownhead`, `hub:COMMAND` or `checkerboard:LIBRARY`, then
+/// `,option=value` for each option. Two commas stand for one that separates nothing.
+///
+/// ```
+/// use crownhead_match::Side;
+///
+/// let side: Side = "hub:./older hub,name=old,nodes=20000,set.hash=16".parse()?;
+/// assert_eq!(side.name(), "old");
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Side {
+    text: String,
+    name: Option<String>,
+    pub(crate) kind: Kind,
+    pub(crate) limits: Limits,
+    /// What the engine is told before its first game, in order.
+    pub(crate) options: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Own,
+    /// The program, then its arguments.
+    Hub(Vec<String>),
+    /// The path of the library.
+    CheckerBoard(String),
+}
+
+impl Side {
+    /// The `name` option, or else the whole text.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.text)
+    }
+
+    /// The threads that it is known to think with.
+    pub fn threads(&self) -> usize {
+        let sets_threads = |name: &str| matches!(name, "threads" | "searchthreads");
+        let option = self.options.iter().rfind(|(name, _)| sets_threads(name));
+        option.and_then(|(_, value)| value.parse().ok()).unwrap_or(1).max(1)
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let passed_on = match (&self.kind, name) {
+            _ if self.limits.set(name, value)? => return Ok(()),
+            (_, "name") => {
+                ensure!(!value.is_empty(), "the name is empty");
+                self.name = Some(value.to_owned());
+                return Ok(());
+            }
+            (Kind::Own, _) if Searcher::OPTIONS.contains(&name) => name,
+            (Kind::Own, "exact") | (Kind::CheckerBoard(_), "exact" | "fischer") => {
+                value.parse::<bool>().map(|_| name)?
+            }
+            (Kind::Hub(_) | Kind::CheckerBoard(_), _) if name.starts_with("set.") => &name[4..],
+            (kind, _) => {
+                bail!("the options are name, time, clock, nodes, depth, {}", kind.options())
+            }
+        };
+        self.options.push((passed_on.to_owned(), value.to_owned()));
+        Ok(())
+    }
+}
+
+impl Kind {
+    fn options(&self) -> String {
+        match self {
+            Self::Own => format!("exact, {}", Searcher::OPTIONS.join(", ")),
+            Self::Hub(_) => "set.NAME".to_owned(),
+            Self::CheckerBoard(_) => "exact, fischer, set.NAME".to_owned(),
+        }
+    }
+}
+
+impl FromStr for Side {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        ensure!(!text.contains(char::is_control), "it holds a control character");
+        let hidden = text.replace(",,", "\0");
+        let mut parts = hidden.split(',').map(|part| part.trim().replace('\0', ","));
+        let engine = parts.next().unwrap_or_default();
+        let kind = match engine.split_once(':') {
+            None if engine == "crownhead" => Kind::Own,
+            Some(("hub", command)) => {
+                let words = shlex::split(command).context("the command has an open quote")?;
+                ensure!(!words.is_empty(), "the command is empty");
+                Kind::Hub(words)
+            }
+            Some(("checkerboard", path)) if !path.is_empty() => Kind::CheckerBoard(path.to_owned()),
+            _ => bail!("an engine is crownhead, hub:COMMAND or checkerboard:LIBRARY"),
+        };
+        let (text, limits) = (text.to_owned(), Limits::default());
+        let mut side = Self { text, name: None, kind, limits, options: Vec::new() };
+        for part in parts {
+            let (name, value) =
+                part.split_once('=').with_context(|| format!("{part:?} is not option=value"))?;
+            side.set(name.trim(), value.trim()).with_context(|| format!("cannot set {part}"))?;
+        }
+        Ok(side)
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commands_keep_their_spaces_and_commas() {
+        let side: Side = "hub:'my dir/a,,b' hub, set.threads=2,depth=3".parse().unwrap();
+        assert_eq!(side.kind, Kind::Hub(vec!["my dir/a,b".into(), "hub".into()]));
+        assert_eq!((side.threads(), side.limits.to_string().as_str()), (2, "depth=3"));
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        for (text, cause) in [
+            ("cake.so", "checkerboard:LIBRARY"),
+            ("hub:", "empty"),
+            ("hub:'a", "open quote"),
+            ("crownhead,threads", "not option=value"),
+            ("crownhead,thread=2", "the options are"),
+            ("crownhead,nodes=0", "cannot set nodes=0"),
+            ("hub:a,exact=true", "the options are"),
+            ("checkerboard:a,exact=1", "`true` or `false`"),
+            ("crownhead,name=a\nb", "control character"),
+        ] {
+            let error = format!("{:#}", text.parse::<Side>().unwrap_err());
+            assert!(error.contains(cause), "{text}: {error}");
+        }
+    }
+}

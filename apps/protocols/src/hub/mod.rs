@@ -1,0 +1,9 @@
+//! Hub, a protocol of text lines, in the dialect that pydraughts speaks for this game.
+
+mod info;
+mod message;
+mod notation;
+
+pub use info::{read_score, write_done, write_info};
+pub use message::{MAX_LINE, Malformed, Message};
+pub use notation::{read_level, read_move, read_pos, write_level, write_move, write_pos};

@@ -1,0 +1,170 @@
+//! Positions, moves and limits as Hub writes them.
+
+use super::Message;
+use crate::{GameClock, Level, level::duration, open_game, recent_history};
+use anyhow::{Context, Result, bail, ensure};
+use crownhead::{Board, Color, Game, Move, Piece, Position, Square, SquareSet};
+
+// Hub comes from international draughts, where White starts on the high numbers and moves first.
+// So a position is sent flipped: turned round, with its colours swapped. Moves are not.
+const TURNS: [(char, Color); 2] = [('W', Color::White), ('B', Color::Black)];
+const CELLS: [(char, Option<Piece>); 5] = [
+    ('e', None),
+    ('w', Some(Piece::man(Color::White))),
+    ('W', Some(Piece::king(Color::White))),
+    ('b', Some(Piece::man(Color::Black))),
+    ('B', Some(Piece::king(Color::Black))),
+];
+
+fn letter<T: PartialEq>(table: &[(char, T)], meaning: T) -> char {
+    table.iter().find(|entry| entry.1 == meaning).expect("the tables are complete").0
+}
+
+fn meaning<T: Copy>(table: &[(char, T)], letter: char) -> Result<T> {
+    let entry = table.iter().find(|entry| entry.0 == letter);
+    Ok(entry.with_context(|| format!("the letter {letter:?} is out of place"))?.1)
+}
+
+fn write_position(position: Position) -> String {
+    let flipped = position.flipped();
+    let cells = Square::all().map(|square| letter(&CELLS, flipped.board().piece_at(square)));
+    [letter(&TURNS, flipped.turn())].into_iter().chain(cells).collect()
+}
+
+fn read_position(text: &str) -> Result<Position> {
+    let letters: Vec<char> = text.chars().collect();
+    ensure!(letters.len() == 33, "it has {} letters, not a side and 32 squares", letters.len());
+    // Flipped piece by piece, so that an error names the squares and colours that players know.
+    let mut board = Board::EMPTY;
+    for (square, &letter) in Square::all().zip(&letters[1..]) {
+        let piece = meaning(&CELLS, letter)?.map(|piece| Piece { color: !piece.color, ..piece });
+        board.set(square.flipped(), piece);
+    }
+    Ok(Position::new(board, !meaning(&TURNS, letters[0])?)?)
+}
+
+/// Writes a step as `11-15`, and a capture as its start, its end and the captured squares.
+pub fn write_move(mv: Move) -> String {
+    let separator = if mv.is_capture() { 'x' } else { '-' };
+    let ends = format!("{}{separator}{}", mv.from(), mv.to());
+    mv.captured().iter().fold(ends, |text, square| format!("{text}x{square}"))
+}
+
+/// Finds the legal move that a text means. The captured squares may come in any order, and may be
+/// left out if the ends are enough.
+pub fn read_move(position: Position, text: &str) -> Result<Move> {
+    let squares: Option<Vec<Square>> = text.split(['-', 'x']).map(|n| n.parse().ok()).collect();
+    let Some([from, to, captured @ ..]) = squares.as_deref() else { bail!("{text:?} is no move") };
+    let captured: SquareSet = captured.iter().copied().collect();
+    let mut fitting = position.legal_moves().into_iter().filter(|mv| {
+        (mv.from(), mv.to()) == (*from, *to) && (captured.is_empty() || mv.captured() == captured)
+    });
+    let mv = fitting.next().with_context(|| format!("{text} is not legal in {position}"))?;
+    let clear = fitting.all(|other| other.captured() == mv.captured());
+    ensure!(clear, "{text} needs its captured squares in {position}");
+    Ok(mv)
+}
+
+/// The `pos` message for a game's current position, with the moves that matter for repetitions.
+pub fn write_pos(game: &Game) -> Message {
+    let (start, moves) = recent_history(game, usize::MAX);
+    let moves: Vec<String> = moves.iter().copied().map(write_move).collect();
+    let moves = (!moves.is_empty()).then(|| moves.join(" "));
+    Message::new("pos").with("pos", write_position(start)).with_some("moves", moves)
+}
+
+/// The game that a `pos` message describes. Without a position it begins at the usual start.
+pub fn read_pos(message: &Message) -> Result<Game> {
+    let start = message.get("pos").map_or(Ok(Position::start()), read_position);
+    let mut game = open_game(start.context("cannot read the position")?);
+    for text in message.get("moves").unwrap_or_default().split_whitespace() {
+        game.play(read_move(game.position(), text)?)?;
+    }
+    Ok(game)
+}
+
+/// The `level` message. Its `time` leaves out this move's increment, which the engine adds.
+pub fn write_level(level: Level) -> Message {
+    let message = Message::new("level")
+        .with_some("depth", level.depth)
+        .with_some("nodes", level.nodes)
+        .with_some("move-time", level.move_time.map(|time| time.as_secs_f64()));
+    match level.clock {
+        Some(GameClock { left, increment, moves_to_go }) => message
+            .with_some("moves", moves_to_go)
+            .with("time", left.saturating_sub(increment).as_secs_f64())
+            .with("inc", increment.as_secs_f64()),
+        None if level == Level::default() => message.with_flag("infinite"),
+        None => message,
+    }
+}
+
+/// The limits in a `level` message.
+pub fn read_level(message: &Message) -> Result<Level> {
+    let increment = message.number("inc")?.map(duration).transpose()?.unwrap_or_default();
+    let moves_to_go = message.number("moves")?.filter(|&moves| moves > 0);
+    let left = message.number("time")?.map(|time: f64| duration(time + increment.as_secs_f64()));
+    let level = Level {
+        depth: message.number("depth")?,
+        nodes: message.number("nodes")?,
+        move_time: message.number("move-time")?.map(duration).transpose()?,
+        average_time: None,
+        clock: left.transpose()?.map(|left| GameClock { left, increment, moves_to_go }),
+    };
+    let limited = level != Level::default() || message.get("infinite").is_some();
+    ensure!(limited, "level needs depth, nodes, move-time, time or infinite");
+    Ok(level)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::Duration;
+
+    #[test]
+    fn positions_are_flipped() {
+        for (fen, text) in [
+            ("B:W21-32:B1-12", "Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww"),
+            ("W:WK1,30:B5,K32", "BWebeeeeeeeeeeeeeeeeeeeeeeeeweeeB"),
+        ] {
+            assert_eq!(write_position(fen.parse().unwrap()), text);
+            assert_eq!(read_position(text).unwrap(), fen.parse().unwrap());
+        }
+    }
+
+    #[test]
+    fn a_capture_lists_what_it_takes() {
+        let position: Position = "B:W14,15,22,23:BK10".parse().unwrap();
+        for text in ["10x10x14x15x22x23", "10x10x23x14x22x15", "10x10"] {
+            assert_eq!(write_move(read_move(position, text).unwrap()), "10x10x14x15x22x23");
+        }
+        for text in ["", "10", "10x10x14", "10x17x26x19x10", "10-6", "10x33", "10x10x"] {
+            assert!(read_move(position, text).is_err(), "{text}");
+        }
+        let two_routes: Position = "B:W6,7,14,15:B2".parse().unwrap();
+        assert!(read_move(two_routes, "2x18").unwrap_err().to_string().contains("needs its"));
+    }
+
+    #[test]
+    fn pos_carries_the_king_moves_since_the_last_other_move() {
+        let line = "pos pos=WBeeeeeeeeeeeeeeeeeeeeeeweeeeeeeW moves=\"9-13 32-28 1-5\"";
+        let game = read_pos(&line.parse().unwrap()).unwrap();
+        let again = read_pos(&write_pos(&game)).unwrap();
+        assert_eq!(again.positions(), &game.positions()[1..]);
+    }
+
+    #[test]
+    fn the_increment_comes_before_the_move() {
+        let read = |line: &str| read_level(&line.parse().unwrap());
+        let left = |line| read(line).unwrap().clock.unwrap().left;
+        assert_eq!(left("level time=-0.25 inc=1"), Duration::from_millis(750));
+        assert_eq!(left("level time=-3 inc=1"), Duration::ZERO);
+        assert_eq!(left("level time=1e300"), Level::MAX_TIME);
+        for line in ["level depth=3 nodes=9 move-time=0.5 moves=7 time=2 inc=1", "level infinite"] {
+            assert_eq!(write_level(read(line).unwrap()).to_string(), line);
+        }
+        for line in ["level", "level time=nan", "level depth=-1", "level nodes", "level inc=1"] {
+            assert!(read(line).is_err(), "{line}");
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Crownhead's engine, with options that are set by name.
+
+use anyhow::{Context, Result, bail};
+use crownhead::search::{Engine, Report, Request};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread;
+
+/// The engine as Hub, CheckerBoard and a match see it. An option added here reaches them all.
+#[derive(Debug)]
+pub struct Searcher {
+    engine: Engine,
+    hash_mib: usize,
+    threads: usize,
+}
+
+impl Searcher {
+    /// The names of the options.
+    pub const OPTIONS: [&str; 2] = ["hash", "threads"];
+    /// The size of a new engine's hash table.
+    pub const DEFAULT_HASH_MIB: usize = 16;
+
+    /// A thread with enough stack for a search, whatever the platform's default.
+    pub fn thread() -> thread::Builder {
+        thread::Builder::new().stack_size(8 << 20)
+    }
+
+    /// Sets an option. After an error it is as it was.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let count = || value.parse().with_context(|| format!("{name} cannot be {value:?}"));
+        match name {
+            "hash" if count()? == self.hash_mib => {}
+            "hash" => {
+                self.engine.set_hash_mib(count()?)?;
+                self.hash_mib = count()?;
+            }
+            "threads" => {
+                self.engine.set_threads(count()?)?;
+                self.threads = count()?;
+            }
+            _ => bail!("there is no option {name:?}, only {}", Self::OPTIONS.join(", ")),
+        }
+        Ok(())
+    }
+
+    /// The size of the hash table.
+    pub fn hash_mib(&self) -> usize {
+        self.hash_mib
+    }
+
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Forgets all earlier searches.
+    pub fn new_game(&mut self) {
+        self.engine.new_game();
+    }
+
+    /// Searches. Even a panic comes back as an error, since someone is waiting for an answer.
+    pub fn search(&mut self, request: &Request, progress: impl FnMut(&Report)) -> Result<Report> {
+        // All that outlives a search is hints about moves, which any search must check anyway.
+        let search = AssertUnwindSafe(|| self.engine.search_with(request, progress));
+        Ok(catch_unwind(search).ok().context("the search failed with an internal error")??)
+    }
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self { engine: Engine::new(), hash_mib: Self::DEFAULT_HASH_MIB, threads: 1 }
+    }
+}
