@@ -50,7 +50,7 @@ mod cpu;
 #[cfg(feature = "endgames")]
 pub mod endgames;
 #[cfg(feature = "std")]
-mod eval;
+pub mod eval;
 #[cfg(feature = "std")]
 mod game;
 #[cfg(feature = "std")]

@@ -13,12 +13,16 @@ mod avx2;
 mod avx512;
 mod backend;
 mod lanes;
+mod products;
 mod scalar;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use backend::{Backend, BackendError};
 pub(crate) use lanes::{Lanes, MAX_WIDTH};
+pub(crate) use products::{PAIR_OUTPUTS, PairWeights};
+
+use products::Sums;
 
 /// Work that is compiled once for each instruction set.
 pub(crate) trait Kernel {
@@ -35,6 +39,12 @@ pub(crate) trait Isa: Copy {
     /// Calls `work`, an `#[inline(always)]` closure, in a function of its own that has this
     /// instruction set enabled. Recursion goes through here.
     fn call<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Adds each pair of inputs, weighted, to each sum. It ends with the shorter slice, and wraps.
+    #[inline(always)]
+    fn add_products(self, sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeights]) -> Sums {
+        products::portable(sums, inputs, weights)
+    }
 }
 
 /// An instruction set that this CPU has.
@@ -50,6 +60,8 @@ pub(crate) enum Cpu {
 }
 
 impl Cpu {
+    pub(crate) const PORTABLE: Self = Self::Portable(scalar::Portable);
+
     /// The widest instruction set here.
     pub(crate) fn best() -> Self {
         Self::new(Backend::Avx512).unwrap_or_else(|_| Self::best_up_to_avx2())
@@ -79,7 +91,7 @@ impl Cpu {
         if let Some(bmi) = x86::Bmi::detect() {
             return Self::Bmi(bmi);
         }
-        Self::Portable(scalar::Portable)
+        Self::PORTABLE
     }
 
     pub(crate) fn backend(self) -> Backend {

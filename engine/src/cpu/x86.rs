@@ -1,10 +1,11 @@
 //! The x86-64 instruction sets: what each needs, and the only way to come by one.
 
+use super::products::{self, PairWeights, Sums};
 use super::{Isa, avx2, avx512};
 
 /// States an instruction set's features once, for both detecting and enabling them.
 macro_rules! instruction_set {
-    ($(#[$doc:meta])* $name:ident, $lanes:ty, [$($feature:tt),+]) => {
+    ($(#[$doc:meta])* $name:ident, $lanes:ty, $products:path, [$($feature:tt),+]) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub(crate) struct $name(());
@@ -27,20 +28,29 @@ macro_rules! instruction_set {
                 // SAFETY: `self` comes from `detect`, which found each of these features.
                 unsafe { enabled(work) }
             }
+
+            #[inline(always)]
+            #[allow(unused_unsafe, reason = "the portable loop needs no feature")]
+            fn add_products(self, sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeights]) -> Sums {
+                // SAFETY: each instruction set below names a loop that needs only its features.
+                unsafe { $products(sums, inputs, weights) }
+            }
         }
     };
 }
 
 instruction_set! {
     /// Scalar code with the bit-counting instructions.
-    Bmi, u32, ["popcnt", "lzcnt", "bmi1", "bmi2"]
+    Bmi, u32, products::portable,
+    ["popcnt", "lzcnt", "bmi1", "bmi2"]
 }
 
 instruction_set! {
-    Avx2, avx2::Eight, ["popcnt", "lzcnt", "bmi1", "bmi2", "avx2"]
+    Avx2, avx2::Eight, products::avx2,
+    ["popcnt", "lzcnt", "bmi1", "bmi2", "avx2"]
 }
 
 instruction_set! {
-    Avx512, avx512::Sixteen,
+    Avx512, avx512::Sixteen, products::avx2,
     ["popcnt", "lzcnt", "bmi1", "bmi2", "avx2", "fma", "f16c", "avx512f", "avx512vpopcntdq"]
 }

@@ -1,8 +1,8 @@
 //! Iterative deepening: when to go one ply deeper, and what to report.
 
 use super::root::{FindBest, RootMove};
-use super::value::{KNOWN_WIN, Value, WIN};
-use super::{MAX_DEPTH, Report, worker::Worker};
+use super::value::{DRAW, KNOWN_WIN, Value, WIN};
+use super::{MAX_DEPTH, Report, Score, worker::Worker};
 use crate::{Move, cpu::Cpu};
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
@@ -93,8 +93,12 @@ impl<'a> Deepening<'a> {
 
     fn report(&mut self, depth: u32) -> Report {
         self.worker.poll();
+        let mut lines: Vec<_> = self.moves[..self.lines].iter().map(RootMove::line).collect();
+        if self.worker.shared.known_draw {
+            lines[0].score = Score::Estimate(DRAW);
+        }
         Report {
-            lines: self.moves[..self.lines].iter().map(RootMove::line).collect(),
+            lines,
             depth,
             nodes: self.worker.shared.nodes.load(Relaxed),
             elapsed: self.worker.shared.timer.elapsed(),

@@ -3,9 +3,11 @@
 use super::worker::{Shared, Worker};
 use super::{Report, Request, SearchError};
 use super::{deepening::Deepening, ordering::Ordering, table::Table, timer::Timer};
-use crate::{Move, ThreadError, cpu::Cpu, threads};
+use crate::{Move, ThreadError, cpu::Cpu, eval::Weights, threads};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
+#[cfg(feature = "endgames")]
+use {super::endings::Endings, crate::endgames::Databases, std::sync::Arc};
 
 const DEFAULT_HASH_MIB: usize = 16;
 
@@ -14,7 +16,7 @@ const HELPER_STACK_BYTES: usize = 8 << 20;
 
 /// A searcher with its own memory. Any number of them can run in one process.
 ///
-/// It starts with one thread and a 16 MiB hash table, and touches no file.
+/// It starts with one thread, a 16 MiB hash table and the built-in weights, and touches no file.
 ///
 /// ```
 /// use crownhead::{Position, search::{Engine, Request}};
@@ -31,6 +33,9 @@ const HELPER_STACK_BYTES: usize = 8 << 20;
 pub struct Engine {
     cpu: Cpu,
     table: Table,
+    weights: Weights,
+    #[cfg(feature = "endgames")]
+    databases: Option<Arc<Databases>>,
     /// One for the calling thread.
     ordering: Ordering,
     /// One for each other thread.
@@ -43,6 +48,9 @@ impl Engine {
         Self {
             cpu: Cpu::best_up_to_avx2(),
             table: Table::new(DEFAULT_HASH_MIB).unwrap_or_else(|_| Table::smallest()),
+            weights: Weights::builtin(),
+            #[cfg(feature = "endgames")]
+            databases: None,
             ordering: Ordering::new(),
             helpers: Vec::new(),
         }
@@ -66,6 +74,22 @@ impl Engine {
     pub fn set_threads(&mut self, count: usize) -> Result<(), SearchError> {
         self.helpers.resize_with(threads::check(count)?.get() - 1, Ordering::new);
         Ok(())
+    }
+
+    /// Evaluates with these weights from now on, and forgets what it found with the old ones.
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.weights = weights;
+        self.new_game();
+    }
+
+    /// Uses these endgame databases from now on, or none, and forgets what it found before.
+    ///
+    /// An ending that they cover is then won by the shortest way, held if it is drawn, and
+    /// otherwise lost as slowly as can be.
+    #[cfg(feature = "endgames")]
+    pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) {
+        self.databases = databases;
+        self.new_game();
     }
 
     /// Forgets all earlier searches, so that the next one goes as it would on a new engine.
@@ -94,26 +118,36 @@ impl Engine {
         request: &Request,
         mut on_iteration: impl FnMut(&Report),
     ) -> Result<Report, SearchError> {
-        self.run(request, &request.candidates()?, &mut on_iteration)
+        self.run(request, request.candidates()?, &mut on_iteration)
     }
 
     /// Not generic, so that the search is compiled with this crate and not again by each caller.
+    #[cfg_attr(not(feature = "endgames"), expect(unused_mut, reason = "databases narrow the root"))]
     fn run(
         &mut self,
         request: &Request,
-        candidates: &[Move],
+        mut candidates: Vec<Move>,
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Result<Report, SearchError> {
         self.table.age();
-        let shared = Shared {
+        let mut shared = Shared {
             request,
             table: &self.table,
+            weights: &self.weights,
+            #[cfg(feature = "endgames")]
+            endings: Endings::new(self.databases.as_deref()),
+            known_draw: false,
             timer: Timer::start(request)?,
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
+        #[cfg(feature = "endgames")]
+        if let Some(report) = shared.consult(&mut candidates)? {
+            on_iteration(&report);
+            return Ok(report);
+        }
         let deepening =
-            |ordering| Deepening::new(Worker::new(&shared, ordering), self.cpu, candidates);
+            |ordering| Deepening::new(Worker::new(&shared, ordering), self.cpu, &candidates);
         let report = thread::scope(|scope| {
             let _finish = FinishOnDrop(&shared.finished);
             for (ordering, number) in self.helpers.iter_mut().zip(1..) {
@@ -125,6 +159,10 @@ impl Engine {
             }
             Ok::<_, SearchError>(deepening(&mut self.ordering).lead(on_iteration))
         })?;
+        #[cfg(feature = "endgames")]
+        if let Some(error) = shared.endings.error.take() {
+            return Err(error.into());
+        }
         Ok(Report { nodes: shared.nodes.load(Relaxed), ..report })
     }
 }

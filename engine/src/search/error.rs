@@ -22,6 +22,10 @@ pub enum SearchError {
     /// There is a time limit, the platform has no clock, and none was supplied.
     #[error("a time limit on this platform needs a clock: see Request::clock")]
     NoClock,
+    /// A database file turned out to be unreadable or damaged.
+    #[cfg(feature = "endgames")]
+    #[error(transparent)]
+    Databases(#[from] crate::endgames::Error),
     /// The hash table cannot be made.
     #[error(transparent)]
     HashSize(#[from] HashSizeError),

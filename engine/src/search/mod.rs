@@ -15,6 +15,8 @@
 mod clock;
 mod control;
 mod deepening;
+#[cfg(feature = "endgames")]
+mod endings;
 mod engine;
 mod error;
 mod node;

@@ -4,7 +4,7 @@ use super::path::{Node, QUIET_PLY_LIMIT};
 use super::table::{Bound, Entry, MoveHint};
 use super::value::{self, DRAW, INFINITE, MAX_PLY, PROVEN, Value};
 use super::worker::Worker;
-use crate::cpu::Isa;
+use crate::{cpu::Isa, eval::UNIT};
 
 /// A node on the principal variation: its window is open and its best line is kept.
 pub(super) const PRINCIPAL: bool = true;
@@ -12,10 +12,10 @@ pub(super) const PRINCIPAL: bool = true;
 pub(super) const SCOUT: bool = false;
 
 /// How far above beta, for each ply left, an evaluation ends a shallow search at once.
-const STANDING_MARGIN: Value = 25;
+const STANDING_MARGIN: Value = UNIT / 6;
 const STANDING_DEPTH: i32 = 3;
 /// How far above beta, for each ply left, a shallow search must come to stand in for a deep one.
-const VERIFIED_MARGIN: Value = 4;
+const VERIFIED_MARGIN: Value = UNIT / 64;
 
 impl Worker<'_> {
     /// The value of a node if it lies inside the window, and otherwise a bound on it.
@@ -60,6 +60,9 @@ impl Worker<'_> {
         // No line from here can beat a win that is already in hand nearer the root.
         if -value::loss_at(node.ply + 1) <= alpha {
             return alpha;
+        }
+        if quiet && let Some(value) = self.probe(node) {
+            return value;
         }
 
         let stored = self.table.get(node.hash, node.ply);
@@ -124,7 +127,7 @@ impl Worker<'_> {
             let threatened = !node.position.passed().jumpers().is_empty();
             return (!threatened && estimate >= beta + STANDING_MARGIN * depth).then_some(estimate);
         }
-        let margin = 10 + VERIFIED_MARGIN * depth;
+        let margin = UNIT / 12 + VERIFIED_MARGIN * depth;
         if estimate < beta + margin / 2 {
             return None;
         }

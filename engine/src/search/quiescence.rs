@@ -36,7 +36,10 @@ impl Worker<'_> {
             if position.movers().is_empty() {
                 return value::loss_at(node.ply);
             }
-            return self.evaluate(isa, node);
+            return match self.probe(node) {
+                Some(value) => value,
+                None => self.evaluate(isa, node),
+            };
         }
         // A capture is compulsory, so there is no standing pat.
         let mut best = -INFINITE;

@@ -3,11 +3,11 @@
 use super::node::{PRINCIPAL, reduction};
 use super::value::{self, INFINITE, Value};
 use super::{Line, Score, worker::Worker};
-use crate::Move;
 use crate::cpu::{Isa, Kernel};
+use crate::{Move, eval::UNIT};
 
 const ASPIRATION_DEPTH: i32 = 5;
-const ASPIRATION_WINDOW: Value = 8;
+const ASPIRATION_WINDOW: Value = UNIT / 32;
 
 #[derive(Clone)]
 pub(super) struct RootMove {

@@ -1,6 +1,7 @@
 //! What a position is worth, and how sure that is.
 
 use super::value::{KNOWN_WIN, PROVEN, Value, WIN};
+use crate::eval;
 use std::{cmp::Ordering, fmt, ops::Neg};
 
 /// A position's worth to the side to move. Scores compare from worst to best, and `-score` is
@@ -60,7 +61,7 @@ impl Score {
 
     pub(super) fn from_value(value: Value) -> Self {
         let win = match value.abs() {
-            ..PROVEN => return Self::Estimate(value),
+            ..PROVEN => return Self::Estimate(eval::to_score(value)),
             PROVEN..=KNOWN_WIN => Self::KnownWin,
             size => Self::Win((WIN - size) as u32),
         };

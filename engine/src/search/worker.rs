@@ -3,8 +3,9 @@
 use super::path::{Node, Path};
 use super::value::{MAX_PLY, Value};
 use super::{Request, ordering::Ordering, table::Table, timer::Timer};
+use crate::Move;
 use crate::cpu::Isa;
-use crate::{Move, eval};
+use crate::eval::{Evaluator, Weights};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// Nodes between two looks at the clock: about a fifth of a millisecond.
@@ -13,7 +14,12 @@ const POLL_INTERVAL: u64 = 1024;
 pub(super) struct Shared<'a> {
     pub(super) request: &'a Request,
     pub(super) table: &'a Table,
+    pub(super) weights: &'a Weights,
+    #[cfg(feature = "endgames")]
+    pub(super) endings: super::endings::Endings<'a>,
     pub(super) timer: Timer<'a>,
+    /// The databases call the root a draw, whatever the evaluation makes of it.
+    pub(super) known_draw: bool,
     /// The nodes of all threads, up to each one's last poll.
     pub(super) nodes: AtomicU64,
     /// Set when any thread finds that the search is over.
@@ -24,6 +30,7 @@ pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) table: &'a Table,
     pub(super) ordering: &'a mut Ordering,
+    evaluator: Evaluator<'a>,
     pub(super) path: Path,
     pub(super) root: Node,
     /// The best line from each ply of the principal variation, last move first.
@@ -44,6 +51,7 @@ impl<'a> Worker<'a> {
             shared,
             table: shared.table,
             ordering,
+            evaluator: shared.weights.evaluator(),
             path,
             root,
             variations: vec![Vec::new(); MAX_PLY + 1],
@@ -81,8 +89,17 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn evaluate<I: Isa>(&mut self, _: I, node: &Node) -> Value {
-        eval::evaluate(node.position)
+    pub(super) fn evaluate<I: Isa>(&mut self, isa: I, node: &Node) -> Value {
+        isa.call(
+            #[inline(always)]
+            move || self.evaluator.evaluate(isa, node.position),
+        )
+    }
+
+    #[cfg(not(feature = "endgames"))]
+    #[inline(always)]
+    pub(super) fn probe(&mut self, _: &Node) -> Option<Value> {
+        None
     }
 
     #[inline(always)]

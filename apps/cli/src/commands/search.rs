@@ -1,12 +1,12 @@
 //! `crownhead search`
 
 use crate::options::{self, Fen};
-use crate::{numbers, output::Output};
-use crownhead::Move;
+use crate::{databases::Db, numbers, output::Output};
 use crownhead::search::{Control, Engine, Line, Report, Request};
+use crownhead::{Move, eval::Weights};
 use serde_json::{Value, json};
 use std::io::{self, Write};
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -32,6 +32,11 @@ pub(crate) struct Arguments {
     /// Show this many of the best moves
     #[arg(long, value_name = "K", default_value_t = 1)]
     lines: usize,
+    /// Evaluate with the weights in this file [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    #[command(flatten)]
+    db: Db,
 }
 
 impl Arguments {
@@ -40,6 +45,10 @@ impl Arguments {
         let request = self.limited(Request::new(position).lines(self.lines).control(&control));
         let mut engine = Engine::new();
         engine.set_threads(self.threads)?;
+        if let Some(path) = &self.weights {
+            engine.set_weights(Weights::load(path)?);
+        }
+        engine.set_databases(self.db.open_for(position)?);
         engine.set_hash_mib(self.hash)?;
         if output.wants_json() {
             return Ok(output.json(&to_json(&engine.search(&request)?))?);

@@ -1,0 +1,82 @@
+//! Fitting the network to samples: AdamW on the squared error of the expected result.
+
+use crate::{dice::Dice, gradient::Pass, network::Network, options::Options};
+use crate::{progress, sample::Sample, weights_file::LARGEST_WEIGHT};
+use multiversion::multiversion;
+use rand::seq::SliceRandom;
+
+const BATCH: usize = 1024;
+const MOMENTUM: f32 = 0.9;
+const SQUARES_MOMENTUM: f32 = 0.995;
+const WEIGHT_DECAY: f32 = 0.01;
+/// Adam's averages start at zero and need this many steps to mean something.
+const WARM_UP_STEPS: f32 = 300.0;
+
+/// Returns the mean squared error of the last epoch.
+pub(crate) fn fit(
+    network: &mut Network,
+    samples: &mut [Sample],
+    dice: &mut Dice,
+    options: &Options,
+) -> f32 {
+    let [mut gradient, mut means, mut squares] = [(); 3].map(|()| Network::zeros());
+    let steps = u64::from(options.epochs.get()) * samples.len().div_ceil(BATCH) as u64;
+    let bar = progress::bar("fitting", steps);
+    let mut error = 0.0;
+    for _ in 0..options.epochs.get() {
+        samples.shuffle(dice);
+        error = 0.0;
+        for batch in samples.chunks(BATCH) {
+            error += f64::from(add_gradient(network, batch, &mut gradient));
+            let step = bar.position() as f32;
+            let rate = options.rate
+                * (1.0 - step / steps as f32)
+                * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
+            let moments = means.layers_mut().zip(squares.layers_mut());
+            for ((weights, slopes), (means, squares)) in
+                network.layers_mut().zip(gradient.layers_mut()).zip(moments)
+            {
+                descend(weights, slopes, means, squares, rate);
+            }
+            bar.inc(1);
+        }
+    }
+    (error / samples.len() as f64) as f32
+}
+
+/// Returns the batch's total squared error.
+#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
+fn add_gradient(network: &Network, batch: &[Sample], gradient: &mut Network) -> f32 {
+    let mut total = 0.0;
+    for &sample in batch {
+        let pass = Pass::forward(network, sample);
+        let value = pass.output.tanh();
+        let error = value - sample.target;
+        // The floor keeps a confident mistake from being ignored.
+        pass.backward(network, error * (1.05 - value * value), gradient);
+        total += error * error;
+    }
+    total
+}
+
+/// One step for one layer. It leaves the gradient empty.
+#[multiversion(targets("x86_64+avx2"))]
+fn descend(
+    weights: &mut [f32],
+    slopes: &mut [f32],
+    means: &mut [f32],
+    squares: &mut [f32],
+    rate: f32,
+) {
+    // Keeps the averages of a weight that never has a gradient from becoming slow denormals.
+    const TINY: f32 = 1e-12;
+    for ((weight, slope), (mean, square)) in
+        weights.iter_mut().zip(slopes).zip(means.iter_mut().zip(squares))
+    {
+        let slope = std::mem::take(slope) + TINY;
+        *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope;
+        *square = SQUARES_MOMENTUM * *square + (1.0 - SQUARES_MOMENTUM) * slope * slope;
+        let step = *mean / (square.sqrt() + 1e-5) + WEIGHT_DECAY * *weight;
+        *weight = (*weight - rate * step).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+    }
+}

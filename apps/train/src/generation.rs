@@ -1,0 +1,105 @@
+//! The loop: play, fit, test. Each stage is skipped if its file is there, which is how a run resumes.
+
+use crate::dice::{Purpose, dice};
+use crate::folder::{self, Folder};
+use crate::{contest, fit, progress, sample, weights_file};
+use crate::{network::Network, options::Options, selfplay::SelfPlay};
+use anyhow::{Result, ensure};
+use crownhead::endgames::{Build, Databases};
+use crownhead::eval::Weights;
+use rayon::prelude::*;
+use std::{fs, num::NonZero, sync::Arc, time::Instant};
+
+pub(crate) fn train(options: &Options) -> Result<()> {
+    ensure!(
+        options.rate > 0.0 && options.rate <= 1.0,
+        "the learning rate must lie between 0 and 1"
+    );
+    let folder = Folder::open(&options.folder)?;
+    let databases =
+        options.db.as_ref().map_or_else(|| Build::new(4).in_memory(), Databases::open)?;
+    ensure!(databases.max_pieces() > 0, "there are no databases in the folder given with --db");
+    let trainer = Trainer { options, folder, databases: Arc::new(databases) };
+    let threads = options.threads.map_or(0, NonZero::get);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| trainer.run())
+}
+
+struct Trainer<'a> {
+    options: &'a Options,
+    folder: Folder,
+    databases: Arc<Databases>,
+}
+
+impl Trainer<'_> {
+    fn run(&self) -> Result<()> {
+        let finished = |generation: &u32| self.folder.champion(*generation).exists();
+        if !finished(&0) {
+            let mut network =
+                Network::random(&mut dice(self.options.seed, Purpose::FirstWeights, 0, 0));
+            network.save(&self.folder.network(0))?;
+            self.crown(0, &weights_file::encode(&network))?;
+        }
+        (1..=self.options.generations)
+            .skip_while(finished)
+            .try_for_each(|generation| self.improve(generation))
+    }
+
+    fn improve(&self, generation: u32) -> Result<()> {
+        let began = Instant::now();
+        let champion = self.folder.champion(generation - 1);
+        let best = Weights::load(&champion)?;
+        self.play(generation, &best)?;
+        let playing = began.elapsed().as_secs();
+        if !self.folder.network(generation).exists() {
+            self.fit(generation)?;
+        }
+        let candidate = weights_file::encode(&Network::load(&self.folder.network(generation))?);
+        let score =
+            contest::score(&Weights::from_bytes(&candidate)?, &best, generation, self.options)?;
+        let (verdict, weights) =
+            if score > 0.5 { ("kept", candidate) } else { ("not kept", fs::read(champion)?) };
+        self.crown(generation, &weights)?;
+        let (percent, seconds) = (100.0 * score, began.elapsed().as_secs());
+        eprintln!(
+            "generation {generation}: scored {percent:.1}%, {verdict} ({seconds} s, {playing} s of it self-play)"
+        );
+        Ok(())
+    }
+
+    fn play(&self, generation: u32, weights: &Weights) -> Result<()> {
+        let Options { shards, games, nodes, seed, .. } = *self.options;
+        let missing = |number: &u32| !self.folder.shard(generation, *number).exists();
+        let missing: Vec<_> = (0..shards.get()).filter(missing).collect();
+        let bar = progress::bar("playing", missing.len() as u64 * u64::from(games.get()));
+        missing.into_par_iter().with_max_len(1).try_for_each(|number| {
+            let mut dice = dice(seed, Purpose::Shard, generation, number);
+            let (mut player, mut samples) =
+                (SelfPlay::new(weights, nodes, &self.databases)?, Vec::new());
+            for _ in 0..games.get() {
+                player.play(&mut dice, &mut samples)?;
+                bar.inc(1);
+            }
+            sample::write_shard(&self.folder.shard(generation, number), &samples)
+        })
+    }
+
+    /// Goes on from the last network, kept or not, so that a loss by chance throws no learning away.
+    fn fit(&self, generation: u32) -> Result<()> {
+        let mut samples = Vec::new();
+        for recent in (1..=generation).rev().take(self.options.window.get() as usize) {
+            for path in self.folder.shards(recent)? {
+                samples.extend(sample::read_shard(&path)?);
+            }
+        }
+        let mut network = Network::load(&self.folder.network(generation - 1))?;
+        let mut dice = dice(self.options.seed, Purpose::Fit, generation, 0);
+        let error = fit::fit(&mut network, &mut samples, &mut dice, self.options);
+        eprintln!("generation {generation}: {} positions, squared error {error:.5}", samples.len());
+        network.save(&self.folder.network(generation))
+    }
+
+    fn crown(&self, generation: u32, weights: &[u8]) -> Result<()> {
+        folder::write(&self.folder.best(), weights)?;
+        folder::write(&self.folder.champion(generation), weights)
+    }
+}

@@ -1,0 +1,51 @@
+//! An engine set up for very many very short searches.
+
+use crate::labels;
+use anyhow::Result;
+use crownhead::search::{Engine, Request};
+use crownhead::{Game, Move, endgames::Databases, eval::Weights};
+use std::sync::Arc;
+
+/// A game is given up as a draw after this many plies of level shuffling, or thrice as many of any.
+const SHUFFLING_PLIES: usize = 16;
+const LEVEL: f32 = 0.1;
+
+pub(crate) struct Player {
+    engine: Engine,
+    nodes: u64,
+}
+
+impl Player {
+    pub(crate) fn new(weights: &Weights, nodes: u64) -> Result<Self> {
+        let mut engine = Engine::new();
+        // A table that stays in the cache is the faster for it.
+        engine.set_hash_mib(1)?;
+        engine.set_weights(weights.clone());
+        Ok(Self { engine, nodes })
+    }
+
+    pub(crate) fn with_databases(mut self, databases: &Arc<Databases>) -> Self {
+        self.engine.set_databases(Some(databases.clone()));
+        self
+    }
+
+    pub(crate) fn new_game(&mut self) {
+        self.engine.new_game();
+    }
+
+    /// The best move and its value.
+    pub(crate) fn think(&mut self, game: &Game) -> Result<(Move, f32)> {
+        let report = self.engine.search(&Request::from(game).nodes(self.nodes))?;
+        Ok((report.best_move(), labels::of_line(&report.lines()[0])))
+    }
+
+    /// The best of some moves, at a glance.
+    pub(crate) fn pick(&mut self, game: &Game, moves: Vec<Move>) -> Result<Move> {
+        let request = Request::from(game).root_moves(moves).nodes(self.nodes / 4);
+        Ok(self.engine.search(&request)?.best_move())
+    }
+}
+
+pub(crate) fn is_shuffling(game: &Game, value: f32) -> bool {
+    game.reversible_plies() >= SHUFFLING_PLIES * if value.abs() < LEVEL { 1 } else { 3 }
+}

@@ -1,0 +1,147 @@
+//! Reading a weights file. `docs/evaluation.md` gives the format.
+
+use super::network::{
+    BLOCK, Block, FEATURES, Group, Head, Layer, MAX_WIDTH, Network, PIECE_COUNTS,
+};
+use crate::Square;
+use crate::cpu::{PAIR_OUTPUTS, PairWeights};
+use std::{array, io, path::PathBuf};
+
+const MAGIC: &[u8] = b"CRWNEVAL";
+const VERSION: u32 = 1;
+const MAX_HIDDEN_LAYERS: usize = 4;
+pub(super) const MAX_BYTES: usize = 64 << 20;
+
+/// Why weights cannot be loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The bytes do not begin as a weights file does.
+    #[error("it is not a Crownhead weights file")]
+    Foreign,
+    /// The format has this version, which this release does not know.
+    #[error("its format has version {0}, and this release reads version {VERSION}")]
+    UnknownVersion(u32),
+    /// The file is larger than 64 MiB.
+    #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    /// The checksum does not match.
+    #[error("it is damaged or cut short: the checksum does not match")]
+    Damaged,
+    /// The checksum matches, but the network breaks this rule of the format.
+    #[error("its network is malformed: {0}")]
+    Malformed(&'static str),
+    /// The file at this path has the error inside.
+    #[error("cannot load the weights in {path}: {error}", path = .0.display(), error = .1)]
+    InFile(PathBuf, Box<WeightsError>),
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Network, WeightsError> {
+    let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?;
+    let (version, rest) = rest.split_first_chunk().ok_or(WeightsError::Damaged)?;
+    let version = u32::from_le_bytes(*version);
+    if version != VERSION {
+        return Err(WeightsError::UnknownVersion(version));
+    }
+    if bytes.len() > MAX_BYTES {
+        return Err(WeightsError::TooLarge);
+    }
+    let (body, checksum) = rest.split_last_chunk().ok_or(WeightsError::Damaged)?;
+    if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
+        return Err(WeightsError::Damaged);
+    }
+    Reader(body).network()
+}
+
+fn require(holds: bool, rule: &'static str) -> Result<(), WeightsError> {
+    if holds { Ok(()) } else { Err(WeightsError::Malformed(rule)) }
+}
+
+const WRONG_LENGTH: &str = "its length must follow from its layer sizes";
+
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn network(mut self) -> Result<Network, WeightsError> {
+        let width =
+            self.size(BLOCK, "the first layer's width must be a multiple of 128 up to 1024")?;
+        let hidden_layers = self.number()? as usize;
+        require(hidden_layers <= MAX_HIDDEN_LAYERS, "it may have at most 4 hidden layers")?;
+        let mut sizes = vec![width];
+        for _ in 0..hidden_layers {
+            sizes.push(
+                self.size(
+                    PAIR_OUTPUTS,
+                    "a hidden layer's size must be a multiple of 16 up to 1024",
+                )?,
+            );
+        }
+        let phase_by_pieces = self.take::<PIECE_COUNTS>(1)?[0];
+        let last_phase = phase_by_pieces.into_iter().fold(0, u8::max);
+
+        let biases = self.blocks(width)?;
+        let mut features = vec![[Block([0; BLOCK]); FEATURES]; biases.len()];
+        for piece in 0..4 {
+            for square in Square::all() {
+                for (weights, block) in features.iter_mut().zip(self.blocks(width)?) {
+                    weights[32 * piece + square.index()] = block;
+                }
+            }
+        }
+        let heads = (0..=last_phase).map(|_| self.head(&sizes)).collect::<Result<_, _>>()?;
+        require(self.0.is_empty(), WRONG_LENGTH)?;
+        Ok(Network { biases, features, heads, phase_by_pieces })
+    }
+
+    fn head(&mut self, sizes: &[usize]) -> Result<Head, WeightsError> {
+        let hidden =
+            sizes.windows(2).map(|pair| self.layer(pair[0], pair[1])).collect::<Result<_, _>>()?;
+        let output_bias = self.number()? as i32;
+        Ok(Head { hidden, output_bias, output_weights: self.weights(sizes[sizes.len() - 1])? })
+    }
+
+    fn layer(&mut self, inputs: usize, outputs: usize) -> Result<Layer, WeightsError> {
+        let biases = self.take::<4>(outputs)?;
+        let weights = self.weights(inputs * outputs)?;
+        let group = |first: usize| {
+            let pair = |input: usize| {
+                let weight = |input, output| weights[input * outputs + first + output];
+                PairWeights(array::from_fn(|output| {
+                    [weight(input, output), weight(input + 1, output)]
+                }))
+            };
+            Group {
+                biases: array::from_fn(|output| i32::from_le_bytes(biases[first + output])),
+                weights: (0..inputs).step_by(2).map(pair).collect(),
+            }
+        };
+        Ok((0..outputs).step_by(PAIR_OUTPUTS).map(group).collect())
+    }
+
+    fn blocks(&mut self, width: usize) -> Result<Vec<Block>, WeightsError> {
+        Ok(self.weights(width)?.as_chunks().0.iter().copied().map(Block).collect())
+    }
+
+    fn weights(&mut self, count: usize) -> Result<Vec<i16>, WeightsError> {
+        Ok(self.take(count)?.iter().copied().map(i16::from_le_bytes).collect())
+    }
+
+    fn size(&mut self, step: usize, rule: &'static str) -> Result<usize, WeightsError> {
+        let size = self.number()? as usize;
+        require((step..=MAX_WIDTH).contains(&size) && size.is_multiple_of(step), rule)
+            .map(|()| size)
+    }
+
+    fn number(&mut self) -> Result<u32, WeightsError> {
+        Ok(u32::from_le_bytes(self.take(1)?[0]))
+    }
+
+    /// The next `count` values of `N` bytes each.
+    fn take<const N: usize>(&mut self, count: usize) -> Result<&'a [[u8; N]], WeightsError> {
+        let taken = self.0.split_off(..N * count).ok_or(WeightsError::Malformed(WRONG_LENGTH))?;
+        Ok(taken.as_chunks().0)
+    }
+}

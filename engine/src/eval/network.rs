@@ -1,0 +1,41 @@
+//! The network's numbers, laid out for vector code.
+
+use crate::cpu::{PAIR_OUTPUTS, PairWeights};
+
+/// A piece of one of four kinds on one of 32 squares.
+pub(super) const FEATURES: usize = 4 * 32;
+/// First-layer sums that are updated together, in registers.
+pub(super) const BLOCK: usize = 128;
+/// The widest that any layer may be.
+pub(super) const MAX_WIDTH: usize = 1024;
+/// From an empty board to a full one.
+pub(super) const PIECE_COUNTS: usize = 25;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Block(pub(super) [i16; BLOCK]);
+
+pub(super) struct Network {
+    /// The first layer's sums for an empty board.
+    pub(super) biases: Vec<Block>,
+    /// What a piece adds to them, as Black sees it: by block, then by piece and bit.
+    pub(super) features: Vec<[Block; FEATURES]>,
+    /// The layers after the first, for each phase of the game.
+    pub(super) heads: Vec<Head>,
+    pub(super) phase_by_pieces: [u8; PIECE_COUNTS],
+}
+
+pub(super) struct Head {
+    pub(super) hidden: Vec<Layer>,
+    pub(super) output_bias: i32,
+    pub(super) output_weights: Vec<i16>,
+}
+
+/// A dense layer, cut into groups of outputs.
+pub(super) type Layer = Vec<Group>;
+
+pub(super) struct Group {
+    pub(super) biases: [i32; PAIR_OUTPUTS],
+    /// One entry for every two inputs.
+    pub(super) weights: Vec<PairWeights>,
+}
