@@ -2,6 +2,9 @@
 
 mod commands;
 mod databases;
+mod diagram;
+mod files;
+mod limits;
 mod numbers;
 mod options;
 mod output;

@@ -22,7 +22,12 @@ pub(crate) fn rate(count: f64, time: Duration) -> String {
 
 /// `1 thread`, `2 threads`
 pub(crate) fn threads(count: usize) -> String {
-    format!("{count} thread{}", if count == 1 { "" } else { "s" })
+    counted(count as u64, "thread")
+}
+
+/// `1 game`, `2,000 games`
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -19,6 +19,11 @@ impl Progress {
         Self(bar.with_finish(ProgressFinish::AndClear))
     }
 
+    /// Hides the bar while something else is written to the terminal.
+    pub(crate) fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        if self.0.position() == 0 { write() } else { self.0.suspend(write) }
+    }
+
     /// Shows the share done, from 0 to 1.
     pub(crate) fn set(&self, share: f64) {
         if self.0.elapsed() >= PATIENCE {

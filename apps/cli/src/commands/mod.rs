@@ -1,12 +1,16 @@
 //! The subcommands, one module each.
 
+mod annotate;
 mod contest;
 mod db;
 mod hub;
 mod moves;
+mod pdn;
 mod perft;
+mod play;
 mod playout;
 mod search;
+mod show;
 mod tables;
 
 use crate::output::Output;
@@ -23,6 +27,15 @@ pub(crate) enum Command {
     Playout(playout::Arguments),
     /// Find the best move
     Search(search::Arguments),
+    /// Draw a position, in the terminal or as SVG
+    Show(show::Arguments),
+    /// Play a game against the engine
+    Play(play::Arguments),
+    /// Check or tidy PDN files
+    #[command(subcommand)]
+    Pdn(pdn::Command),
+    /// Add scores, marks on the mistakes and better lines to the games of a PDN file
+    Annotate(annotate::Arguments),
     /// Build, check and probe endgame databases
     #[command(subcommand)]
     Db(db::Command),
@@ -42,6 +55,10 @@ impl Command {
             Self::Perft(arguments) => arguments.run(output),
             Self::Playout(arguments) => arguments.run(output),
             Self::Search(arguments) => arguments.run(output),
+            Self::Show(arguments) => arguments.run(output),
+            Self::Play(arguments) => arguments.run(output),
+            Self::Pdn(command) => command.run(output),
+            Self::Annotate(arguments) => arguments.run(output),
             Self::Db(command) => command.run(output),
             Self::Match(arguments) => arguments.run(output),
             Self::Hub(arguments) => arguments.run(output),

@@ -61,6 +61,17 @@ pub enum Cause {
         /// What is wrong with it.
         reason: IllegalMove,
     },
+    /// A move is illegal, in a game that shows a sign of another variant without naming it.
+    #[error("{written}: {reason}; this looks like another variant, since {sign}")]
+    #[non_exhaustive]
+    ForeignMove {
+        /// The move as it is written.
+        written: String,
+        /// What is wrong with it.
+        reason: IllegalMove,
+        /// The sign, in words.
+        sign: &'static str,
+    },
     /// A capture is ambiguous, and the moves that follow fit none of its routes.
     #[error(
         "{written}: the move is ambiguous: it may be {routes}, but no route gets past {obstacle}"

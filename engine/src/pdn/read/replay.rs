@@ -167,7 +167,14 @@ impl Replay<'_> {
     ) -> Result<Move, Fault> {
         let written = excerpt(token.written(self.text));
         let IllegalMove::Ambiguous(routes) = reason else {
-            return Err(fault(token, Cause::Move { written, reason }));
+            let sign = match (token.kind, reason) {
+                (Kind::AlgebraicMove(_), _) => "its moves are in letters, as in Russian draughts",
+                (_, IllegalMove::OpponentsPiece(_)) if position == Position::start() => {
+                    "White moves first, as in Italian draughts"
+                }
+                _ => return Err(fault(token, Cause::Move { written, reason })),
+            };
+            return Err(fault(token, Cause::ForeignMove { written, reason, sign }));
         };
         let (mut fitting, mut furthest) = (Vec::new(), token);
         for route in self.distinct(routes, token, position) {

@@ -25,6 +25,12 @@ fn a_bad_game_has_a_place_and_a_cause_and_is_copied_as_it_stands() {
         ("1. 11-15 /B:W1/ *", 10, "bad FEN: expected"),
         ("[GameType \"25\"] 1. 11-15 *", 1, "another variant: GameType 25 is Russian draughts"),
         ("[FEN \"W:W31-50:B1-20\"] *", 1, "square 50 belongs to another variant"),
+        (
+            "1. c3-e5",
+            4,
+            "c3-e5: there is no opposing piece to capture on square 15; this looks like",
+        ),
+        ("1. 22-18", 4, "22-18: the piece on square 22 is the opponent's; this looks like another"),
         ("1. 32-28 what 2. 37-32 2-0", 18, "square 37 belongs to another variant"),
     ] {
         for tags in ["[Event \"Good\"]", ""] {

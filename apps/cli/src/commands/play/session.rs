@@ -1,0 +1,156 @@
+//! One game at the keyboard: whose turn it is, and what each command does.
+
+use super::{level::Opponent, screen::Screen, sheet::Sheet};
+use anyhow::{Result, bail, ensure};
+use crownhead::pdn::Line;
+use crownhead::{Color, Game, Move};
+use std::{io, path::Path};
+
+const HELP: &str = "\
+11-15        make a move; 11 15, 15x22 and 7x16x23 do as well
+moves        list your moves
+hint         ask the engine, at full strength, what it would play
+undo         take back your last move and the reply
+board        show the board again
+flip         turn the board round
+history      show the moves so far, and the position as a FEN
+level N      change the level, from 1 to 8
+save [FILE]  save the game as PDN, to go on later with --resume FILE
+resign       give up
+quit         leave";
+
+#[derive(Debug)]
+pub(super) struct Session<'a> {
+    game: Game,
+    human: Color,
+    opponent: Opponent,
+    sheet: Sheet,
+    screen: Screen<'a>,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(
+        game: Game,
+        human: Color,
+        opponent: Opponent,
+        sheet: Sheet,
+        screen: Screen<'a>,
+    ) -> Self {
+        Self { game, human, opponent, sheet, screen }
+    }
+
+    /// Plays until the player leaves or the input ends. A finished game can still be saved or undone.
+    pub(super) fn run(mut self) -> Result<()> {
+        let mut has_changed = true;
+        loop {
+            if has_changed {
+                self.answer()?;
+            }
+            let prompt = if self.is_over() { "undo, save or quit" } else { "Your move" };
+            let Some(line) = self.screen.ask(prompt)? else { return Ok(()) };
+            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            let word = word.to_lowercase();
+            if matches!(&*word, "quit" | "q" | "exit") {
+                return Ok(());
+            }
+            let before = (self.game.moves().len(), self.sheet.resigned);
+            let done = self.obey(&word, rest.trim(), &line);
+            self.report(done)?;
+            has_changed = before != (self.game.moves().len(), self.sheet.resigned);
+        }
+    }
+
+    /// Makes the engine's move if it has one, and shows how the game stands.
+    fn answer(&mut self) -> Result<()> {
+        if !self.is_over() && self.game.position().turn() != self.human {
+            let mv = self.opponent.choose(&self.game)?;
+            self.game.play(mv)?;
+        }
+        match self.sheet.resigned {
+            Some(loser) => self.screen.say(&format!("{} wins: {loser} resigns.", !loser))?,
+            None => self.screen.board(&self.game)?,
+        }
+        let saved = self.sheet.update(&self.game);
+        Ok(self.report(saved)?)
+    }
+
+    /// A command that fails, even to save, must not end the game.
+    fn report(&mut self, done: Result<()>) -> io::Result<()> {
+        done.or_else(|error| self.screen.refuse(&error))
+    }
+
+    fn obey(&mut self, word: &str, argument: &str, line: &str) -> Result<()> {
+        let reply = match word {
+            "" => return Ok(()),
+            "help" | "?" => HELP.into(),
+            "moves" | "m" => self.legal_moves()?,
+            "hint" | "h" => self.hint()?,
+            "undo" | "u" | "back" => return self.undo(),
+            "board" | "b" | "flip" => {
+                if word == "flip" {
+                    self.screen.bottom = !self.screen.bottom;
+                }
+                return Ok(self.screen.board(&self.game)?);
+            }
+            "history" => format!("{}\n{}", Line::from(&self.game), self.game.position()),
+            "level" => {
+                self.opponent.level = argument.parse()?;
+                self.sheet.set_players(self.human, self.opponent.level)?;
+                format!("The level is now {}.", self.opponent.level)
+            }
+            "save" | "s" => {
+                let name = Some(argument.trim_matches(['"', '\''])).filter(|name| !name.is_empty());
+                format!("Saved in {}.", self.sheet.save(name.map(Path::new), &self.game)?.display())
+            }
+            "resign" => {
+                self.check_in_play()?;
+                self.sheet.resigned = Some(self.human);
+                return Ok(());
+            }
+            _ if word.starts_with(|first: char| first.is_ascii_digit()) => {
+                self.check_in_play()?;
+                return Ok(self.game.play(self.game.position().parse_move(line)?)?);
+            }
+            _ => bail!("type a move such as 11-15, or help for the commands"),
+        };
+        Ok(self.screen.say(&reply)?)
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.outcome().is_some() || self.sheet.resigned.is_some()
+    }
+
+    fn check_in_play(&self) -> Result<()> {
+        ensure!(!self.is_over(), "the game is over");
+        Ok(())
+    }
+
+    fn legal_moves(&self) -> Result<String> {
+        self.check_in_play()?;
+        let position = self.game.position();
+        let mut moves: Vec<Move> = position.legal_moves().iter().collect();
+        moves.sort_by(|a, b| a.path().cmp(b.path()));
+        Ok(moves.iter().map(Move::to_string).collect::<Vec<_>>().join("  "))
+    }
+
+    fn hint(&mut self) -> Result<String> {
+        self.check_in_play()?;
+        let report = self.opponent.analyse(&self.game)?;
+        Ok(format!("Hint: {} ({} for you)", report.best_move(), report.score()))
+    }
+
+    /// Goes back to the last time that it was the player's turn.
+    fn undo(&mut self) -> Result<()> {
+        if self.sheet.resigned.take().is_some() {
+            return Ok(());
+        }
+        let earlier = &self.game.positions()[..self.game.moves().len()];
+        let Some(ply) = earlier.iter().rposition(|position| position.turn() == self.human) else {
+            bail!("you have no move to take back");
+        };
+        while self.game.moves().len() > ply {
+            self.game.undo();
+        }
+        Ok(())
+    }
+}

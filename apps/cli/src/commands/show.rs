@@ -1,0 +1,98 @@
+//! `crownhead show`
+
+use crate::diagram::{self, Diagram};
+use crate::files::{self, Input};
+use crate::{options::Fen, output::Output};
+use anyhow::{Context, Result, ensure};
+use crownhead::pdn::{Item, Line};
+use crownhead::{Color, DrawPolicy, Game};
+use std::{io::Write, path::PathBuf};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Arguments {
+    /// A PDN file to take the position from, or - for standard input
+    #[arg(conflicts_with = "fen")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    fen: Fen,
+    /// The game's number in the file
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "file")]
+    game: u64,
+    /// The position after this many plies of the game [default: all]
+    #[arg(long, value_name = "N", requires = "file")]
+    ply: Option<usize>,
+    /// Moves to make first, such as "11-15 22-18"
+    #[arg(long)]
+    moves: Option<String>,
+    /// Put White at the bottom
+    #[arg(long)]
+    flip: bool,
+    /// Draw an SVG diagram
+    #[arg(long)]
+    svg: bool,
+    /// Write to this file; a name that ends in .svg implies --svg
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, output: &mut Output) -> Result<()> {
+        let diagram = self.diagram()?;
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        let is_svg = self.svg || extension.is_some_and(|name| name.eq_ignore_ascii_case("svg"));
+        let is_for_people = self.output.is_none() && !output.wants_json();
+        let picture = match is_svg {
+            true => diagram.to_svg(),
+            false => diagram.to_text(is_for_people && diagram::wants_color()),
+        };
+        if let Some(path) = &self.output {
+            let is_input = self.file.as_ref().is_some_and(|file| files::is_same(file, path));
+            ensure!(!is_input, "the diagram would replace the games in {}", path.display());
+            files::write_whole(path, &picture)?;
+        }
+        if output.wants_json() {
+            let mut value = diagram.to_json();
+            value[if is_svg { "svg" } else { "text" }] = picture.into();
+            output.json(&value)?;
+        } else if is_for_people {
+            output.write_all(picture.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn diagram(&self) -> Result<Diagram> {
+        let (mut game, title) = match &self.file {
+            Some(path) => {
+                let record = Input::open(path)?.game(self.game)?;
+                (game_until(record.main_line(), self.ply)?, diagram::title(&record))
+            }
+            None => (Game::new(self.fen.position()?), String::new()),
+        };
+        game = game.with_draw_policy(DrawPolicy::OnClaim);
+        let words = self.moves.iter().flat_map(|moves| moves.split([' ', '\t', '\n', ',']));
+        // Move numbers may stand alone or be glued on.
+        for text in words.filter_map(|word| word.rsplit('.').next()).filter(|mv| !mv.is_empty()) {
+            let mv = game.position().parse_move(text);
+            game.play(mv.with_context(|| format!("cannot play {}", text.escape_debug()))?)?;
+        }
+        let mut diagram = Diagram::new(&game, if self.flip { Color::White } else { Color::Black });
+        diagram.title = title;
+        Ok(diagram)
+    }
+}
+
+fn game_until(line: &Line, ply: Option<usize>) -> Result<Game> {
+    let plies = line.moves().count();
+    let mut left = ply.unwrap_or(plies);
+    ensure!(left <= plies, "there is no ply {left}: the game has {plies}");
+    let mut part = Line::new(line.start());
+    for item in line.items() {
+        match item {
+            Item::Move(_) if left == 0 => break,
+            Item::Move(_) => left -= 1,
+            _ => {}
+        }
+        part.push(item.clone())?;
+    }
+    Ok(part.to_game())
+}

@@ -1,0 +1,104 @@
+//! A board as SVG. It uses shapes for everything but words, so it needs no special font.
+
+use super::{Diagram, svg};
+use crownhead::{Color, Piece, Square};
+
+const CELL: u32 = 60;
+const BOARD: u32 = 8 * CELL;
+const MARGIN: u32 = 16;
+/// The height of the title, and of the caption.
+const TEXT: u32 = 28;
+
+const LIGHT: &str = "#efe3c2";
+const DARK: &str = "#52795a";
+const PATH: &str = "#94963f";
+const ARROW: &str = "#ffb000";
+
+impl Diagram {
+    /// The board with its numbers, the last move's route, and faint copies of what it captured.
+    pub(crate) fn to_svg(&self) -> String {
+        let top = MARGIN + if self.title.is_empty() { 0 } else { TEXT };
+        let (width, caption) = (BOARD + 2 * MARGIN, self.caption());
+        let mut body = format!(
+            "<g transform=\"translate({MARGIN} {top})\">\n\
+             <rect width=\"{BOARD}\" height=\"{BOARD}\" fill=\"{LIGHT}\"/>\n"
+        );
+        body.extend(Square::all().map(|square| self.square_svg(square)));
+        if let Some((before, mv)) = self.last {
+            let taken = before.board().iter().filter(|&(square, _)| self.was_captured(square));
+            body.extend(taken.map(|(square, piece)| self.piece_svg(square, piece, 0.35)));
+            body += &self.route_svg(&mv.path().collect::<Vec<_>>());
+        }
+        let pieces = self.position.board().iter();
+        body.extend(pieces.map(|(square, piece)| self.piece_svg(square, piece, 1.0)));
+        // The numbers are outlined, to be legible where a route crosses them.
+        body += r##"<g font-size="11" fill="#fff" stroke="#3c5a42" stroke-width="2.5" paint-order="stroke">"##;
+        body.extend(Square::all().map(|square| self.number_svg(square)));
+        body += &format!(
+            "</g>\n<rect width=\"{BOARD}\" height=\"{BOARD}\" fill=\"none\" stroke=\"{}\" \
+             stroke-width=\"2\"/>\n</g>\n",
+            svg::INK
+        );
+        if !self.title.is_empty() {
+            body += &svg::centred_text(width / 2, TEXT, BOARD, &self.title);
+        }
+        body += &svg::centred_text(width / 2, top + BOARD + TEXT - 2, BOARD, &caption);
+        let description = format!("{} {} {caption}", self.title, self.position);
+        svg::document(width, top + BOARD + TEXT + MARGIN - 4, description.trim_start(), &body)
+    }
+
+    fn centre(&self, square: Square) -> (u32, u32) {
+        let (x, y) = self.corner(square);
+        (x + CELL / 2, y + CELL / 2)
+    }
+
+    fn corner(&self, square: Square) -> (u32, u32) {
+        let (column, row) = self.place(square);
+        (u32::from(column) * CELL, u32::from(row) * CELL)
+    }
+
+    fn square_svg(&self, square: Square) -> String {
+        let (x, y) = self.corner(square);
+        let fill = if self.is_on_path(square) { PATH } else { DARK };
+        format!("<rect x=\"{x}\" y=\"{y}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"{fill}\"/>\n")
+    }
+
+    fn number_svg(&self, square: Square) -> String {
+        let (x, y) = self.corner(square);
+        format!("<text x=\"{}\" y=\"{}\">{square}</text>\n", x + 3, y + 12)
+    }
+
+    fn piece_svg(&self, square: Square, piece: Piece, opacity: f32) -> String {
+        let (x, y) = self.centre(square);
+        let (fill, trim) = match piece.color {
+            Color::Black => ("#262626", "#6b6b6b"),
+            Color::White => ("#fbfaf5", "#bdb9ab"),
+        };
+        let top = match piece.is_king() {
+            true => r##"<path d="M-11 8l-3-16 8 7 6-11 6 11 8-7-3 16z" fill="#e8b419" stroke="#6b4e00"/>"##.into(),
+            false => format!(r#"<circle r="14" fill="none" stroke="{trim}" stroke-width="1.5"/>"#),
+        };
+        format!(
+            "<g transform=\"translate({x} {y})\" opacity=\"{opacity}\">\
+             <circle r=\"22\" fill=\"{fill}\" stroke=\"#111\" stroke-width=\"1.5\"/>{top}</g>\n"
+        )
+    }
+
+    /// A line from a dot on the first square to an arrowhead at the edge of the piece.
+    fn route_svg(&self, path: &[Square]) -> String {
+        let mut points: Vec<_> = path.iter().map(|&square| self.centre(square)).collect();
+        let [.., before, end] = &mut points[..] else { return String::new() };
+        let short_of = |end: u32, from: u32| if from < end { end - 24 } else { end + 24 };
+        *end = (short_of(end.0, before.0), short_of(end.1, before.1));
+        let (x, y) = points[0];
+        let points: Vec<_> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
+        format!(
+            "<marker id=\"head\" orient=\"auto\" overflow=\"visible\">\
+             <path d=\"M-1-2l3.4 2-3.4 2z\" fill=\"{ARROW}\"/></marker>\n\
+             <circle cx=\"{x}\" cy=\"{y}\" r=\"7\" fill=\"{ARROW}\"/>\n\
+             <polyline class=\"last-move\" points=\"{}\" fill=\"none\" stroke=\"{ARROW}\" \
+             stroke-width=\"5\" stroke-linejoin=\"round\" marker-end=\"url(#head)\"/>\n",
+            points.join(" ")
+        )
+    }
+}

@@ -1,0 +1,105 @@
+//! A board in text, with or without colour.
+
+use super::Diagram;
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{Ansi256Color, Style};
+use crownhead::{Color, Piece, Square};
+use std::io;
+
+const LIGHT: Ansi256Color = Ansi256Color(187);
+const DARK: Ansi256Color = Ansi256Color(65);
+const PATH: Ansi256Color = Ansi256Color(136);
+const BLACK: Ansi256Color = Ansi256Color(16);
+const WHITE: Ansi256Color = Ansi256Color(231);
+
+/// Whether standard output is a terminal that has colour, and `NO_COLOR` does not forbid it.
+pub(crate) fn wants_color() -> bool {
+    AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
+}
+
+impl Diagram {
+    /// The title, the board with a key beside it, and the caption.
+    pub(crate) fn to_text(&self, in_color: bool) -> String {
+        let mut lines = if in_color { self.colored_lines() } else { self.plain_lines() };
+        let last = lines.len() - 2;
+        lines[1] += &Self::key(!self.bottom, in_color);
+        lines[last] += &Self::key(self.bottom, in_color);
+        if !self.title.is_empty() {
+            lines.insert(0, self.title.clone());
+        }
+        lines.push(self.caption());
+        lines.join("\n") + "\n"
+    }
+
+    fn rows(&self) -> [[Option<Square>; 8]; 8] {
+        let mut rows = [[None; 8]; 8];
+        for square in Square::all() {
+            let (column, row) = self.place(square);
+            rows[usize::from(row)][usize::from(column)] = Some(square);
+        }
+        rows
+    }
+
+    fn plain_lines(&self) -> Vec<String> {
+        let cell = |square: Option<Square>| match square {
+            Some(square) => format!("{square:>2}{}|", self.plain_contents(square)),
+            None => "     |".into(),
+        };
+        let rule = format!("+{}", "-----+".repeat(8));
+        let rows = self.rows().map(|row| [format!("|{}", row.map(cell).concat()), rule.clone()]);
+        [rule].into_iter().chain(rows.into_iter().flatten()).collect()
+    }
+
+    fn plain_contents(&self, square: Square) -> String {
+        match self.position.board().piece_at(square) {
+            Some(piece) if self.is_on_path(square) => format!("[{}]", letter(piece)),
+            Some(piece) => format!(" {} ", letter(piece)),
+            None if self.is_on_path(square) => "[ ]".into(),
+            None if self.was_captured(square) => " x ".into(),
+            None => "   ".into(),
+        }
+    }
+
+    /// Two lines a row: the numbers, and the pieces under them.
+    fn colored_lines(&self) -> Vec<String> {
+        let cell = |square: Option<Square>| {
+            let Some(square) = square else {
+                return [(); 2].map(|()| paint("     ", LIGHT, LIGHT));
+            };
+            let ground = if self.is_on_path(square) { PATH } else { DARK };
+            let contents = match self.position.board().piece_at(square) {
+                Some(piece) => colored_piece(piece, ground),
+                None => paint(if self.was_captured(square) { " x " } else { "   " }, LIGHT, ground),
+            };
+            let margin = paint(" ", ground, ground);
+            [paint(&format!("{square:<5}"), LIGHT, ground), format!("{margin}{contents}{margin}")]
+        };
+        let rows = self.rows().map(|row| row.map(cell));
+        let line =
+            |row: &[[String; 2]; 8], half: usize| row.iter().map(|cell| &*cell[half]).collect();
+        rows.iter().flat_map(|row| [line(row, 0), line(row, 1)]).collect()
+    }
+
+    fn key(color: Color, in_color: bool) -> String {
+        let [man, king] = [Piece::man(color), Piece::king(color)].map(|piece| match in_color {
+            true => colored_piece(piece, DARK),
+            false => letter(piece).into(),
+        });
+        format!("  {color}: {man} man, {king} king")
+    }
+}
+
+fn letter(piece: Piece) -> char {
+    let letter = if piece.color == Color::Black { 'b' } else { 'w' };
+    if piece.is_king() { letter.to_ascii_uppercase() } else { letter }
+}
+
+fn colored_piece(piece: Piece, ground: Ansi256Color) -> String {
+    let (own, other) = if piece.color == Color::Black { (BLACK, WHITE) } else { (WHITE, BLACK) };
+    if piece.is_king() { paint(" K ", other, own) } else { paint("(●)", own, ground) }
+}
+
+fn paint(text: &str, ink: Ansi256Color, ground: Ansi256Color) -> String {
+    let style = Style::new().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
+    format!("{style}{text}{style:#}")
+}

@@ -1,0 +1,80 @@
+//! An output file that appears whole or not at all.
+
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+/// What is written goes to a file with no name, which vanishes however the program ends, and takes
+/// the path's place only in [`finish`](Self::finish). So the path may be that of the input.
+#[derive(Debug)]
+pub(crate) struct Destination {
+    path: PathBuf,
+    file: BufWriter<File>,
+    /// A device or a named pipe cannot be replaced, and is written as it is.
+    is_direct: bool,
+}
+
+impl Destination {
+    /// Fails now, before any work is done, if the path cannot be written.
+    pub(crate) fn create(path: &Path) -> Result<Self> {
+        let open = || {
+            let is_direct = path.exists() && !path.is_file();
+            let existing = path.exists().then(|| File::options().append(true).open(path));
+            // A link stays a link, and what it points to is replaced.
+            let path = path.canonicalize().unwrap_or_else(|_| path.into());
+            let file = match existing.transpose()? {
+                Some(file) if is_direct => file,
+                _ => tempfile::tempfile_in(folder_of(&path))?,
+            };
+            io::Result::Ok(Self { path, file: BufWriter::new(file), is_direct })
+        };
+        open().with_context(|| cannot_write(path))
+    }
+
+    pub(crate) fn finish(mut self) -> Result<()> {
+        let finished = self.flush().and_then(|()| self.take_place());
+        finished.with_context(|| cannot_write(&self.path))
+    }
+
+    fn take_place(&mut self) -> io::Result<()> {
+        if self.is_direct {
+            return Ok(());
+        }
+        let create = |path: &Path| File::create_new(path);
+        let mut named = tempfile::Builder::new().make_in(folder_of(&self.path), create)?;
+        if let Ok(old) = fs::metadata(&self.path) {
+            named.as_file().set_permissions(old.permissions())?;
+        }
+        self.file.rewind()?;
+        io::copy(self.file.get_mut(), named.as_file_mut())?;
+        named.as_file().sync_all()?;
+        named.persist(&self.path)?;
+        Ok(())
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let name = |error: io::Error| format!("{}: {error}", cannot_write(&self.path));
+        self.file.write(bytes).map_err(|error| io::Error::new(error.kind(), name(error)))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+pub(crate) fn write_whole(path: &Path, text: &str) -> Result<()> {
+    let mut destination = Destination::create(path)?;
+    destination.write_all(text.as_bytes())?;
+    destination.finish()
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

@@ -1,0 +1,74 @@
+//! A PDN file, or standard input.
+
+use anyhow::{Context, Result, anyhow, bail};
+use crownhead::pdn::{BadGame, ReadError, Reader, Record};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+
+pub(crate) struct Input {
+    name: String,
+    reader: Reader<Box<dyn Read>>,
+    /// A second handle on a regular file, and its length, to tell how far the reader has come.
+    gauge: Option<(File, u64)>,
+}
+
+impl Input {
+    /// `-` is standard input.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            let reader = Reader::new(Box::new(io::stdin()) as _);
+            return Ok(Self { name: "standard input".into(), reader, gauge: None });
+        }
+        let name = path.display().to_string().replace(char::is_control, "�");
+        let open = || {
+            let file = File::open(path)?;
+            let metadata = file.metadata()?;
+            let gauge = metadata.is_file().then_some((file.try_clone()?, metadata.len()));
+            io::Result::Ok((Reader::new(Box::new(file) as _), gauge))
+        };
+        let (reader, gauge) = open().with_context(|| format!("cannot read {name}"))?;
+        Ok(Self { name, reader, gauge })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it is a pipe or a terminal, which cannot be read twice and may keep us waiting.
+    pub(crate) fn is_stream(&self) -> bool {
+        self.gauge.is_none()
+    }
+
+    /// The share that has been read, from 0 to 1, if that can be known.
+    pub(crate) fn share_read(&mut self) -> Option<f64> {
+        let (file, length) = self.gauge.as_mut()?;
+        Some(file.stream_position().ok()? as f64 / *length as f64)
+    }
+
+    /// The next game, good or bad.
+    pub(crate) fn next_game(&mut self) -> Result<Option<Result<Record, BadGame>>> {
+        match self.reader.next().transpose() {
+            Ok(record) => Ok(record.map(Ok)),
+            Err(ReadError::BadGame(bad)) => Ok(Some(Err(bad))),
+            Err(error) => Err(anyhow!(error).context(format!("cannot read {}", self.name))),
+        }
+    }
+
+    /// The game with a number, from 1, which must be good.
+    pub(crate) fn game(&mut self, number: u64) -> Result<Record> {
+        let mut count = 0;
+        while let Some(game) = self.next_game()? {
+            count += 1;
+            if count == number {
+                return game.with_context(|| self.name.clone());
+            }
+        }
+        bail!("there is no game {number} in {}, which has {count}", self.name)
+    }
+
+    /// Copies the bad game that was just met, or the text after the last game.
+    pub(crate) fn copy_skipped(&mut self, out: impl Write) -> io::Result<u64> {
+        self.reader.copy_skipped(out)
+    }
+}

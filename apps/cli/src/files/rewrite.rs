@@ -1,0 +1,131 @@
+//! Writing a PDN file again, game by game, with its bad games as they stand.
+
+use super::{Destination, Input};
+use crate::{numbers, output::Output, progress::Progress};
+use anyhow::{Result, ensure};
+use crownhead::pdn::Record;
+use serde_json::{Map, Value};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+/// How many games pass between two looks at how far the input has been read.
+const GAMES_A_LOOK: u64 = 256;
+
+/// A PDN file to read, and where to write it.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Rewrite {
+    /// The PDN file, or - for standard input
+    pub(crate) file: PathBuf,
+    /// Write to this file, which may be the input, and not to standard output
+    #[arg(long, short, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+impl Rewrite {
+    /// Writes each good game after `change`, which has its number and may add keys to its JSON.
+    pub(crate) fn run(
+        &self,
+        output: &mut Output,
+        progress: Option<Progress>,
+        mut change: impl FnMut(u64, &mut Record, &mut Map<String, Value>) -> Result<()>,
+    ) -> Result<Tally> {
+        let mut input = Input::open(&self.file)?;
+        let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let mut sink = Sink {
+            file: path.map(Destination::create).transpose()?,
+            json: output.wants_json().then(Vec::new),
+            is_terminal: io::stdout().is_terminal(),
+            stdout: BufWriter::new(output),
+        };
+        let progress = progress.filter(|_| sink.file.is_some() || !sink.is_terminal);
+        let mut tally = Tally::default();
+        while let Some(game) = input.next_game()? {
+            tally.count(game.is_ok(), &mut input, progress.as_ref());
+            let mut keys = Map::from_iter([("game".into(), tally.games.into())]);
+            keys.insert("error".into(), game.as_ref().err().map(ToString::to_string).into());
+            match game {
+                Ok(mut record) => {
+                    change(tally.games, &mut record, &mut keys)?;
+                    sink.write_all(format!("{record}\n").as_bytes())?;
+                }
+                Err(bad) => {
+                    let report = || _ = writeln!(io::stderr(), "{}: {bad}", input.name());
+                    progress.as_ref().map_or_else(report, |progress| progress.suspend(report));
+                    input.copy_skipped(&mut sink)?;
+                    sink.write_all(b"\n\n")?;
+                }
+            }
+            sink.end_game(keys, input.is_stream() || progress.is_none())?;
+        }
+        input.copy_skipped(&mut sink)?;
+        sink.stdout.flush()?;
+        sink.file.map_or(Ok(()), Destination::finish)?;
+        Ok(tally)
+    }
+}
+
+/// How many games have been read, and how many of them were bad.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) games: u64,
+    pub(crate) bad: u64,
+}
+
+impl Tally {
+    pub(crate) fn count(&mut self, is_good: bool, input: &mut Input, progress: Option<&Progress>) {
+        self.games += 1;
+        self.bad += u64::from(!is_good);
+        if let Some(progress) = progress.filter(|_| self.games.is_multiple_of(GAMES_A_LOOK)) {
+            input.share_read().into_iter().for_each(|share| progress.set(share));
+        }
+    }
+
+    /// Fails if any game was bad.
+    pub(crate) fn verdict(self) -> Result<()> {
+        let (bad, games) = (numbers::grouped(self.bad), numbers::counted(self.games, "game"));
+        ensure!(self.bad == 0, "{bad} of {games} could not be read");
+        Ok(())
+    }
+}
+
+/// Where PDN goes: to a file, into JSON, to both, or else to standard output.
+struct Sink<'a> {
+    file: Option<Destination>,
+    /// The text of the game in hand.
+    json: Option<Vec<u8>>,
+    stdout: BufWriter<&'a mut Output>,
+    is_terminal: bool,
+}
+
+impl Sink<'_> {
+    fn end_game(&mut self, mut keys: Map<String, Value>, is_awaited: bool) -> io::Result<()> {
+        if let Some(text) = &mut self.json {
+            keys.insert("pdn".into(), String::from_utf8_lossy(text).into());
+            text.clear();
+            writeln!(self.stdout, "{}", Value::Object(keys))?;
+        }
+        if is_awaited { self.stdout.flush() } else { Ok(()) }
+    }
+}
+
+impl Write for Sink<'_> {
+    /// Takes whole characters.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.json.iter_mut().for_each(|text| text.extend_from_slice(bytes));
+        match &mut self.file {
+            Some(file) => file.write_all(bytes)?,
+            None if self.json.is_some() => {}
+            // A bad game is copied as it stands, so it may hold anything.
+            None if self.is_terminal => {
+                let is_unsafe = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+                write!(self.stdout, "{}", String::from_utf8_lossy(bytes).replace(is_unsafe, "�"))?;
+            }
+            None => self.stdout.write_all(bytes)?,
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
+    }
+}
