@@ -70,3 +70,32 @@ pub(super) fn solve(pair: Material, tables: &mut Tables, workers: &Workers) -> R
     new.into_iter().for_each(|table| tables.set(table.layout.material, Some(table)));
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::endgames::{index::Grid, value::Score};
+
+    /// No small ending lasts that long, so the two-piece ones are made to.
+    #[test]
+    fn distances_past_255_plies_are_solved() {
+        let (mut tables, workers) = (Tables::new(), Workers::new(1).unwrap());
+        let mut longest = 0;
+        for pair in Material::pairs(3) {
+            solve(pair, &mut tables, &workers).unwrap();
+            for material in pair.with_swapped() {
+                let table = tables.get(material).unwrap();
+                Grid::new(material).walk(0..table.layout.len, |index, position| {
+                    let score = table.get(index);
+                    if material.pieces() == 3 {
+                        assert_eq!(score, tables.score_by_moves(position), "{position}");
+                        longest = longest.max(score.value().plies().unwrap_or(0));
+                    } else if score != Score::DRAW {
+                        table.set(index, Score::decided(score.plies() + 1000));
+                    }
+                });
+            }
+        }
+        assert!(longest > 1000);
+    }
+}

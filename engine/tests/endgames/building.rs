@@ -1,0 +1,77 @@
+//! A build always ends with the same files.
+
+use crate::{FIRST_POSITION, built, contents, position};
+use crownhead::endgames::{Build, Databases, ErrorKind, Value};
+use std::fs::{self, File};
+use std::{sync::mpsc, thread};
+use tempfile::TempDir;
+
+#[cfg(feature = "parallel")]
+#[test]
+fn the_files_are_the_same_on_any_number_of_threads_and_in_any_number_of_goes() {
+    let in_two_goes = built(3);
+    Build::new(4).threads(3).in_folder(&in_two_goes).unwrap();
+    assert!(contents(&in_two_goes) == contents(&built(4)));
+}
+
+#[test]
+fn a_build_goes_on_from_its_finished_files() {
+    let folder = built(3);
+    let whole = contents(&folder);
+    for name in ["1k1m-1k0m.dtw", "0k2m-0k1m.wdl"] {
+        fs::remove_file(folder.path().join(name)).unwrap();
+    }
+    fs::write(folder.path().join("build.part"), "half a file").unwrap();
+
+    let mut slices = Vec::new();
+    let build = Build::new(3).progress(|progress| slices.push(progress.slice.unwrap().to_string()));
+    build.in_folder(&folder).unwrap();
+    assert_eq!(slices, ["1k0m-1k1m", "0k1m-0k2m"]);
+    assert!(contents(&folder) == whole);
+}
+
+#[test]
+fn a_build_waits_while_another_has_the_folder() {
+    let folder = built(2);
+    let lock = File::create(folder.path().join("build.lock")).unwrap();
+    lock.lock().unwrap();
+    assert!(Build::new(2).in_folder(&folder).unwrap().is_complete(2), "nothing to wait for");
+
+    let (before, (reports, heard)) = (contents(&folder).len(), mpsc::channel());
+    thread::scope(|scope| {
+        let build = Build::new(3).progress(move |progress| reports.send(progress.slice).unwrap());
+        scope.spawn(|| build.in_folder(&folder).unwrap());
+        assert_eq!([heard.recv().unwrap(), heard.recv().unwrap()], [None, None]);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), before);
+        drop(lock);
+    });
+    assert!(contents(&folder) == contents(&built(3)));
+}
+
+#[test]
+fn building_beside_a_folder_writes_nothing() {
+    let folder = built(3);
+    let before = contents(&folder);
+    let databases = Build::new(4).in_memory_beside(Databases::open(&folder).unwrap()).unwrap();
+    assert_eq!(databases.value(position(FIRST_POSITION)).unwrap(), Some(Value::Win(61)));
+    assert!(contents(&folder) == before);
+}
+
+#[test]
+fn settings_out_of_range_are_refused_before_anything_is_made() {
+    let parent = TempDir::new().unwrap();
+    for build in
+        [Build::new(0), Build::new(1), Build::new(9), Build::new(258), Build::new(2).threads(0)]
+    {
+        let error = build.in_folder(parent.path().join("new")).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Unsupported);
+    }
+    assert!(contents(&parent).is_empty());
+}
+
+#[test]
+fn files_of_the_first_format_are_still_read() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/endgames/format-1");
+    let databases = Databases::open(folder).unwrap();
+    assert_eq!(crownhead::endgames::Verify::new(2).run(&databases).unwrap(), 3488);
+}
