@@ -40,13 +40,22 @@ impl Databases {
     /// If the folder cannot be read, or a file with a slice's name is truncated, foreign, newer or
     /// damaged in its header. Damage further in is an error of the probe that meets it.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_up_to(folder, MAX_PIECES)
+    }
+
+    /// The databases in a folder that have at most so many pieces. Other files are not looked at.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`open`](Self::open).
+    pub fn open_up_to(folder: impl AsRef<Path>, pieces: usize) -> Result<Self, Error> {
         let folder = folder.as_ref();
         let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect();
         let names: io::Result<HashSet<OsString>> = list();
         let names = names.map_err(|error| Problem::Io("read the folder", error).at(folder))?;
 
         let mut databases = Self { folder: folder.to_owned(), ..Self::default() };
-        for material in Material::all(MAX_PIECES) {
+        for material in Material::all(pieces.min(MAX_PIECES)) {
             for kind in Kind::ALL {
                 if names.contains(&OsString::from(kind.file_name(material))) {
                     databases.add(material, kind, SliceFile::open(folder, material, kind)?);

@@ -4,16 +4,19 @@
 
 mod building;
 mod faults;
+mod playing;
 mod values;
 
 use crownhead::endgames::{Build, Databases};
 use crownhead::{Board, Color, Piece, Position, Square};
-use std::{collections::BTreeMap, fs, sync::LazyLock};
+use std::sync::{Arc, LazyLock};
+use std::{collections::BTreeMap, fs};
 use tempfile::TempDir;
 
 const FIRST_POSITION: &str = "W:WK19,K23:B12,K28";
 
-static FOUR_PIECES: LazyLock<Databases> = LazyLock::new(|| Build::new(4).in_memory().unwrap());
+static FOUR_PIECES: LazyLock<Arc<Databases>> =
+    LazyLock::new(|| Arc::new(Build::new(4).in_memory().unwrap()));
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()

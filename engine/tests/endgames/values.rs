@@ -102,6 +102,13 @@ fn verdicts_need_no_distance_files_and_a_missing_slice_is_unknown() {
 }
 
 #[test]
+fn a_folder_can_be_opened_in_part() {
+    let folder = built(3);
+    let most = |limit| Databases::open_up_to(&folder, limit).unwrap().max_pieces();
+    assert_eq!([0, 2, 3, usize::MAX].map(most), [0, 2, 3, 3]);
+}
+
+#[test]
 fn threads_that_race_to_read_the_files_get_the_same_answers() {
     let databases = Build::new(3).in_memory().unwrap();
     let pieces = [Piece::king(Color::Black), Piece::man(Color::Black), Piece::king(Color::White)];

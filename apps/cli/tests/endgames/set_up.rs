@@ -25,9 +25,12 @@ fn a_fresh_home_gets_four_pieces_at_first_need_and_keeps_them() {
     let home = TempDir::new().unwrap();
     assert_eq!(json(at_home(&home, "db probe --fen B:W21-32:B1-12"))["result"], "unknown");
     assert_eq!(json(at_home(&home, &format!("{} --db none", probe())))["result"], "unknown");
+    assert!(json(at_home(&home, "search --depth 1"))["move"].is_string());
     assert!(is_empty(&home));
 
     assert_eq!(json(at_home(&home, &probe()))["plies"], 61);
+    let search = json(at_home(&home, &format!("search --depth 1 --fen {FIRST_POSITION}")));
+    assert_eq!((&search["move"], &search["win_in"]), (&"23-27".into(), &61.into()));
     let build = json(at_home(&home, "db build --pieces 4"));
     assert_eq!(build["positions_built"], 0);
     assert!(Path::new(build["folder"].as_str().unwrap()).starts_with(&home));

@@ -1,0 +1,89 @@
+//! A search with databases converts wins and holds draws.
+
+use crate::{FIRST_POSITION, FOUR_PIECES, built, placement, position};
+use crownhead::endgames::{Databases, Value, Verdict};
+use crownhead::search::{Engine, Report, Request};
+use crownhead::{Color, Game, Piece, Position};
+use std::{fs, sync::Arc};
+
+fn engine(databases: &Arc<Databases>) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_hash_mib(1).unwrap();
+    engine.set_databases(Some(Arc::clone(databases)));
+    engine
+}
+
+fn search(engine: &mut Engine, game: &Game, depth: u32) -> Report {
+    engine.search(&Request::from(game).depth(depth)).unwrap()
+}
+
+fn play_out(mut game: Game, depth: u32) -> Game {
+    let mut engine = engine(&FOUR_PIECES);
+    while game.outcome().is_none() {
+        game.play(search(&mut engine, &game, depth).best_move()).unwrap();
+    }
+    game
+}
+
+/// Positions of a king and a man a side, spread over the slice.
+fn sample() -> impl Iterator<Item = (Position, Value)> {
+    let pieces = [Color::ALL.map(Piece::king), Color::ALL.map(Piece::man)].concat();
+    let positions = (0..1 << 20).step_by(4999).filter_map(move |number| placement(&pieces, number));
+    positions.map(|position| (position, FOUR_PIECES.value(position).unwrap().unwrap()))
+}
+
+#[test]
+fn first_position_is_converted_in_61_plies() {
+    let game = play_out(Game::new(position(FIRST_POSITION)), 1);
+    assert_eq!((game.outcome().unwrap().winner(), game.moves().len()), (Some(Color::White), 61));
+}
+
+#[test]
+fn wins_take_the_shortest_way_and_no_move_gives_up_a_draw() {
+    let mut draws = 0;
+    for (start, value) in sample() {
+        let game = play_out(Game::new(start), 2);
+        if let Some(plies) = value.plies() {
+            assert_eq!(game.moves().len(), usize::from(plies), "{start}");
+            assert!(game.position().legal_moves().is_empty());
+        } else {
+            let is_drawn = |&at: &Position| FOUR_PIECES.probe(at).unwrap() == Some(Verdict::Draw);
+            assert!(game.positions().iter().all(is_drawn), "{start}");
+            draws += 1;
+        }
+    }
+    assert!(draws > 50);
+}
+
+#[test]
+fn a_win_is_kept_alive_when_the_count_is_running_out() {
+    // The kings wander for 78 plies, always within a win for Black, who has a man to move.
+    let mut game = Game::new(position("B:WK32:B21,K5,K9"));
+    while game.reversible_plies() < Game::DRAW_PLIES - 2 {
+        let at = game.position();
+        let idle = at.legal_moves().iter().filter(|&mv| {
+            let next = at.after(mv);
+            let is_far = FOUR_PIECES.value(next).unwrap().unwrap().plies() > Some(10);
+            is_far && next.jumpers().is_empty() && at.board().kings(at.turn()).contains(mv.from())
+        });
+        let is_new = |mv: &_| !game.positions().contains(&at.after(*mv));
+        game.play(idle.min_by_key(|mv| (!is_new(mv), mv.from(), mv.to())).unwrap()).unwrap();
+    }
+    let shortest = FOUR_PIECES.best_line(game.position()).unwrap().unwrap();
+    assert_ne!(shortest[0].from().number(), 21, "the shortest win must be one that is too slow");
+    assert_eq!(play_out(game, 4).outcome().unwrap().winner(), Some(Color::Black));
+}
+
+#[test]
+fn a_search_that_meets_a_damaged_file_names_it() {
+    let folder = built(2);
+    let path = folder.path().join("1k0m-1k0m.wdl");
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[100] ^= 1;
+    fs::write(&path, bytes).unwrap();
+    let mut engine = engine(&Arc::new(Databases::open(&folder).unwrap()));
+    for fen in ["B:WK32:BK1", "B:WK6,K32:BK1"] {
+        let error = engine.search(&Request::new(position(fen)).depth(4)).unwrap_err();
+        assert!(error.to_string().contains("1k0m-1k0m.wdl"), "{error}");
+    }
+}
