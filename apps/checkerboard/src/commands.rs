@@ -18,7 +18,7 @@ pub(crate) fn obey(state: &State, command: &str) -> Result<String> {
         "set" if name == "gamehist" => {
             let game = read_history(value);
             // A bad history must not leave the last one in force.
-            state.options().game = game.as_ref().ok().cloned();
+            *state.game() = game.as_ref().ok().cloned();
             format!("gamehist ends in {}", game?.position())
         }
         "set" => {
@@ -43,6 +43,10 @@ fn get(state: &State, name: &str) -> Result<String> {
         "hashsize" => options.hash_mib,
         "searchthreads" => options.threads,
         "allscores" => options.all_scores.into(),
+        "dbpath" => return Ok(options.endgames.folder),
+        "enable_wld" => options.endgames.enabled.into(),
+        "max_dbpieces" => options.endgames.max_pieces,
+        "dbmbytes" => options.endgames.max_mib,
         _ => bail!("there is no option {name:?}"),
     };
     Ok(number.to_string())
@@ -57,6 +61,10 @@ fn set(state: &State, name: &str, value: &str) -> Result<()> {
             "hashsize" => options.hash_mib = number()?,
             "searchthreads" => options.threads = number()?,
             "allscores" => options.all_scores = number()? != 0,
+            "dbpath" => options.endgames.folder = value.to_owned(),
+            "enable_wld" => options.endgames.enabled = number()? != 0,
+            "max_dbpieces" => options.endgames.max_pieces = number()?,
+            "dbmbytes" => options.endgames.max_mib = number()?,
             _ => bail!("there is no option {name:?} to set"),
         }
         Ok(())

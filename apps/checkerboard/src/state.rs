@@ -2,15 +2,18 @@
 
 use anyhow::Result;
 use crownhead::Game;
-use crownhead_protocols::Searcher;
-use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
+use crownhead::endgames::{Databases, MAX_PIECES};
+use crownhead_protocols::{Searcher, open_databases};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// CheckerBoard sends commands from its window's thread while another is in `getmove`. So the
-/// options have a lock of their own, which is never held while waiting for the searcher's.
+/// CheckerBoard sends commands from its window's thread while another is in `getmove`. So only a
+/// search ever waits for the engine's lock, and the other two are held briefly.
 #[derive(Debug, Default)]
 pub(crate) struct State {
-    searcher: Mutex<Searcher>,
+    engine: Mutex<Engine>,
     options: Mutex<Options>,
+    /// From `set gamehist`, or else as far as the calls of `getmove` have shown it.
+    game: Mutex<Option<Game>>,
 }
 
 #[derive(Clone, Debug)]
@@ -18,46 +21,97 @@ pub(crate) struct Options {
     pub(crate) hash_mib: usize,
     pub(crate) threads: usize,
     pub(crate) all_scores: bool,
-    /// From `set gamehist`, or else as far as the calls of `getmove` have shown it.
-    pub(crate) game: Option<Game>,
+    pub(crate) endgames: Endgames,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Endgames {
+    /// Empty for none.
+    pub(crate) folder: String,
+    pub(crate) enabled: bool,
+    pub(crate) max_pieces: usize,
+    pub(crate) max_mib: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Engine {
+    pub(crate) searcher: Searcher,
+    /// What the searcher's databases were opened by, if they have been.
+    endgames: Option<Endgames>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl State {
-    pub(crate) fn options(&self) -> MutexGuard<'_, Options> {
-        self.options.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn options(&self) -> Options {
+        lock(&self.options).clone()
     }
 
-    /// The searcher, once no other call is using it, with the latest options.
-    pub(crate) fn searcher(&self) -> Result<MutexGuard<'_, Searcher>> {
-        let mut searcher = self.searcher.lock().unwrap_or_else(PoisonError::into_inner);
-        self.options().apply(&mut searcher)?;
-        Ok(searcher)
+    pub(crate) fn game(&self) -> MutexGuard<'_, Option<Game>> {
+        lock(&self.game)
+    }
+
+    /// The engine, once no other search is using it, and what became of any options that waited.
+    pub(crate) fn engine(&self) -> (MutexGuard<'_, Engine>, Result<()>) {
+        let mut engine = lock(&self.engine);
+        let applied = engine.apply(&mut lock(&self.options));
+        (engine, applied)
     }
 
     /// Changes the options. During a search the change waits, and is checked by the next one.
     pub(crate) fn change(&self, change: impl FnOnce(&mut Options) -> Result<()>) -> Result<()> {
-        let mut options = self.options();
-        let mut changed = options.clone();
-        change(&mut changed)?;
-        match self.searcher.try_lock() {
-            Ok(mut searcher) => changed.apply(&mut searcher)?,
-            Err(TryLockError::Poisoned(poisoned)) => changed.apply(&mut poisoned.into_inner())?,
-            Err(TryLockError::WouldBlock) => {}
-        }
-        *options = changed;
-        Ok(())
+        let mut options = lock(&self.options);
+        change(&mut options)?;
+        self.engine.try_lock().map_or(Ok(()), |mut engine| engine.apply(&mut options))
     }
 }
 
-impl Options {
-    fn apply(&self, searcher: &mut Searcher) -> Result<()> {
-        searcher.set("hash", &self.hash_mib.to_string())?;
-        searcher.set("threads", &self.threads.to_string())
+impl Engine {
+    /// Puts the options into effect, and sets any that fails back to what is in effect.
+    fn apply(&mut self, options: &mut Options) -> Result<()> {
+        let hash = self.searcher.set("hash", &options.hash_mib.to_string());
+        let threads = self.searcher.set("threads", &options.threads.to_string());
+        (options.hash_mib, options.threads) = (self.searcher.hash_mib(), self.searcher.threads());
+        if self.endgames.as_ref() != Some(&options.endgames) {
+            let databases = options.endgames.open().inspect_err(|_| {
+                let without_folder = Endgames { folder: String::new(), ..options.endgames.clone() };
+                options.endgames = self.endgames.clone().unwrap_or(without_folder);
+            });
+            self.searcher.set_databases(databases?.map(Arc::new));
+            self.endgames = Some(options.endgames.clone());
+        }
+        hash.and(threads)
+    }
+}
+
+impl Endgames {
+    /// As many pieces as are allowed and fit.
+    fn open(&self) -> Result<Option<Databases>> {
+        if !self.enabled || self.folder.is_empty() {
+            return Ok(None);
+        }
+        let most = open_databases(&self.folder)?.max_pieces().min(self.max_pieces);
+        for pieces in (2..=most).rev() {
+            let databases = Databases::open_up_to(&self.folder, pieces)?;
+            if databases.verdict_bytes().div_ceil(1 << 20) <= self.max_mib as u64 {
+                return Ok(Some(databases));
+            }
+        }
+        Ok(None)
     }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { hash_mib: Searcher::DEFAULT_HASH_MIB, threads: 1, all_scores: false, game: None }
+        let folder = std::env::var("CROWNHEAD_DB").ok().filter(|folder| folder != "none");
+        let folder = folder.unwrap_or_default();
+        Self {
+            hash_mib: Searcher::DEFAULT_HASH_MIB,
+            threads: 1,
+            all_scores: false,
+            endgames: Endgames { folder, enabled: true, max_pieces: MAX_PIECES, max_mib: 4096 },
+        }
     }
 }

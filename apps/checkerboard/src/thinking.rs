@@ -2,6 +2,7 @@
 
 use crate::{state::State, status};
 use anyhow::{Context, Result};
+use crownhead::endgames::Verdict;
 use crownhead::search::{Control, Report, Request};
 use crownhead::{Game, Move, Position};
 use crownhead_protocols::checkerboard::{Claim, Timing};
@@ -26,24 +27,29 @@ pub(crate) fn choose(
         show(&format!("{} cannot move and has lost", position.turn()));
         return Ok((None, Claim::Loss));
     }
-    let mut searcher = state.searcher()?;
-    let options = state.options().clone();
+    let (mut engine, applied) = state.engine();
+    // An option that failed is no reason to lose the game.
+    let warning = applied.err().map(|error| format!("warning: {error:#}  ")).unwrap_or_default();
+    let show = |report: &Report| show(&format!("{warning}{}", status::describe(report)));
     // The hash table is kept in a new game: CheckerBoard also sets the flag when the user steps
     // through a game, and to clear a large table would take longer than a fast move.
     let is_new = timing.info & Timing::NEW_GAME != 0;
-    let mut game = game_at(position, options.game, is_new);
+    let mut game = game_at(position, state.game().take(), is_new);
 
-    let request = level.play(&game).lines(if options.all_scores { choices } else { 1 });
-    let report = search(&mut searcher, request, &show, must_play)?;
-    show(&status::describe(&report));
+    let request = level.play(&game).lines(if state.options().all_scores { choices } else { 1 });
+    let report = search(&mut engine.searcher, request, show, must_play)?;
+    show(&report);
     game.play(report.best_move())?;
+    let verdict = engine.searcher.databases().map(|known| known.probe(game.position()));
+    let is_drawn =
+        game.claimable_draw().is_some() || matches!(verdict, Some(Ok(Some(Verdict::Draw))));
     let claim = match report.score() {
-        _ if game.claimable_draw().is_some() => Claim::Draw,
+        _ if is_drawn => Claim::Draw,
         score if !score.is_proven() => Claim::Unknown,
         score if score.value() > 0 => Claim::Win,
         _ => Claim::Loss,
     };
-    state.options().game = Some(game);
+    *state.game() = Some(game);
     Ok((Some(report.best_move()), claim))
 }
 
@@ -65,7 +71,7 @@ fn game_at(position: Position, known: Option<Game>, is_new: bool) -> Game {
 fn search(
     searcher: &mut Searcher,
     request: Request,
-    show: impl Fn(&str),
+    show: impl Fn(&Report),
     must_play: impl Fn() -> bool,
 ) -> Result<Report> {
     let control = Control::new();
@@ -79,7 +85,7 @@ fn search(
                 control.stop();
             }
             match iterations.recv_timeout(POLL) {
-                Ok(report) => show(&status::describe(&report)),
+                Ok(report) => show(&report),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }

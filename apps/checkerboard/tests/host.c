@@ -1,5 +1,5 @@
 /* A host that uses the library as CheckerBoard does, and as nobody should. It exits with 1 at the
- * first wrong answer. */
+ * first wrong answer. Its argument is a folder of endgame databases. */
 
 #include "crownhead_checkerboard.h"
 
@@ -136,6 +136,23 @@ static void history(void) {
     CHECK(think(CB_BLACK, 0.02, CB_RESET_MOVES, 0) == CB_DRAW && number(move.to) == 1);
 }
 
+/* Two kings in their double corners, which only a database calls a draw. */
+static int claims_draw(void) {
+    set_up((int[]){1, BLACK_KING, 32, WHITE_KING, 0});
+    return think(CB_BLACK, 0.001, CB_RESET_MOVES, 0) == CB_DRAW;
+}
+
+static void databases(const char *folder) {
+    char text[CB_TEXT_SIZE];
+    snprintf(text, sizeof text, "set dbpath %s", folder);
+    CHECK(!claims_draw() && command(text) && claims_draw());
+    CHECK(!command("set dbpath nowhere") && replies("get dbpath", folder) && claims_draw());
+    CHECK(command("set enable_wld 0") && !claims_draw() && command("set enable_wld 1"));
+    CHECK(command("set max_dbpieces 1") && !claims_draw() && command("set max_dbpieces 8"));
+    CHECK(command("set dbmbytes 0") && !claims_draw() && command("set dbmbytes 1"));
+    CHECK(claims_draw() && command("set dbpath") && !claims_draw());
+}
+
 static void all_scores(void) {
     set_up_start();
     CHECK(command("set allscores 1") && replies("get allscores", "1"));
@@ -145,7 +162,7 @@ static void all_scores(void) {
 
 static void *interrupt(void *playnow) {
     while (__atomic_load_n(out.text, __ATOMIC_RELAXED) != 'd') continue;
-    int answered = enginecommand("set hashsize 4", NULL) && enginecommand("name", NULL);
+    int answered = enginecommand("set hashsize 4", NULL) && enginecommand("set searchthreads 0", NULL);
     __atomic_store_n((int *)playnow, answered ? 1 : -1, __ATOMIC_RELAXED);
     return NULL;
 }
@@ -158,7 +175,11 @@ static void play_now(void) {
     CHECK(pthread_create(&thread, NULL, interrupt, &playnow) == 0);
     getmove(board, CB_BLACK, FOREVER, out.text, &playnow, CB_RESET_MOVES, 0, &move);
     CHECK(pthread_join(thread, NULL) == 0 && playnow == 1 && *square(number(move.to)) == BLACK_MAN);
-    CHECK(replies("get hashsize", "4"));
+
+    /* The options that waited are checked by the next search, which is played all the same. */
+    think(CB_WHITE, 0.001, 0, 0);
+    CHECK(says("warning:") && says("depth") && *square(number(move.to)) == WHITE_MAN);
+    CHECK(replies("get hashsize", "4") && replies("get searchthreads", "1"));
 }
 
 /* Without gamehist, under each kind of time. The game ends only if the library keeps track of it. */
@@ -173,11 +194,13 @@ static void whole_game(void) {
     }
 }
 
-int main(void) {
+int main(int argc, char *argv[]) {
+    CHECK(argc == 2);
     commands();
     invalid_input();
     captures_and_claims();
     history();
+    databases(argv[1]);
     all_scores();
     play_now();
     whole_game();

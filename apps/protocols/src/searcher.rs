@@ -1,21 +1,23 @@
 //! Crownhead's engine, with options that are set by name.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use crownhead::search::{Engine, Report, Request};
+use crownhead::{endgames::Databases, eval::Weights};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::thread;
+use std::{sync::Arc, thread};
 
-/// The engine as Hub, CheckerBoard and a match see it. An option added here reaches them all.
+/// The engine as Hub, CheckerBoard and a match see it. Its options are in one place.
 #[derive(Debug)]
 pub struct Searcher {
     engine: Engine,
     hash_mib: usize,
     threads: usize,
+    databases: Option<Arc<Databases>>,
 }
 
 impl Searcher {
     /// The names of the options.
-    pub const OPTIONS: [&str; 2] = ["hash", "threads"];
+    pub const OPTIONS: [&str; 4] = ["hash", "threads", "db", "weights"];
     /// The size of a new engine's hash table.
     pub const DEFAULT_HASH_MIB: usize = 16;
 
@@ -37,9 +39,24 @@ impl Searcher {
                 self.engine.set_threads(count()?)?;
                 self.threads = count()?;
             }
+            "db" if value == "none" => self.set_databases(None),
+            "db" => self.set_databases(Some(Arc::new(open_databases(value)?))),
+            "weights" if value == "builtin" => self.engine.set_weights(Weights::builtin()),
+            "weights" => self.engine.set_weights(Weights::load(value)?),
             _ => bail!("there is no option {name:?}, only {}", Self::OPTIONS.join(", ")),
         }
         Ok(())
+    }
+
+    /// Uses these databases, or none.
+    pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) {
+        self.engine.set_databases(databases.clone());
+        self.databases = databases;
+    }
+
+    /// The databases in use.
+    pub fn databases(&self) -> Option<&Databases> {
+        self.databases.as_deref()
     }
 
     /// The size of the hash table.
@@ -67,6 +84,18 @@ impl Searcher {
 
 impl Default for Searcher {
     fn default() -> Self {
-        Self { engine: Engine::new(), hash_mib: Self::DEFAULT_HASH_MIB, threads: 1 }
+        Self {
+            engine: Engine::new(),
+            hash_mib: Self::DEFAULT_HASH_MIB,
+            threads: 1,
+            databases: None,
+        }
     }
+}
+
+/// The databases in a folder. To find none is an error, as nobody would see a note about it.
+pub fn open_databases(folder: &str) -> Result<Databases> {
+    let databases = Databases::open(folder)?;
+    ensure!(databases.max_pieces() > 0, "there are no Crownhead databases in {folder}");
+    Ok(databases)
 }

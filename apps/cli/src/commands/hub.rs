@@ -1,6 +1,6 @@
 //! `crownhead hub`
 
-use crate::output::Output;
+use crate::{databases::Db, output::Output};
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::Game;
 use crownhead::search::{Control, Request};
@@ -13,7 +13,10 @@ use std::{io, thread::JoinHandle, time::Duration};
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Arguments {}
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    db: Db,
+}
 
 impl Arguments {
     pub(crate) fn run(self, output: &Output) -> Result<()> {
@@ -23,6 +26,8 @@ impl Arguments {
         }
         let mut session = Session {
             searcher: Arc::default(),
+            db: self.db,
+            db_is_due: true,
             game: Some(Game::default()),
             level: None,
             search: None,
@@ -50,6 +55,10 @@ fn send(message: &Message) -> io::Result<()> {
 /// The input is always being read, because a search has a thread of its own.
 struct Session {
     searcher: Arc<Mutex<Searcher>>,
+    db: Db,
+    /// Whether the command line's databases are wanted and not yet open. They may have to be built,
+    /// so this waits until the client has had its say.
+    db_is_due: bool,
     /// `None` after a bad position, so that no move is given for the one before it.
     game: Option<Game>,
     level: Option<Level>,
@@ -61,12 +70,12 @@ impl Session {
         match message.command() {
             "" => {}
             "hub" => self.introduce()?,
-            "init" => send(&Message::new("ready"))?,
-            "ping" => send(&Message::new("pong"))?,
-            "set-param" => {
-                let (name, value) = message.parameter()?;
-                self.idle_searcher().set(name, &value)?;
+            "init" => {
+                self.open_databases().or_else(|error| send(&Message::error(&error)))?;
+                send(&Message::new("ready"))?;
             }
+            "ping" => send(&Message::new("pong"))?,
+            "set-param" => message.parameter().and_then(|(name, value)| self.set(name, &value))?,
             "new-game" => self.idle_searcher().new_game(),
             "pos" => self.game = Some(hub::read_pos(message)?),
             "level" => self.level = Some(hub::read_level(message)?),
@@ -88,6 +97,7 @@ impl Session {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
+        let db = self.db_default();
         let searcher = self.idle_searcher();
         let parameter = |name, value| Message::new("param").with("name", name).with("value", value);
         let count = |name, value: usize, max| {
@@ -97,11 +107,37 @@ impl Session {
         send(&id.with("version", env!("CARGO_PKG_VERSION")))?;
         send(&count("hash", searcher.hash_mib(), 1 << 20))?;
         send(&count("threads", searcher.threads(), 1 << 10))?;
+        send(&parameter("db", db.into()).with("type", "string"))?;
+        send(&parameter("weights", "builtin".into()).with("type", "string"))?;
         send(&Message::new("wait"))
     }
 
-    fn go(&mut self, message: &Message) -> Result<()> {
+    /// A match turns `auto` off, and leaves alone what `--db` asked for.
+    fn db_default(&self) -> &'static str {
+        if self.db.is_given() { "given" } else { "auto" }
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let is_default_db = name == "db" && value == self.db_default();
+        if !is_default_db {
+            self.idle_searcher().set(name, value)?;
+        }
+        if name == "db" {
+            self.db_is_due = is_default_db;
+        }
+        Ok(())
+    }
+
+    fn open_databases(&mut self) -> Result<()> {
         self.end_search();
+        if std::mem::take(&mut self.db_is_due) {
+            lock(&self.searcher).set_databases(self.db.open()?);
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, message: &Message) -> Result<()> {
+        self.open_databases()?;
         let game = self.game.as_ref().context("there is no position, as the last one was bad")?;
         let has = |mode| message.get(mode).is_some();
         ensure!(

@@ -14,8 +14,13 @@ struct Client {
 impl Client {
     fn new() -> Self {
         let mut command = Command::new(PROGRAM);
-        let mut engine =
-            command.arg("hub").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut engine = command
+            .env("CROWNHEAD_DB", "none")
+            .arg("hub")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         Self { lines: BufReader::new(engine.stdout.take().unwrap()).lines(), engine }
     }
 

@@ -1,7 +1,7 @@
 //! Matches between engines that behave.
 
 use crate::{Folder, hub_side};
-use crownhead::pdn::{GameResult, Reader, Record};
+use crownhead::pdn::{GameResult, Item, Reader, Record};
 use crownhead::{Ballot, Game};
 use serde_json::json;
 use std::collections::HashSet;
@@ -94,6 +94,33 @@ fn a_dead_draw_is_adjudicated_only_on_request() {
 }
 
 #[test]
+fn databases_are_used_only_when_asked_for() {
+    let folder = Folder::new("databases");
+    crownhead::endgames::Build::new(3).in_folder(folder.0.join("db")).unwrap();
+    folder.write("ending.txt", "B:WK32:BK1,K2");
+    // At depth 1, only a database knows that the first position is won.
+    let knows = |side: &str| {
+        folder.write("games.pdn", "");
+        let options = "--depth 1 --jobs 1 --openings ending.txt --pdn games.pdn";
+        assert!(
+            folder
+                .command([side, OWN[1]], options)
+                .env("CROWNHEAD_DB", "db")
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        let Item::Comment(first) = games(&folder)[0].0.main_line().items()[1].clone() else {
+            panic!()
+        };
+        first.split('/').next().unwrap().parse::<f64>().unwrap() > 50.0
+    };
+    assert!(!knows("crownhead") && knows("crownhead,db=db"));
+    assert!(!knows(&hub_side()) && knows(&(hub_side() + ",set.db=db")));
+}
+
+#[test]
 fn mistakes_are_refused_before_any_game() {
     let folder = Folder::new("mistakes");
     folder.write("over.txt", "B:W21:B1\nB:W21:B");
@@ -104,6 +131,8 @@ fn mistakes_are_refused_before_any_game() {
         ("crownhead", "--sprt 5,0", 2, "below the second"),
         ("crownhead,hsah=1", "", 2, "the options are"),
         ("crownhead,hash=0", "", 1, "cannot start crownhead,hash=0"),
+        ("crownhead,db=.", "", 1, "no Crownhead databases"),
+        ("crownhead,weights=empty.txt", "", 1, "empty.txt"),
         ("hub:./missing", "", 1, "cannot run ./missing"),
         (&(hub_side() + ",set.style=bold"), "", 1, "no option"),
         ("checkerboard:missing.so", "", 1, "missing.so"),

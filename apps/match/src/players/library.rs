@@ -118,6 +118,9 @@ impl Library {
             "exact" => self.exact = value.parse()?,
             "fischer" => self.fischer = value.parse()?,
             _ => {
+                if name == "dbpath" {
+                    self.command("set enable_wld 1")?;
+                }
                 // Some engines carry out a command and still return 0, so ask what became of it.
                 let taken = self.command(&format!("set {name} {value}"))?.is_some()
                     || self.command(&format!("get {name}"))?.is_some_and(|now| now.trim() == value);

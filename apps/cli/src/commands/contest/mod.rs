@@ -13,7 +13,7 @@ use std::{num::NonZero, path::PathBuf, time::Duration};
 
 const SIDES: &str = "\
 A side is an engine, then any options, separated by commas:
-  crownhead               this engine:             hash=MIB threads=N db=DIR exact=false
+  crownhead               this engine:             hash=MIB threads=N db=DIR weights=FILE exact=false
   hub:COMMAND             a Hub program:           set.NAME=VALUE
   checkerboard:LIBRARY    a CheckerBoard library:  set.NAME=VALUE exact=true fischer=true
 Any side takes name=TEXT, and limits that replace the common ones: time= clock= nodes= depth=

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# The CheckerBoard library as a C program sees it, and matches against libraries good and bad.
+set -euo pipefail
+
+if ! command -v cppcheck > /dev/null; then
+    apt-get update -qq && apt-get install -y -qq cppcheck > /dev/null
+fi
+cargo build --quiet --locked
+built=$(cd "${CARGO_TARGET_DIR:-target}/debug" && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export CROWNHEAD_DB=none
+
+source=apps/checkerboard
+cppcheck --quiet --error-exitcode=1 --enable=warning,style,portability --inline-suppr \
+    -I $source/include $source/tests
+flags=(-std=c11 -Wall -Wextra -Wpedantic -Werror -I "$source/include")
+cc "${flags[@]}" -pthread $source/tests/host.c -o "$work/host" \
+    -L "$built" -lcrownhead_checkerboard -Wl,-rpath,"$built"
+cc "${flags[@]}" -shared -fPIC $source/tests/rogue.c -o "$work/rogue.so"
+
+"$built/crownhead" db build --pieces 2 --db "$work/two pieces" > /dev/null
+timeout 120 "$work/host" "$work/two pieces"
+
+# Plays two games against a library, and counts those that end in a way.
+expect_two() {
+    rm -f "$work/games.pdn"
+    timeout 120 "$built/crownhead" match crownhead,depth=2 "checkerboard:$2" "${@:3}" \
+        --games 2 --jobs 1 --pdn "$work/games.pdn" > "$work/log" 2>&1
+    if [[ $(grep -cF "[Termination \"$1\"]" "$work/games.pdn") != 2 ]]; then
+        echo "the games against $2 did not both end in: $1" >&2
+        cat "$work/log" >&2
+        return 1
+    fi
+}
+
+library=$built/libcrownhead_checkerboard.so
+ulimit -c 0
+expect_two normal "$library,exact=true,set.hashsize=1" --time 0.002 --margin 30
+expect_two normal "$library,fischer=true" --clock 0.05+0.002 --margin 30
+expect_two abandoned "$work/rogue.so,set.vice=crash" --margin 30
+expect_two "rules infraction" "$work/rogue.so,set.vice=cheat" --margin 30
+expect_two "time forfeit" "$work/rogue.so,set.vice=hang" --time 0.01 --margin 0.01
