@@ -2,7 +2,7 @@
 
 use super::{Choice, Fault, Player};
 use crownhead::Game;
-use crownhead_protocols::{Level, Searcher};
+use crownhead_protocols::{Level, Searcher, hub};
 use std::time::Duration;
 
 pub(super) struct Own {
@@ -35,7 +35,7 @@ impl Player for Own {
         let report = self.searcher.search(&level.play(game), |_| ())?;
         Ok(Choice {
             mv: report.best_move(),
-            score: Some(report.score().value()),
+            score: Some(hub::hundredths(report.score())),
             depth: Some(report.depth()),
             nodes: report.nodes(),
         })

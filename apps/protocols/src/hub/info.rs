@@ -8,7 +8,8 @@ const WIN: i32 = 10_000;
 /// Clients read anything larger as a win at a known distance.
 const MAX_OTHER: i32 = 8_999;
 
-fn hundredths(score: Score) -> i32 {
+/// A score on Hub's scale, with 100 for a man.
+pub fn hundredths(score: Score) -> i32 {
     match score.win_in() {
         Some(plies) => plies.signum() * (WIN - plies.abs()).max(MAX_OTHER),
         None => score.value().clamp(-MAX_OTHER, MAX_OTHER),

@@ -4,6 +4,6 @@ mod info;
 mod message;
 mod notation;
 
-pub use info::{read_score, write_done, write_info};
+pub use info::{hundredths, read_score, write_done, write_info};
 pub use message::{MAX_LINE, Malformed, Message};
 pub use notation::{read_level, read_move, read_pos, write_level, write_move, write_pos};
