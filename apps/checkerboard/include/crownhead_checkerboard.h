@@ -47,7 +47,7 @@ struct CBmove {
 };
 
 /* Makes a move on the board for color, in about maxtime seconds, and returns a claim. It returns at
- * once when another thread sets *playnow to anything but zero. status, playnow and move may be NULL.
+ * once when another thread makes *playnow nonzero. status, playnow and move may be NULL.
  *
  * With no legal move, the board is unchanged and the claim is CB_LOSS. After an error, such as an
  * invalid board, it is unchanged, the claim is CB_UNKNOWN, and status begins with "error:". */

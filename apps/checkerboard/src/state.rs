@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use crownhead::Game;
-use crownhead::endgames::{Databases, MAX_PIECES};
+use crownhead::endgames::Databases;
 use crownhead_protocols::{Searcher, open_databases};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -111,7 +111,7 @@ impl Default for Options {
             hash_mib: Searcher::DEFAULT_HASH_MIB,
             threads: 1,
             all_scores: false,
-            endgames: Endgames { folder, enabled: true, max_pieces: MAX_PIECES, max_mib: 4096 },
+            endgames: Endgames { folder, enabled: true, max_pieces: 24, max_mib: 4096 },
         }
     }
 }

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,7 +115,8 @@ static void invalid_input(void) {
 }
 
 static void captures_and_claims(void) {
-    set_up((int[]){10, BLACK_KING, 14, WHITE_MAN, 15, WHITE_MAN, 22, WHITE_KING, 23, WHITE_KING, 0});
+    set_up((int[]){10, BLACK_KING, 14, WHITE_MAN, 15, WHITE_MAN,
+                   22, WHITE_KING, 23, WHITE_KING, 0});
     CHECK(think(CB_BLACK, 0.01, CB_RESET_MOVES, 0) == CB_WIN);
     CHECK(move.jumps == 4 && number(move.from) == 10 && number(move.to) == 10);
     int first = number(move.path[1]);
@@ -161,8 +163,9 @@ static void all_scores(void) {
 }
 
 static void *interrupt(void *playnow) {
-    while (__atomic_load_n(out.text, __ATOMIC_RELAXED) != 'd') continue;
-    int answered = enginecommand("set hashsize 4", NULL) && enginecommand("set searchthreads 0", NULL);
+    while (__atomic_load_n(out.text, __ATOMIC_RELAXED) != 'd') sched_yield();
+    int answered = enginecommand("set hashsize 4", NULL);
+    answered &= enginecommand("set searchthreads 0", NULL);
     __atomic_store_n((int *)playnow, answered ? 1 : -1, __ATOMIC_RELAXED);
     return NULL;
 }
@@ -182,14 +185,15 @@ static void play_now(void) {
     CHECK(replies("get hashsize", "4") && replies("get searchthreads", "1"));
 }
 
-/* Without gamehist, under each kind of time. The game ends only if the library keeps track of it. */
+/* Under each kind of time. With no gamehist, a draw is claimed only by following the game. */
 static void whole_game(void) {
     const int kinds[] = {0, CB_EXACT_TIME, CB_CLOCK_1_MS};
     int claim = CB_UNKNOWN;
     set_up_start();
     for (int ply = 0; claim == CB_UNKNOWN; ply++) {
         int color = ply % 2 ? CB_WHITE : CB_BLACK, kind = kinds[ply % 3];
-        claim = think(color, kind == CB_CLOCK_1_MS ? FOREVER : 0.002, kind | (ply == 0), 30 << 16 | 1);
+        double seconds = kind == CB_CLOCK_1_MS ? FOREVER : 0.002;
+        claim = think(color, seconds, kind | (ply == 0), 30 << 16 | 1);
         CHECK(says("depth") && ply < 3000 && (*square(number(move.to)) & color));
     }
 }

@@ -52,6 +52,11 @@ impl Db {
         }
     }
 
+    /// Whether `--db` was on the command line.
+    pub(crate) fn is_given(&self) -> bool {
+        self.db.is_some()
+    }
+
     fn choice(&self) -> Choice {
         let from_environment = || env::var_os("CROWNHEAD_DB").filter(|value| !value.is_empty());
         match self.db.clone().or_else(|| from_environment().map(PathBuf::from)) {

@@ -3,7 +3,7 @@
 use crate::{databases::Db, output::Output};
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::Game;
-use crownhead::search::{Control, Request};
+use crownhead::search::{Control, Report, Request};
 use crownhead_protocols::hub::{self, Message};
 use crownhead_protocols::{Level, Searcher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -176,10 +176,15 @@ fn lock(searcher: &Mutex<Searcher>) -> MutexGuard<'_, Searcher> {
 }
 
 fn think(searcher: &mut Searcher, request: &Request) -> io::Result<()> {
-    match searcher.search(request, |report| drop(send(&hub::write_info(report)))) {
-        Ok(report) => {
-            send(&hub::write_info(&report)).and_then(|()| send(&hub::write_done(&report)))
+    let mut shown_nodes = None;
+    let mut show = |report: &Report| {
+        if shown_nodes.replace(report.nodes()) != Some(report.nodes()) {
+            // If the output is closed, `done` will fail too.
+            let _ = send(&hub::write_info(report));
         }
+    };
+    match searcher.search(request, &mut show).inspect(show) {
+        Ok(report) => send(&hub::write_done(&report)),
         Err(error) => give_up(&error),
     }
 }

@@ -113,6 +113,8 @@ impl Arguments {
             match event {
                 Event::Started if standings.games() > 0 => {
                     tell(format!("resuming after {} games", standings.games()));
+                    progress.set_position(standings.games());
+                    progress.reset_eta();
                 }
                 Event::Finished(result, reason) if result.ending.is_forfeit() => {
                     let (number, names) = (result.number, contest.names_in(result.number));
