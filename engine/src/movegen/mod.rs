@@ -10,6 +10,7 @@ mod masks;
 mod routes;
 mod steps;
 
+pub(crate) use captures::Captures;
 pub use illegal::IllegalMove;
 pub use list::{MoveList, Moves};
 pub use routes::Routes;

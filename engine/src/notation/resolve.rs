@@ -1,6 +1,7 @@
 //! Which legal move a notation means, or why it means none.
 
 use super::{Notation, NotationError};
+use crate::movegen::Captures;
 use crate::{Color, IllegalMove, Move, Position, Routes, Square};
 use crownhead_tables::STEPS;
 
@@ -47,44 +48,53 @@ impl Notation {
     /// # Errors
     ///
     /// If it names no legal move, or captures that differ in what they take.
-    #[inline]
-    pub fn to_move(&self, position: Position) -> Result<Move, IllegalMove> {
-        let (from, to) = self.ends();
-        let steps = STEPS[from.index()][position.piece_index(from)] & position.empty();
-        let can_step = steps & to.mask() != 0 && position.own & from.mask() != 0;
-        if can_step && self.squares().len() == 2 && position.jumpers().is_empty() {
-            return Ok(Move::step(from, to));
-        }
-        self.to_capture(position)
+    pub fn to_move(self, position: Position) -> Result<Move, IllegalMove> {
+        self.only_fit(position).map_or_else(|| self.choose(position), Ok)
     }
 
-    fn to_capture(self, position: Position) -> Result<Move, IllegalMove> {
-        let mut fitting = position.legal_moves().iter().filter(|&mv| self.fits(mv));
-        let first = fitting.next().ok_or_else(|| self.refusal(position))?;
-        if fitting.next().is_none() {
-            return Ok(first);
+    /// The legal move that it fits, if there is exactly one.
+    #[inline(always)]
+    pub(crate) fn only_fit(self, position: Position) -> Option<Move> {
+        let ((from, to), jumpers) = (self.ends(), position.jumpers().0);
+        if jumpers == 0 {
+            let steps = STEPS[from.index()][position.piece_index(from)] & position.empty();
+            let can_step = steps & to.mask() != 0 && position.own & from.mask() != 0;
+            return (can_step && self.len() == 2).then_some(Move::step(from, to));
         }
+        let mut only = None;
+        for mv in Captures::new(position, jumpers & from.mask()) {
+            if self.fits(mv) && only.replace(mv).is_some() {
+                return None;
+            }
+        }
+        only
+    }
+
+    /// The move that is meant when several fit, or why none is.
+    #[cold]
+    fn choose(self, position: Position) -> Result<Move, IllegalMove> {
         let (from, to) = self.ends();
         let routes = Routes::between(position, from, to);
         let mut fitting = routes.iter().filter(|&mv| self.fits(mv));
-        let exact = fitting.clone().find(|mv| mv.path().eq(self.squares().iter().copied()));
-        let alike = fitting.next().filter(|one| fitting.all(|mv| mv.captured == one.captured));
+        let exact = fitting.clone().find(|mv| mv.path().eq(self.squares()));
+        let first = fitting.next().ok_or_else(|| self.refusal(position))?;
+        let alike = fitting.all(|mv| mv.captured == first.captured).then_some(first);
         exact.or(alike).ok_or(IllegalMove::Ambiguous(routes))
     }
 
     /// Whether a move has these ends, and passes the other squares in order.
-    pub(crate) fn fits(&self, mv: Move) -> bool {
+    #[inline(always)]
+    pub(crate) fn fits(self, mv: Move) -> bool {
         let mut path = mv.path();
         (mv.from, mv.to) == self.ends()
-            && (self.squares().len() == 2
-                || self.squares().iter().all(|&named| path.any(|square| square == named)))
+            && (self.len() == 2 || self.squares().all(|named| path.any(|square| square == named)))
     }
 
     /// Why no legal move fits.
     #[cold]
-    pub(super) fn refusal(&self, position: Position) -> IllegalMove {
+    pub(super) fn refusal(self, position: Position) -> IllegalMove {
         let (from, to) = self.ends();
-        let as_path = Move::from_path(self.squares().iter().copied());
+        let as_path = Move::from_path(self.squares());
         let on_the_way = position.legal_moves().iter().filter_map(|mv| {
             let hops = mv.path().skip(1).position(|square| square == to)? + 1;
             Move::from_path(mv.path().take(hops + 1)).filter(|&begun| self.fits(begun))

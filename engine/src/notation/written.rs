@@ -5,7 +5,8 @@ use crate::{Move, Position, Square};
 use core::{fmt, str::FromStr};
 
 /// The longest capture takes nine pieces.
-const MAX_SQUARES: usize = 10;
+const MAX_SQUARES: u32 = 10;
+const SQUARE_BITS: u32 = 5;
 
 const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
 
@@ -25,9 +26,9 @@ const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Notation {
-    /// Past `len`, each entry is the first square.
-    squares: [Square; MAX_SQUARES],
-    len: u8,
+    /// Five bits a square, the last square lowest, under a leading one that marks the length. An
+    /// array of squares would cost the PDN reader a stall each time that it is copied.
+    squares: u64,
     is_capture: bool,
 }
 
@@ -48,27 +49,46 @@ pub enum NotationError {
 
 impl Notation {
     /// The squares that it names, two or more.
-    pub fn squares(&self) -> &[Square] {
-        &self.squares[..self.len.into()]
+    #[inline]
+    pub fn squares(self) -> impl DoubleEndedIterator<Item = Square> + ExactSizeIterator + Clone {
+        (0..self.len()).rev().map(move |place| self.square_from_last(place))
     }
 
     /// The first square of a notation that is still to be [extended](Self::push).
     #[inline]
     pub(crate) fn starting(from: Square) -> Self {
-        Self { squares: [from; MAX_SQUARES], len: 1, is_capture: false }
+        Self { squares: 1 << SQUARE_BITS | from.index() as u64, is_capture: false }
     }
 
     #[inline]
     pub(crate) fn push(&mut self, square: Square) -> Result<(), NotationError> {
-        let slot = self.squares.get_mut(usize::from(self.len));
-        *slot.ok_or(NotationError::TooManySquares)? = square;
-        self.len += 1;
+        if self.squares >> (SQUARE_BITS * MAX_SQUARES) != 0 {
+            return Err(NotationError::TooManySquares);
+        }
+        self.squares = self.squares << SQUARE_BITS | square.index() as u64;
         Ok(())
     }
 
+    /// The notation of a path, of which it keeps the squares that it has room for.
+    fn along(from: Square, rest: impl Iterator<Item = Square>, is_capture: bool) -> Self {
+        let mut notation = Self { is_capture, ..Self::starting(from) };
+        rest.for_each(|square| _ = notation.push(square));
+        notation
+    }
+
     #[inline]
-    pub(crate) fn ends(&self) -> (Square, Square) {
-        (self.squares[0], self.squares[usize::from(self.len) - 1])
+    pub(crate) fn len(self) -> u32 {
+        self.squares.ilog2() / SQUARE_BITS
+    }
+
+    #[inline]
+    pub(crate) fn ends(self) -> (Square, Square) {
+        (self.square_from_last(self.len() - 1), self.square_from_last(0))
+    }
+
+    #[inline]
+    fn square_from_last(self, place: u32) -> Square {
+        Square::lowest(1 << ((self.squares >> (SQUARE_BITS * place)) % 32))
     }
 
     /// The square that a written number names.
@@ -92,7 +112,8 @@ impl Notation {
     /// The same squares on the board turned round.
     #[cfg(feature = "pdn")]
     pub(crate) fn flipped(self) -> Self {
-        Self { squares: self.squares.map(Square::flipped), ..self }
+        let rest = self.squares().skip(1).map(Square::flipped);
+        Self::along(self.ends().0.flipped(), rest, self.is_capture)
     }
 }
 
@@ -111,15 +132,10 @@ impl Position {
     /// ```
     pub fn notation(self, mv: Move) -> Notation {
         let is_rival = |other: Move| other != mv && (other.from, other.to) == (mv.from, mv.to);
-        let mut notation = Notation::starting(mv.from);
-        notation.is_capture = mv.is_capture();
         if mv.captured().len() > 1 && self.legal_moves().iter().any(is_rival) {
-            notation.squares.iter_mut().zip(mv.path()).for_each(|(slot, square)| *slot = square);
-            notation.len = mv.path().count() as u8;
-        } else {
-            (notation.squares[1], notation.len) = (mv.to, 2);
+            return Notation::along(mv.from, mv.path().skip(1), true);
         }
-        notation
+        Notation::along(mv.from, [mv.to].into_iter(), mv.is_capture())
     }
 }
 
@@ -129,7 +145,7 @@ impl FromStr for Notation {
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let (from, mut rest) = leading_square(text)?;
         let mut notation = Self::starting(from);
-        while !rest.is_empty() || notation.len < 2 {
+        while !rest.is_empty() || notation.len() < 2 {
             notation.is_capture |= rest.starts_with(CAPTURE_SIGNS);
             let square;
             (square, rest) = leading_square(rest.strip_prefix(Self::is_separator).unwrap_or(rest))?;
@@ -151,8 +167,8 @@ impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.is_capture { 'x' } else { '-' };
         text::pad(f, |text| {
-            write!(text, "{}", self.squares[0])?;
-            self.squares()[1..].iter().try_for_each(|square| write!(text, "{sign}{square}"))
+            write!(text, "{}", self.ends().0)?;
+            self.squares().skip(1).try_for_each(|square| write!(text, "{sign}{square}"))
         })
     }
 }

@@ -34,20 +34,27 @@ impl<'a> Lexer<'a> {
         first_line(self.rest())
     }
 
-    #[inline(never)]
     pub(super) fn peek(mut self) -> Token {
         self.next()
     }
 
+    /// The next move, if only a space and perhaps a move number come before it and all are plain.
+    ///
+    /// A digit follows it, so the window's end makes no difference to it.
     #[inline(always)]
+    pub(super) fn next_plain_move(&mut self) -> Option<Token> {
+        let bytes = self.text.as_bytes();
+        let [b' ' | b'\n', rest @ ..] = &bytes[self.at..] else { return None };
+        let start = self.at + 1 + moves::lex_plain_number(rest).map_or(0, |length| length + 1);
+        let (notation, length) = moves::lex_plain_move(&bytes[start..])?;
+        self.at = start + length;
+        Some(Token { kind: Kind::Move(notation), gap: Gap::Space, start, end: self.at })
+    }
+
     pub(super) fn next(&mut self) -> Token {
         let gap = self.skip_gap();
         let (start, rest) = (self.at, self.rest());
-        let is_numeric = rest.as_bytes().first().is_some_and(u8::is_ascii_digit);
-        let (kind, length) = match is_numeric.then(|| moves::lex_numeric(rest)).flatten() {
-            Some((kind, after)) => (kind, rest.len() - after.len()),
-            None => self.other(rest).unwrap_or_else(|| (Kind::Junk, junk_length(rest))),
-        };
+        let (kind, length) = self.word(rest).unwrap_or_else(|| (Kind::Junk, junk_length(rest)));
         self.at += length;
         if self.at >= self.horizon {
             self.is_starved.set(true);
@@ -56,7 +63,6 @@ impl<'a> Lexer<'a> {
     }
 
     /// Passes over spaces and punctuation, and the marks that editors leave at a file's two ends.
-    #[inline(always)]
     fn skip_gap(&mut self) -> Gap {
         let (start, mut line_breaks) = (self.at, 0);
         while let Some(byte) = self.text.as_bytes().get(self.at) {
@@ -81,12 +87,13 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The kind and length of a token that is not a numeric move, a move number or junk.
-    fn other(&self, rest: &str) -> Option<(Kind, usize)> {
+    /// The kind and length of the token that starts here, unless it is junk.
+    fn word(&self, rest: &str) -> Option<(Kind, usize)> {
         let measured = |(kind, after): (Kind, &str)| (kind, rest.len() - after.len());
         let mark = || leading_mark(rest).map(|mark| (Kind::Mark, mark.len()));
         let Some(first) = rest.bytes().next() else { return Some((Kind::End, 0)) };
         match first {
+            b'0'..=b'9' => moves::lex_numeric(rest).map(measured),
             b'[' => self.unless_cut(tag::lex(rest)),
             b'{' => Some(self.comment(rest)),
             b'%' => Some((Kind::LineComment, first_line(rest).len())),

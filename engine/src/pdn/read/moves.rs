@@ -3,9 +3,45 @@
 use super::token::Kind;
 use crate::pdn::GameResult;
 use crate::{Notation, Square};
+use core::hint::select_unpredictable;
+
+/// A move of two squares as programs write it, with a space and a digit after it, and its length.
+///
+/// Such moves and their numbers are nearly all of a large file. [`lex_numeric`] reads them too, but
+/// branches on how many digits each number has, which no CPU can predict.
+#[inline(always)]
+pub(super) fn lex_plain_move(bytes: &[u8]) -> Option<(Notation, usize)> {
+    let (first, first_length, word) = short_number(u64::from_le_bytes(*bytes.first_chunk()?))?;
+    let is_separator = matches!(word as u8, b'-' | b'x');
+    let (second, second_length, word) = short_number(word >> 8)?;
+    let mut notation = Notation::starting(Square::new(first)?);
+    notation.push(Square::new(second)?).ok()?;
+    let is_move = is_separator & leads_to_digit(word) & (first.max(second) > 2);
+    is_move.then_some((notation, first_length + 1 + second_length))
+}
+
+/// The length of a move number after the first, written as plainly.
+#[inline(always)]
+pub(super) fn lex_plain_number(bytes: &[u8]) -> Option<usize> {
+    let (number, length, word) = short_number(u64::from_le_bytes(*bytes.first_chunk()?))?;
+    (word as u8 == b'.' && number != 1 && leads_to_digit(word >> 8)).then_some(length + 1)
+}
+
+#[inline(always)]
+fn leads_to_digit(word: u64) -> bool {
+    matches!(word as u8, b' ' | b'\n') & ((word >> 8) as u8).is_ascii_digit()
+}
+
+/// The one or two digits in the lowest bytes of a word: their value, their count, and the rest.
+#[inline(always)]
+fn short_number(word: u64) -> Option<(u8, usize, u64)> {
+    let [high, low] = [word, word >> 8].map(|byte| (byte as u8).wrapping_sub(b'0'));
+    let value = select_unpredictable(low < 10, high.wrapping_mul(10).wrapping_add(low), high);
+    let length = 1 + usize::from(low < 10);
+    (high < 10).then_some((value, length, word >> (8 * length)))
+}
 
 /// The token that begins with a digit, and what follows it.
-#[inline]
 pub(super) fn lex_numeric(text: &str) -> Option<(Kind, &str)> {
     let (first, rest) = number(text)?;
     if let Some(rest) = rest.strip_prefix('.') {
@@ -24,7 +60,6 @@ pub(super) fn lex_numeric(text: &str) -> Option<(Kind, &str)> {
     lex_path(first, second, rest)
 }
 
-#[inline]
 fn lex_path(first: u16, second: u16, mut rest: &str) -> Option<(Kind, &str)> {
     let mut highest = 0;
     let mut square = |number: u16| {

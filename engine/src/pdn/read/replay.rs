@@ -95,15 +95,15 @@ impl Replay<'_> {
         let mut line = Line::with_capacity(start, tokens.len().min(256));
         while let Some((token, inner, rest)) = split_first(tokens) {
             tokens = rest;
-            match self.notation(token, line.end()) {
-                Some(notation) => {
-                    let mv = match notation.to_move(line.end()) {
-                        Ok(mv) => mv,
-                        Err(reason) => self.settle(token, reason, line.end(), rest)?,
-                    };
-                    line.push_valid(Item::Move(mv));
+            let Some(notation) = self.notation(token, line.end()) else {
+                line.push_valid(self.note(&line, token, inner, rest)?);
+                continue;
+            };
+            match notation.only_fit(line.end()) {
+                Some(mv) => line.push_legal(mv),
+                None => {
+                    line.push_valid(Item::Move(self.settle(token, notation, line.end(), rest)?))
                 }
-                None => line.push_valid(self.note(&line, token, inner, rest)?),
             }
         }
         Ok(line)
@@ -156,15 +156,19 @@ impl Replay<'_> {
         if is_turned { turned } else { notation }
     }
 
-    /// The move that a refused token means after all: the one route that the next moves fit.
+    /// The move that a token means when it does not fit exactly one: the next moves may tell.
     #[cold]
     fn settle(
         &mut self,
         token: Token,
-        reason: IllegalMove,
+        notation: Notation,
         position: Position,
         rest: &[Token],
     ) -> Result<Move, Fault> {
+        let reason = match notation.to_move(position) {
+            Ok(mv) => return Ok(mv),
+            Err(reason) => reason,
+        };
         let written = excerpt(token.written(self.text));
         let IllegalMove::Ambiguous(routes) = reason else {
             let sign = match (token.kind, reason) {
@@ -177,7 +181,7 @@ impl Replay<'_> {
             return Err(fault(token, Cause::ForeignMove { written, reason, sign }));
         };
         let (mut fitting, mut furthest) = (Vec::new(), token);
-        for route in self.distinct(routes, token, position) {
+        for route in distinct(routes, notation) {
             match self.obstacle(position.after(route), rest) {
                 None => fitting.push(route),
                 Some(obstacle) if obstacle.start > furthest.start => furthest = obstacle,
@@ -192,18 +196,6 @@ impl Replay<'_> {
         }
     }
 
-    /// One of the routes that a token fits for each set of pieces that they take.
-    fn distinct(&mut self, routes: Routes, token: Token, position: Position) -> Vec<Move> {
-        let notation = self.notation(token, position);
-        let mut distinct: Vec<Move> = Vec::new();
-        for route in routes.iter().filter(|&route| notation.is_some_and(|own| own.fits(route))) {
-            if distinct.iter().all(|other| other.captured() != route.captured()) {
-                distinct.push(route);
-            }
-        }
-        distinct
-    }
-
     /// The move of a line that no choice of routes gets past, if there is one.
     ///
     /// An ambiguous capture takes two pieces or more, so this recurses at most a dozen times.
@@ -211,11 +203,12 @@ impl Replay<'_> {
         loop {
             let (token, rest) = next_move(tokens)?;
             tokens = rest;
-            match self.notation(token, position)?.to_move(position) {
+            let notation = self.notation(token, position)?;
+            match notation.to_move(position) {
                 Ok(mv) => position = position.after(mv),
                 Err(IllegalMove::Ambiguous(routes)) => {
                     let mut furthest = token;
-                    for route in self.distinct(routes, token, position) {
+                    for route in distinct(routes, notation) {
                         let obstacle = self.obstacle(position.after(route), rest)?;
                         furthest = core::cmp::max_by_key(furthest, obstacle, |token| token.start);
                     }
@@ -225,4 +218,15 @@ impl Replay<'_> {
             }
         }
     }
+}
+
+/// One of the routes that a notation fits for each set of pieces that they take.
+fn distinct(routes: Routes, notation: Notation) -> Vec<Move> {
+    let mut distinct: Vec<Move> = Vec::new();
+    for route in routes.iter().filter(|&route| notation.fits(route)) {
+        if distinct.iter().all(|other| other.captured() != route.captured()) {
+            distinct.push(route);
+        }
+    }
+    distinct
 }

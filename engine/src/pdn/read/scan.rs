@@ -103,11 +103,10 @@ impl Scanner<'_> {
 
     fn game(&mut self) {
         loop {
+            self.plain_moves();
             let before = self.lexer.at;
             let token = self.lexer.next();
-            if let Kind::Move(_) | Kind::Number = token.kind {
-                self.movetext(token);
-            } else if self.begins_next_game(token) {
+            if self.begins_next_game(token) {
                 self.lexer.at = before;
                 break;
             } else if self.take(token).is_break() {
@@ -117,6 +116,15 @@ impl Scanner<'_> {
         if let Some(opening) = self.open.first() {
             self.fail(opening.offset, Cause::UnclosedVariation);
         }
+    }
+
+    /// Takes a run of moves that need no thought, which is most of most games.
+    fn plain_moves(&mut self) {
+        let (mut lexer, before) = (self.lexer, self.parts.body.len());
+        self.parts.body.extend(core::iter::from_fn(|| lexer.next_plain_move()));
+        let count = self.parts.body.len() - before;
+        (self.lexer, self.plies) = (lexer, self.plies + count);
+        self.parts.has_moves |= count > 0;
     }
 
     fn begins_next_game(&self, token: Token) -> bool {
@@ -187,7 +195,6 @@ impl Scanner<'_> {
         Continue(())
     }
 
-    #[inline(always)]
     fn movetext(&mut self, token: Token) {
         self.parts.has_moves = true;
         self.plies += usize::from(token.kind.is_move());
