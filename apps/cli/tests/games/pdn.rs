@@ -52,6 +52,7 @@ fn format_copies_a_bad_game_and_changes_nothing_the_second_time() {
     formatted.assert_fails(1, FAULT);
     assert_eq!(formatted.stdout, FORMATTED);
     assert_eq!(run("pdn format -", FORMATTED).stdout, FORMATTED);
+    assert_eq!(run("pdn format -", "1. 9-20\n\n").stdout, "1. 9-20\n\n");
     assert_eq!(
         run("pdn format - --json", MIXED).json()[2]["pdn"],
         "[Result \"*\"]\n\n1. 9-13 *\n\n"

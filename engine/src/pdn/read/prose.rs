@@ -1,7 +1,7 @@
 //! Telling a title or prose from a game that has no tags.
 
 use super::lexer::Lexer;
-use super::token::Kind;
+use super::token::{Gap, Kind};
 use core::cell::Cell;
 
 /// So many moves at the end of a line are a game, whatever words come before them.
@@ -37,6 +37,12 @@ pub(super) fn is_heading(mut lexer: Lexer<'_>) -> bool {
         }
         lexer.at += line.len();
     }
+}
+
+/// Whether what looked like a result is only the start of a line of words, or of a row of stars.
+pub(super) fn goes_on(lexer: Lexer<'_>) -> bool {
+    let next = lexer.peek();
+    lexer.rest().starts_with('*') || next.kind == Kind::Junk && next.gap <= Gap::Space
 }
 
 fn opens(kind: Kind) -> bool {

@@ -137,6 +137,9 @@ impl<R: Read> Reader<R> {
             None => return Ok(None),
         };
         self.games += 1;
+        if !self.is_runaway {
+            self.skipped = self.source.window()[..self.skipped].trim_end().len();
+        }
         let record = record.map_err(|fault| self.bad_game(fault))?;
         self.source.consume(mem::take(&mut self.skipped));
         Ok(Some(record))

@@ -78,7 +78,7 @@ impl Scanner<'_> {
                 Kind::End => return false,
                 Kind::Comment => self.parts.body.push(token),
                 Kind::LineComment => self.parts.preamble.push(token.start + 1..token.end),
-                Kind::Result(result) if self.lexer.peek().kind != Kind::Junk => {
+                Kind::Result(result) if !prose::goes_on(self.lexer) => {
                     if !self.parts.body.is_empty() {
                         self.lexer = before;
                         return true;

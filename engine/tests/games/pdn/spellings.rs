@@ -115,6 +115,7 @@ fn prose_above_a_game_is_kept_apart() {
         "11-15 openings",
         "1-0 means that Black won",
         "=====",
+        "*** Club games ***",
         "(c) 1999, see [notes] at a/b: c/d",
         "[Part one]",
         "The Old Fourteenth (11-15 23-19 8-11 22-17 4-8 17-13) comes first; 50% are draws",
