@@ -5,6 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
+/// These lead to a regular file when the shell has redirected them, but that is not ours to replace.
+const OPEN_STREAMS: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+
 /// What is written goes to a file with no name, which vanishes however the program ends, and takes
 /// the path's place only in [`finish`](Self::finish). So the path may be that of the input.
 #[derive(Debug)]
@@ -19,7 +22,8 @@ impl Destination {
     /// Fails now, before any work is done, if the path cannot be written.
     pub(crate) fn create(path: &Path) -> Result<Self> {
         let open = || {
-            let is_direct = path.exists() && !path.is_file();
+            let is_open_stream = OPEN_STREAMS.iter().any(|stream| path.starts_with(stream));
+            let is_direct = path.exists() && (is_open_stream || !path.is_file());
             let existing = path.exists().then(|| File::options().append(true).open(path));
             // A link stays a link, and what it points to is replaced.
             let path = path.canonicalize().unwrap_or_else(|_| path.into());
