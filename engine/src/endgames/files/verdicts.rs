@@ -12,7 +12,7 @@ use crate::endgames::{table::Table, value::Verdict, workers::Workers};
 const SAMPLE: usize = 128;
 const MIN_SAMPLE_STEP: usize = 7;
 /// The fewest bytes of code, on average, between two marks.
-const BYTES_PER_MARK: u64 = 16;
+const BYTES_PER_MARK: u64 = 8;
 
 /// Whether the file leaves a position out, because a piece must fall within two plies.
 ///
@@ -81,6 +81,8 @@ pub(crate) struct Verdicts {
     pub(crate) layout: Layout,
     pub(crate) stats: Stats,
     phrases: [Phrase; MAX_PHRASES],
+    /// The last place of each phrase, apart from the rest so that a probe reads little memory.
+    lasts: [u16; MAX_PHRASES],
     code: Vec<u8>,
     /// For each 2^`spacing` indices, where the first is in the code: the byte, times [`MAX_LEN`],
     /// plus the place within its phrase.
@@ -96,11 +98,12 @@ impl Verdicts {
         let mut place = mark % u64::from(MAX_LEN) + index % (1 << self.spacing);
         let mut byte = (mark / u64::from(MAX_LEN)) as usize;
         loop {
-            let phrase = self.phrases[usize::from(self.code[byte])];
-            match place.checked_sub(phrase.len.into()) {
-                Some(rest) => (place, byte) = (rest, byte + 1),
-                None => return phrase.at(place as u32),
+            let phrase = usize::from(self.code[byte]);
+            let last = u64::from(self.lasts[phrase]);
+            if place <= last {
+                return self.phrases[phrase].at(place as u32);
             }
+            (place, byte) = (place - last - 1, byte + 1);
         }
     }
 }
@@ -132,7 +135,8 @@ impl Contents for Verdicts {
             start = end;
         }
         ensure(start == layout.len, "its code does not fill the slice")?;
-        Ok(Self { layout, stats, phrases, code, marks, spacing })
+        let lasts = phrases.map(|phrase| phrase.len.saturating_sub(1) as u16);
+        Ok(Self { layout, stats, phrases, lasts, code, marks, spacing })
     }
 }
 
