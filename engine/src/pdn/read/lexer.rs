@@ -2,6 +2,7 @@
 
 use super::token::{Gap, Kind, Token};
 use super::{moves, tag};
+use crate::Notation;
 use crate::pdn::{GameResult, line::leading_mark};
 use core::cell::Cell;
 
@@ -93,7 +94,7 @@ impl<'a> Lexer<'a> {
         let mark = || leading_mark(rest).map(|mark| (Kind::Mark, mark.len()));
         let Some(first) = rest.bytes().next() else { return Some((Kind::End, 0)) };
         match first {
-            b'0'..=b'9' => moves::lex_numeric(rest).map(measured),
+            b'0'..=b'9' => self.unless_cut(moves::lex_numeric(rest).map(measured)),
             b'[' => self.unless_cut(tag::lex(rest)),
             b'{' => Some(self.comment(rest)),
             b'%' => Some((Kind::LineComment, first_line(rest).len())),
@@ -106,14 +107,20 @@ impl<'a> Lexer<'a> {
                 Some((Kind::Glyph(rest[1..length].parse().ok()?), length))
             }
             b'/' => self.unless_cut(setup_length(rest).map(|length| (Kind::Setup, length))),
-            b'a'..=b'h' => moves::lex_algebraic(rest).map(measured),
+            b'a'..=b'h' => self.unless_cut(moves::lex_algebraic(rest).map(measured)),
             _ => moves::lex_draw(rest).map(measured),
         }
     }
 
-    /// A tag or a set-up may be broken across lines, and then looks bad until its end is there.
+    /// A token may be broken across lines, and then looks bad, or short, until its end is there.
     fn unless_cut(&self, token: Option<(Kind, usize)>) -> Option<(Kind, usize)> {
-        if matches!(token, None | Some((Kind::UnclosedTag, _))) && self.rest().len() < LOOKAHEAD {
+        let joins = |next: char| next.is_whitespace() || Notation::is_separator(next);
+        let may_be_cut = match token {
+            Some((Kind::UnclosedTag, _)) if tag::is_open_to_the_end(self.rest()) => true,
+            None | Some((Kind::UnclosedTag, _)) => self.rest().len() < LOOKAHEAD,
+            Some((kind, length)) => kind.is_move() && self.rest()[length..].chars().all(joins),
+        };
+        if may_be_cut {
             self.is_starved.set(true);
         }
         token

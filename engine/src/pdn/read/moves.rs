@@ -97,7 +97,8 @@ pub(super) fn lex_draw(text: &str) -> Option<(Kind, &str)> {
         text.strip_prefix("1/2").or_else(|| text.strip_prefix('½'))
     }
     let rest = after_half(text)?;
-    let rest = after_separator(rest).and_then(after_half).unwrap_or(rest);
+    let is_on_one_line = |after: &&str| !rest[..rest.len() - after.len()].contains('\n');
+    let rest = after_separator(rest).and_then(after_half).filter(is_on_one_line).unwrap_or(rest);
     let is_whole = rest.chars().next().is_none_or(|next| !next.is_ascii_digit() && next != '/');
     is_whole.then_some((Kind::Result(GameResult::Draw), rest))
 }

@@ -36,6 +36,11 @@ pub(super) fn begins(line: &str) -> bool {
     }
 }
 
+/// Whether a text begins with a tag whose value no later line has a quote to close.
+pub(super) fn is_open_to_the_end(text: &str) -> bool {
+    begins(text) && !text.split_once('\n').is_some_and(|(_, later)| later.contains(['"', '“', '”']))
+}
+
 pub(super) fn name(tag: &str) -> &str {
     split_name(tag).0
 }
@@ -67,7 +72,8 @@ fn closing(value: &str, is_curly: bool) -> Option<(usize, usize)> {
                 (Some(closing), false) => return Some(closing),
                 (None, false) if !is_first_line => return None,
                 (None, false) => has_inner_quote = true,
-                (closing, true) => escaped_closing = closing.or(escaped_closing),
+                (closing, true) if is_first_line => escaped_closing = closing.or(escaped_closing),
+                (_, true) => {}
             }
         } else if character == '\n' && is_first_line {
             if escaped_closing.is_some() || has_inner_quote {

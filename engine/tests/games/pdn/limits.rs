@@ -1,6 +1,6 @@
 //! The stated limits, and streaming.
 
-use super::{only_game, read_from};
+use super::{only_game, read_from, summary};
 use crownhead::pdn::{MAX_GAME_BYTES, MAX_NESTING, Reader};
 use std::io::{self, Read};
 
@@ -65,6 +65,16 @@ fn games_on_one_long_line_are_read_across_the_buffers() {
     let games = read_from("[Site \"é€\"] 1. 11-15 {½} 23-19 1/2-1/2 ".repeat(20_000).as_bytes());
     assert_eq!(games.len(), 20_000);
     assert!(games[0].is_ok() && games.iter().all(|game| *game == games[0]));
+}
+
+#[test]
+fn a_token_that_is_broken_across_lines_waits_for_its_end() {
+    assert_eq!(summary("11-15 23-19* 2\n\n8-11"), ["1. 11-15 23-19 $7 2. 8-11 *"]);
+    assert_eq!(summary("11-15* 23\n-\n19"), ["1. 11-15 $7 23-19 *"]);
+    assert_eq!(summary("c3-d4* b6\n-a5"), ["1. 11-15 $7 24-20 *"]);
+    let long = "a 1-0\n\n".repeat(100);
+    assert_eq!(summary(format!("[Event \"a\n{long}\"] 11-15")), ["1. 11-15 *"]);
+    assert_eq!(summary("[Event \"a\nb\\\"] 1-0\n\nc\"] 11-15"), ["1. 11-15 *"]);
 }
 
 #[test]
