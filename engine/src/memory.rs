@@ -26,9 +26,26 @@ pub(crate) fn table<T: Default>(mib: usize) -> Result<Vec<T>, HashSizeError> {
     let len = mib.checked_mul(1 << 20).ok_or(out_of_memory)? / size_of::<T>();
     let mut table = Vec::new();
     table.try_reserve_exact(len).map_err(|_| out_of_memory)?;
+    ask_for_huge_pages(table.spare_capacity_mut());
     table.resize_with(len, T::default);
     Ok(table)
 }
+
+/// Random access to a large table is much faster on huge pages, which most Linux systems give
+/// only to those who ask.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
+    let len = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    // SAFETY: the range is empty or lies inside `memory`, and this advice changes no contents.
+    // A refusal costs only speed.
+    unsafe { libc::madvise(start.wrapping_add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages<T>(_: &mut [T]) {}
 
 /// Spreads a hash evenly over `len` places.
 #[inline(always)]

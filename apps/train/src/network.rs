@@ -8,7 +8,7 @@ use std::path::Path;
 
 pub(crate) const FEATURES: usize = 128;
 /// The first layer's sums for each side's view. Half as many products come of them.
-pub(crate) const WIDTH: usize = 256;
+pub(crate) const WIDTH: usize = 128;
 /// Within a block, each sum of the first half is multiplied by its twin in the second.
 pub(crate) const BLOCK: usize = 128;
 pub(crate) const SECOND: usize = 16;

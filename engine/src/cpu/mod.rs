@@ -40,7 +40,9 @@ pub(crate) trait Isa: Copy {
     /// instruction set enabled. Recursion goes through here.
     fn call<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// Adds each pair of inputs, weighted, to each sum. It ends with the shorter slice, and wraps.
+    /// Adds each pair of inputs, weighted, to each sum. Sums wrap.
+    ///
+    /// The weights are for a multiple of `PAIR_OUTPUTS` inputs, and any further inputs are ignored.
     #[inline(always)]
     fn add_products(self, sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeights]) -> Sums {
         products::portable(sums, inputs, weights)
@@ -116,6 +118,17 @@ impl Cpu {
             Self::Avx512(isa) => enter(isa, kernel),
         }
     }
+}
+
+/// Runs a kernel on AVX2 if there is any, and otherwise as plain Rust. Two copies of a large
+/// kernel that works on one position at a time are all that is worth compiling.
+#[inline]
+pub(crate) fn run_narrow<K: Kernel>(kernel: K) -> K::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(isa) = x86::Avx2::detect() {
+        return enter(isa, kernel);
+    }
+    enter(scalar::Portable, kernel)
 }
 
 #[inline(always)]

@@ -28,15 +28,19 @@ pub(super) fn portable(mut sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeigh
 pub(super) fn avx2(sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeights]) -> Sums {
     use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32};
     use std::mem::transmute;
+    // An inner loop of a known length is unrolled.
+    const RUN: usize = PAIR_OUTPUTS / 2;
 
     // SAFETY: here and below, both types are 64 bytes of plain integers.
     let [mut low, mut high] = unsafe { transmute::<Sums, [__m256i; 2]>(sums) };
-    for (&[a, b], &weights) in inputs.iter().zip(weights) {
-        let pair = _mm256_set1_epi32(i32::from(a as u16) | i32::from(b) << 16);
-        // SAFETY: as above.
-        let weights = unsafe { transmute::<PairWeights, [__m256i; 2]>(weights) };
-        low = _mm256_add_epi32(low, _mm256_madd_epi16(pair, weights[0]));
-        high = _mm256_add_epi32(high, _mm256_madd_epi16(pair, weights[1]));
+    for (inputs, weights) in inputs.as_chunks::<RUN>().0.iter().zip(weights.as_chunks::<RUN>().0) {
+        for (&[a, b], &weights) in inputs.iter().zip(weights) {
+            let pair = _mm256_set1_epi32(i32::from(a as u16) | i32::from(b) << 16);
+            // SAFETY: as above.
+            let weights = unsafe { transmute::<PairWeights, [__m256i; 2]>(weights) };
+            low = _mm256_add_epi32(low, _mm256_madd_epi16(pair, weights[0]));
+            high = _mm256_add_epi32(high, _mm256_madd_epi16(pair, weights[1]));
+        }
     }
     // SAFETY: as above.
     unsafe { transmute::<[__m256i; 2], Sums>([low, high]) }

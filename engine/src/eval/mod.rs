@@ -11,11 +11,13 @@
 //! # Ok::<(), crownhead::FenError>(())
 //! ```
 
+mod cache;
 mod evaluator;
 mod file;
 mod network;
 mod weights;
 
+pub(crate) use cache::Cache;
 pub(crate) use evaluator::{Evaluator, UNIT, to_score};
 pub use file::WeightsError;
 pub use weights::Weights;

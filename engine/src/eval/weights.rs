@@ -3,7 +3,7 @@
 use super::file::{self, MAX_BYTES, WeightsError};
 use super::{Evaluator, network::Network, to_score};
 use crate::Position;
-use crate::cpu::{Cpu, Isa, Kernel};
+use crate::cpu::{self, Isa, Kernel};
 use std::{fmt, fs::File, io::Read, path::Path, sync::Arc};
 
 /// The weights of an evaluation. Clones share one copy, so many engines can use the same.
@@ -45,7 +45,7 @@ impl Weights {
     /// The network has learned only positions in which the mover has a step and no capture. For
     /// others, ask a search.
     pub fn evaluate(&self, position: Position) -> i32 {
-        to_score(Cpu::best_up_to_avx2().run(Evaluate(&mut self.evaluator(), position)))
+        to_score(cpu::run_narrow(Evaluate(&mut self.evaluator(), position)))
     }
 
     pub(crate) fn evaluator(&self) -> Evaluator<'_> {
@@ -80,7 +80,7 @@ impl fmt::Debug for Weights {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Backend;
+    use crate::{Backend, cpu::Cpu};
 
     #[test]
     fn updating_gives_what_starting_afresh_does_on_every_back_end() {

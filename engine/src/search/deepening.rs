@@ -3,7 +3,7 @@
 use super::root::{FindBest, RootMove};
 use super::value::{DRAW, KNOWN_WIN, Value, WIN};
 use super::{MAX_DEPTH, Report, Score, worker::Worker};
-use crate::{Move, cpu::Cpu};
+use crate::{Move, cpu};
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -12,16 +12,15 @@ const ONLY_MOVE_DEPTH: u32 = 6;
 
 pub(super) struct Deepening<'a> {
     worker: Worker<'a>,
-    cpu: Cpu,
     /// Best first.
     moves: Vec<RootMove>,
     lines: usize,
 }
 
 impl<'a> Deepening<'a> {
-    pub(super) fn new(worker: Worker<'a>, cpu: Cpu, candidates: &[Move]) -> Self {
+    pub(super) fn new(worker: Worker<'a>, candidates: &[Move]) -> Self {
         let lines = worker.shared.request.lines.min(candidates.len());
-        Self { worker, cpu, moves: candidates.iter().copied().map(RootMove::new).collect(), lines }
+        Self { worker, moves: candidates.iter().copied().map(RootMove::new).collect(), lines }
     }
 
     /// The search of the calling thread, whose result is the one that counts.
@@ -68,7 +67,7 @@ impl<'a> Deepening<'a> {
     fn iterate(&mut self, depth: u32) {
         for line in 0..self.lines {
             let (worker, moves) = (&mut self.worker, &mut self.moves[line..]);
-            self.cpu.run(FindBest { worker, moves, depth: depth as i32 });
+            cpu::run_narrow(FindBest { worker, moves, depth: depth as i32 });
             if self.worker.stopped {
                 return;
             }

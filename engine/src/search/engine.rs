@@ -1,9 +1,9 @@
 //! What lasts from one search to the next, and the threads of a search.
 
-use super::worker::{Shared, Worker};
+use super::worker::{Memory, Shared, Worker};
 use super::{Report, Request, SearchError};
-use super::{deepening::Deepening, ordering::Ordering, table::Table, timer::Timer};
-use crate::{Move, ThreadError, cpu::Cpu, eval::Weights, threads};
+use super::{deepening::Deepening, table::Table, timer::Timer};
+use crate::{Move, ThreadError, eval::Weights, threads};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 #[cfg(feature = "endgames")]
@@ -31,27 +31,25 @@ const HELPER_STACK_BYTES: usize = 8 << 20;
 /// ```
 #[derive(Debug)]
 pub struct Engine {
-    cpu: Cpu,
     table: Table,
     weights: Weights,
     #[cfg(feature = "endgames")]
     databases: Option<Arc<Databases>>,
     /// One for the calling thread.
-    ordering: Ordering,
+    memory: Memory,
     /// One for each other thread.
-    helpers: Vec<Ordering>,
+    helpers: Vec<Memory>,
 }
 
 impl Engine {
     /// An engine with the default settings.
     pub fn new() -> Self {
         Self {
-            cpu: Cpu::best_up_to_avx2(),
             table: Table::new(DEFAULT_HASH_MIB).unwrap_or_else(|_| Table::smallest()),
             weights: Weights::builtin(),
             #[cfg(feature = "endgames")]
             databases: None,
-            ordering: Ordering::new(),
+            memory: Memory::new(),
             helpers: Vec::new(),
         }
     }
@@ -72,7 +70,7 @@ impl Engine {
     ///
     /// If the count is 0 or above 1,024, or above 1 without the `parallel` feature.
     pub fn set_threads(&mut self, count: usize) -> Result<(), SearchError> {
-        self.helpers.resize_with(threads::check(count)?.get() - 1, Ordering::new);
+        self.helpers.resize_with(threads::check(count)?.get() - 1, Memory::new);
         Ok(())
     }
 
@@ -95,8 +93,8 @@ impl Engine {
     /// Forgets all earlier searches, so that the next one goes as it would on a new engine.
     pub fn new_game(&mut self) {
         self.table.clear();
-        self.ordering = Ordering::new();
-        self.helpers.fill_with(Ordering::new);
+        self.memory = Memory::new();
+        self.helpers.fill_with(Memory::new);
     }
 
     /// Searches until a limit is reached.
@@ -146,18 +144,17 @@ impl Engine {
             on_iteration(&report);
             return Ok(report);
         }
-        let deepening =
-            |ordering| Deepening::new(Worker::new(&shared, ordering), self.cpu, &candidates);
+        let deepening = |memory| Deepening::new(Worker::new(&shared, memory), &candidates);
         let report = thread::scope(|scope| {
             let _finish = FinishOnDrop(&shared.finished);
-            for (ordering, number) in self.helpers.iter_mut().zip(1..) {
-                let helper = deepening(ordering);
+            for (memory, number) in self.helpers.iter_mut().zip(1..) {
+                let helper = deepening(memory);
                 thread::Builder::new()
                     .stack_size(HELPER_STACK_BYTES)
                     .spawn_scoped(scope, move || helper.help(number))
                     .map_err(|error| ThreadError::Spawn(error.to_string()))?;
             }
-            Ok::<_, SearchError>(deepening(&mut self.ordering).lead(on_iteration))
+            Ok::<_, SearchError>(deepening(&mut self.memory).lead(on_iteration))
         })?;
         #[cfg(feature = "endgames")]
         if let Some(error) = shared.endings.error.take() {

@@ -28,6 +28,7 @@ impl Worker<'_> {
         alpha: Value,
         beta: Value,
     ) -> Value {
+        self.count_node();
         if KIND == PRINCIPAL {
             self.clear_variation(node.ply);
         }
@@ -37,7 +38,6 @@ impl Worker<'_> {
         if depth <= 0 || node.ply >= MAX_PLY {
             return self.quiesce(isa, node, alpha, beta);
         }
-        self.table.prefetch(node.hash);
         isa.call(
             #[inline(always)]
             move || self.search_inner::<I, KIND>(isa, node, depth, alpha, beta),
@@ -53,16 +53,34 @@ impl Worker<'_> {
         alpha: Value,
         beta: Value,
     ) -> Value {
-        let quiet = node.position.jumpers().is_empty();
-        if quiet && node.position.movers().is_empty() {
-            return value::loss_at(node.ply);
-        }
         // No line from here can beat a win that is already in hand nearer the root.
         if -value::loss_at(node.ply + 1) <= alpha {
             return alpha;
         }
-        if quiet && let Some(value) = self.probe(node) {
+        let quiet = node.position.jumpers().is_empty();
+        if !quiet && let Some(only) = node.position.only_capture() {
+            // It costs no depth, so a sacrifice is followed to its point. Nor is it worth a look in
+            // the table, which is slow to read: the position after it is there.
+            let child = self.play(node, only);
+            let value = -self.search::<I, KIND>(isa, &child, depth, -beta, -alpha);
+            if KIND == PRINCIPAL {
+                self.extend_variation(node.ply, only);
+            }
             return value;
+        }
+        if quiet && let Some(value) = self.settled(node) {
+            return value;
+        }
+
+        // The evaluation runs while the table's entry is on its way from memory.
+        self.table.prefetch(node.hash);
+        let prunable = KIND == SCOUT && quiet && beta.abs() < PROVEN / 2;
+        let lead = if prunable { self.evaluate(isa, node) - beta } else { -INFINITE };
+        if depth <= STANDING_DEPTH
+            && lead >= STANDING_MARGIN * depth
+            && node.position.passed().jumpers().is_empty()
+        {
+            return beta + lead;
         }
 
         let stored = self.table.get(node.hash, node.ply);
@@ -77,15 +95,8 @@ impl Worker<'_> {
         {
             return entry.value;
         }
-
-        let estimate = match stored {
-            Some(entry) => entry.estimate,
-            None if quiet => self.evaluate(isa, node),
-            None => 0,
-        };
-        if KIND == SCOUT
-            && quiet
-            && let Some(value) = self.prune(isa, node, depth, estimate, beta)
+        if depth > STANDING_DEPTH
+            && let Some(value) = self.verify_lead(isa, node, depth, lead, beta)
         {
             return value;
         }
@@ -102,33 +113,26 @@ impl Worker<'_> {
                 _ if value <= alpha => Bound::AtMost,
                 _ => Bound::Exact,
             };
-            self.table.put(node.hash, node.ply, Entry { value, estimate, best, depth, bound });
+            self.table.put(node.hash, node.ply, Entry { value, best, depth, bound });
         }
         value
     }
 
-    /// A value of at least `beta`, if the mover is so far ahead that a full search is waste.
+    /// A value of at least `beta`, if the evaluation's `lead` over it survives a shallow search.
     ///
-    /// Passing is no test in checkers, where having to move often loses, so a deep node is cut
-    /// only after a shallower search has verified the lead.
+    /// This stands in for a null move. Passing is no test in checkers, where having to move often
+    /// loses.
     #[inline(always)]
-    fn prune<I: Isa>(
+    fn verify_lead<I: Isa>(
         &mut self,
         isa: I,
         node: &Node,
         depth: i32,
-        estimate: Value,
+        lead: Value,
         beta: Value,
     ) -> Option<Value> {
-        if estimate < beta || beta.abs() >= PROVEN / 2 {
-            return None;
-        }
-        if depth <= STANDING_DEPTH {
-            let threatened = !node.position.passed().jumpers().is_empty();
-            return (!threatened && estimate >= beta + STANDING_MARGIN * depth).then_some(estimate);
-        }
         let margin = UNIT / 12 + VERIFIED_MARGIN * depth;
-        if estimate < beta + margin / 2 {
+        if lead < margin / 2 {
             return None;
         }
         let raised = beta + margin;
@@ -148,7 +152,6 @@ impl Worker<'_> {
         beta: Value,
     ) -> (Value, MoveHint) {
         let list = self.ordering.push_moves(node, hint);
-        // A forced move costs no depth, so a sacrifice is followed to its point.
         let next_depth = depth - i32::from(list.len() > 1);
         let (mut best, mut best_move) = (-INFINITE, MoveHint::NONE);
         for (tried, place) in list.clone().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::{path::Node, table::MoveHint, value::MAX_PLY};
 use crate::Move;
-use std::{fmt, ops::Range};
+use std::ops::Range;
 
 const TABLE_MOVE: i32 = 1 << 20;
 const KILLER: i32 = 1 << 12;
@@ -98,11 +98,5 @@ impl Ordering {
                 *score += (change - i32::from(*score) * bonus / HISTORY_LIMIT) as i16;
             }
         }
-    }
-}
-
-impl fmt::Debug for Ordering {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Ordering").finish_non_exhaustive()
     }
 }

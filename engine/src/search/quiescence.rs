@@ -5,6 +5,16 @@ use super::{path::Node, worker::Worker};
 use crate::cpu::Isa;
 
 impl Worker<'_> {
+    /// The value of a node with no capture, if the game is over or a database has it.
+    #[inline(always)]
+    pub(super) fn settled(&mut self, node: &Node) -> Option<Value> {
+        if node.position.movers().is_empty() {
+            Some(value::loss_at(node.ply))
+        } else {
+            self.probe(node)
+        }
+    }
+
     /// The value of a node whose depth is used up.
     #[inline(always)]
     pub(super) fn quiesce<I: Isa>(
@@ -33,10 +43,7 @@ impl Worker<'_> {
             return DRAW;
         }
         if position.jumpers().is_empty() {
-            if position.movers().is_empty() {
-                return value::loss_at(node.ply);
-            }
-            return match self.probe(node) {
+            return match self.settled(node) {
                 Some(value) => value,
                 None => self.evaluate(isa, node),
             };
@@ -44,7 +51,8 @@ impl Worker<'_> {
         // A capture is compulsory, so there is no standing pat.
         let mut best = -INFINITE;
         for mv in position.legal_moves() {
-            let child = self.play(node, mv);
+            self.count_node();
+            let child = node.child(mv);
             best = best.max(-self.quiesce(isa, &child, -beta, -alpha.max(best)));
             if best >= beta {
                 break;

@@ -29,8 +29,6 @@ impl MoveHint {
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub(super) value: Value,
-    /// The static evaluation. It means nothing in a position with a capture.
-    pub(super) estimate: Value,
     pub(super) best: MoveHint,
     pub(super) depth: i32,
     pub(super) bound: Bound,
@@ -50,7 +48,6 @@ impl Entry {
     #[inline(always)]
     fn pack(self, generation: u8) -> u64 {
         u64::from(self.value as u16)
-            | u64::from(self.estimate as u16) << 16
             | u64::from(self.best.0) << 32
             | (self.bound as u64) << 46
             | u64::from(self.depth as u8) << 48
@@ -61,7 +58,6 @@ impl Entry {
     fn unpack(word: u64) -> Self {
         Self {
             value: (word as i16).into(),
-            estimate: ((word >> 16) as i16).into(),
             best: MoveHint((word >> 32) as u16 & 0x3fff),
             bound: match word >> 46 & 3 {
                 0 => Bound::Exact,

@@ -5,7 +5,8 @@ use super::value::{MAX_PLY, Value};
 use super::{Request, ordering::Ordering, table::Table, timer::Timer};
 use crate::Move;
 use crate::cpu::Isa;
-use crate::eval::{Evaluator, Weights};
+use crate::eval::{Cache, Evaluator, Weights};
+use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// Nodes between two looks at the clock: about a fifth of a millisecond.
@@ -26,11 +27,30 @@ pub(super) struct Shared<'a> {
     pub(super) finished: AtomicBool,
 }
 
+/// What one thread keeps from one search to the next.
+pub(super) struct Memory {
+    ordering: Ordering,
+    evaluations: Cache,
+}
+
+impl Memory {
+    pub(super) fn new() -> Self {
+        Self { ordering: Ordering::new(), evaluations: Cache::new() }
+    }
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Memory").finish_non_exhaustive()
+    }
+}
+
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) table: &'a Table,
     pub(super) ordering: &'a mut Ordering,
     evaluator: Evaluator<'a>,
+    evaluations: &'a mut Cache,
     pub(super) path: Path,
     pub(super) root: Node,
     /// The best line from each ply of the principal variation, last move first.
@@ -45,12 +65,13 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>, ordering: &'a mut Ordering) -> Self {
+    pub(super) fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
         let (path, root) = Path::new(&shared.request.history, shared.request.position);
         Self {
             shared,
             table: shared.table,
-            ordering,
+            ordering: &mut memory.ordering,
+            evaluations: &mut memory.evaluations,
             evaluator: shared.weights.evaluator(),
             path,
             root,
@@ -63,13 +84,17 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Counts a move and returns the node that it leads to.
     #[inline(always)]
-    pub(super) fn play(&mut self, node: &Node, mv: Move) -> Node {
+    pub(super) fn count_node(&mut self) {
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
         }
+    }
+
+    /// Returns the node that a move leads to.
+    #[inline(always)]
+    pub(super) fn play(&mut self, node: &Node, mv: Move) -> Node {
         self.ordering.note_played(node, mv);
         node.child(mv)
     }
@@ -90,10 +115,16 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub(super) fn evaluate<I: Isa>(&mut self, isa: I, node: &Node) -> Value {
-        isa.call(
+        if let Some(value) = self.evaluations.get(node.hash) {
+            return value;
+        }
+        let (evaluator, position) = (&mut self.evaluator, &node.position);
+        let value = isa.call(
             #[inline(always)]
-            move || self.evaluator.evaluate(isa, node.position),
-        )
+            move || evaluator.evaluate(isa, *position),
+        );
+        self.evaluations.put(node.hash, value);
+        value
     }
 
     #[cfg(not(feature = "endgames"))]
