@@ -1,1 +1,24 @@
-//! What the benchmarks share.
+//! What the benchmarks share: the baseline, and the engine used as another crate would use it.
+
+pub mod baseline;
+pub mod plain;
+pub mod positions;
+
+use crownhead::Backend;
+
+/// The published number of leaves at a depth from the start.
+pub fn published_leaves(depth: u32) -> u64 {
+    let mut rows = include_str!("../../engine/tests/data/perft-start.tsv").lines();
+    let leaves = rows.nth(depth as usize).and_then(|row| row.split('\t').nth(1)?.parse().ok());
+    leaves.expect("the table has this depth")
+}
+
+/// The back ends of this CPU. It says which it lacks.
+pub fn backends() -> Vec<Backend> {
+    let (present, lacking): (_, Vec<_>) =
+        Backend::all().partition(|backend| backend.is_available());
+    for backend in lacking {
+        eprintln!("This CPU lacks the {backend} back end, so that one is not measured.");
+    }
+    present
+}

@@ -15,10 +15,14 @@ pub(crate) fn train(options: &Options) -> Result<()> {
         options.rate > 0.0 && options.rate <= 1.0,
         "the learning rate must lie between 0 and 1"
     );
-    let folder = Folder::open(&options.folder)?;
     let databases =
         options.db.as_ref().map_or_else(|| Build::new(4).in_memory(), Databases::open)?;
     ensure!(databases.max_pieces() > 0, "there are no databases in the folder given with --db");
+    train_with(options, databases)
+}
+
+fn train_with(options: &Options, databases: Databases) -> Result<()> {
+    let folder = Folder::open(&options.folder)?;
     let trainer = Trainer { options, folder, databases: Arc::new(databases) };
     let threads = options.threads.map_or(0, NonZero::get);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| trainer.run())
@@ -34,8 +38,10 @@ impl Trainer<'_> {
     fn run(&self) -> Result<()> {
         let finished = |generation: &u32| self.folder.champion(*generation).exists();
         if !finished(&0) {
-            let mut network =
-                Network::random(&mut dice(self.options.seed, Purpose::FirstWeights, 0, 0));
+            let mut network = match &self.options.from {
+                Some(path) => weights_file::load(path)?,
+                None => Network::random(&mut dice(self.options.seed, Purpose::FirstWeights, 0, 0)),
+            };
             network.save(&self.folder.network(0))?;
             self.crown(0, &weights_file::encode(&network))?;
         }
@@ -101,5 +107,41 @@ impl Trainer<'_> {
     fn crown(&self, generation: u32, weights: &[u8]) -> Result<()> {
         folder::write(&self.folder.best(), weights)?;
         folder::write(&self.folder.champion(generation), weights)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::Parser;
+    use std::path::Path;
+
+    fn run(folder: &Path, threads: u32) -> Result<Vec<u8>> {
+        let small = "--generations 2 --shards 3 --games 8 --nodes 30 --test-pairs 2 --threads";
+        let words = small.split(' ').map(String::from).chain([threads.to_string()]);
+        let options = Options::parse_from(
+            ["train".into(), folder.display().to_string()].into_iter().chain(words),
+        );
+        train_with(&options, Build::new(2).in_memory()?)?;
+        Ok([fs::read(folder.join("0002/network.floats"))?, fs::read(folder.join("best.bin"))?]
+            .concat())
+    }
+
+    #[test]
+    fn a_run_that_was_killed_ends_as_an_unbroken_one_does_on_any_threads() {
+        let folder = tempfile::tempdir().unwrap();
+        let unbroken = run(folder.path(), 1).unwrap();
+        let last = folder.path().join("0002");
+        for lost in ["00001.shard", "network.floats", "champion.bin"] {
+            fs::remove_file(last.join(lost)).unwrap();
+        }
+        fs::write(last.join("00001.unfinished"), "half a shard").unwrap();
+        assert!(run(folder.path(), 3).unwrap() == unbroken);
+
+        fs::remove_file(last.join("network.floats")).unwrap();
+        fs::remove_file(last.join("champion.bin")).unwrap();
+        fs::write(last.join("00002.shard"), "CRWNSHRD\x01\0\0\0 damaged").unwrap();
+        let message = format!("{:#}", run(folder.path(), 1).unwrap_err());
+        assert!(message.contains("00002.shard") && message.contains("damaged"), "{message}");
     }
 }

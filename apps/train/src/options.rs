@@ -38,6 +38,9 @@ pub(crate) struct Options {
     /// A folder of endgame databases to label endings with [default: four pieces, built in memory]
     #[arg(long, value_name = "DIR")]
     pub(crate) db: Option<PathBuf>,
+    /// Start a new folder from these weights [default: from random ones]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) from: Option<PathBuf>,
     /// Everything random follows from this
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub(crate) seed: u64,

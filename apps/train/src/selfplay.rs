@@ -4,11 +4,15 @@ use crate::labels::{self, Knowledge};
 use crate::player::{Player, is_shuffling};
 use crate::{dice::Dice, sample::Sample};
 use anyhow::Result;
-use crownhead::{Game, Move, endgames::Databases, eval::Weights};
+use crownhead::endgames::{Databases, Value, Verdict};
+use crownhead::{Board, Color, Game, Move, Position, eval::Weights};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 use std::sync::Arc;
 
+/// The share of games that start with men missing, which teaches what a man is worth.
+const AT_ODDS: f64 = 0.1;
+const MOST_MEN_REMOVED: usize = 4;
 /// Plies at the start that are chosen blindly, as a three-move ballot is.
 const BALLOT_PLIES: usize = 3;
 /// The opening lasts this long. In it, and after it, this share of moves is a second choice.
@@ -16,8 +20,10 @@ const OPENING_PLIES: usize = 14;
 const SECOND_CHOICE_IN_OPENING: f64 = 0.2;
 const SECOND_CHOICE_LATER: f64 = 0.03;
 /// The share of moves chosen blindly. A search meets lopsided positions that good games never do.
-const BLUNDER: f64 = 0.008;
+const BLUNDER: f64 = 0.005;
 
+/// The share of games that go on once the databases have their result.
+const ENDINGS_PLAYED: f64 = 0.35;
 /// The databases know every value of an ending, so its moves only have to be plausible and varied.
 const ENDING_NODES: u64 = 100;
 const SECOND_CHOICE_IN_ENDING: f64 = 0.15;
@@ -43,13 +49,15 @@ impl<'a> SelfPlay<'a> {
 
     /// Plays a game and adds its labelled positions to `samples`.
     pub(crate) fn play(&mut self, dice: &mut Dice, samples: &mut Vec<Sample>) -> Result<()> {
-        let (mut game, mut record) = (Game::default(), Vec::new());
+        let (mut game, mut record) = (Game::new(first_position(dice)?), Vec::new());
         let last_value = loop {
             let position = game.position();
             let moves = position.legal_moves();
             let Some(first) = moves.get(0) else { break -1.0 };
-            if let Some(exact) = self.databases.value(position)? {
-                self.play_ending(game, dice, samples)?;
+            if let Some(exact) = self.exact(position)? {
+                if dice.random_bool(ENDINGS_PLAYED) {
+                    self.play_ending(game, dice, samples)?;
+                }
                 break labels::of_exact(exact);
             }
             if game.outcome().is_some() {
@@ -74,6 +82,15 @@ impl<'a> SelfPlay<'a> {
         Ok(())
     }
 
+    /// A draw is known from its verdict, which is far quicker to read than a distance.
+    fn exact(&self, position: Position) -> Result<Option<Value>> {
+        Ok(match self.databases.probe(position)? {
+            Some(Verdict::Draw) => Some(Value::Draw),
+            Some(_) => self.databases.value(position)?,
+            None => None,
+        })
+    }
+
     /// Plays on without the databases, so that the positions are those that the engine would reach.
     fn play_ending(
         &mut self,
@@ -87,7 +104,7 @@ impl<'a> SelfPlay<'a> {
                 break;
             }
             if position.jumpers().is_empty() {
-                let Some(exact) = self.databases.value(position)? else { break };
+                let Some(exact) = self.exact(position)? else { break };
                 samples.push(Sample::new(position, labels::of_exact(exact)));
                 if exact.plies().is_none() && ply >= DRAWN_ENDING_PLIES {
                     break;
@@ -98,6 +115,21 @@ impl<'a> SelfPlay<'a> {
         }
         Ok(())
     }
+}
+
+/// The start, sometimes with a few men taken off.
+fn first_position(dice: &mut Dice) -> Result<Position> {
+    let mut board = Board::start();
+    if dice.random_bool(AT_ODDS) {
+        let count = dice.random_range(1..=MOST_MEN_REMOVED);
+        board
+            .occupied()
+            .iter()
+            .sample(dice, count)
+            .into_iter()
+            .for_each(|square| board.set(square, None));
+    }
+    Ok(Position::new(board, Color::Black)?)
 }
 
 /// Mostly the best move; for a share of moves the best of a random few others; rarely any at all.

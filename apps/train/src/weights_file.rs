@@ -1,43 +1,58 @@
-//! Rounding a network into the engine's weights file. `docs/evaluation.md` gives the format.
+//! The engine's weights file, to and from floating point. `docs/evaluation.md` gives the format.
 
 use crate::folder::Format;
-use crate::network::{self, FEATURES, Layer, Network, SECOND, THIRD, WIDTH};
+use crate::network::{self, Network, SECOND, THIRD, WIDTH};
+use anyhow::{Context, Result};
+use std::path::Path;
 
 const WEIGHTS: Format = Format { magic: b"CRWNEVAL", version: 1 };
-const FIRST_LAYER_ONE: f32 = 256.0;
-const LATER_LAYERS_ONE: f32 = 1024.0;
+/// What one is worth in the first layer, and in those after it.
+const FIRST_ONE: f32 = 256.0;
+const LATER_ONE: f32 = 1024.0;
 
 /// No weight grows past this, so 24 pieces and a bias cannot overflow a 16-bit sum.
 pub(crate) const LARGEST_WEIGHT: f32 = 4.0;
 
-pub(crate) fn encode(network: &Network) -> Vec<u8> {
-    let mut body = Vec::new();
+/// The sizes of the layers, and the phase of each number of pieces.
+fn header() -> Vec<u8> {
     let hidden = [SECOND, THIRD];
-    for size in [WIDTH, hidden.len()].into_iter().chain(hidden) {
-        body.extend((size as u32).to_le_bytes());
-    }
-    body.extend((0..=24).map(|pieces| network::phase(pieces) as u8));
-    let (features, biases) = network.first.0.split_at(FEATURES);
-    put_weights(&mut body, biases.as_flattened(), FIRST_LAYER_ONE);
-    put_weights(&mut body, features.as_flattened(), FIRST_LAYER_ONE);
-    for head in &network.heads {
-        put_layer(&mut body, &head.second);
-        put_layer(&mut body, &head.third);
-        put_layer(&mut body, &head.output);
+    let sizes = [WIDTH, hidden.len()].into_iter().chain(hidden).map(|size| size as u32);
+    let phases = (0..=24).map(|pieces| network::phase(pieces) as u8);
+    sizes.flat_map(u32::to_le_bytes).chain(phases).collect()
+}
+
+/// Every number in the file's order, with what one is worth there and the bytes that it takes.
+fn numbers(network: &mut Network) -> impl Iterator<Item = (&mut f32, f32, usize)> {
+    let head = [SECOND, THIRD, 1].into_iter().cycle();
+    let later = head.map(|outputs| (outputs, (LATER_ONE * LATER_ONE, 4), (LATER_ONE, 2)));
+    let formats = [(WIDTH, (FIRST_ONE, 2), (FIRST_ONE, 2))].into_iter().chain(later);
+    network.layers_mut().zip(formats).flat_map(|(layer, (outputs, bias, weight))| {
+        let (weights, biases) = layer.split_at_mut(layer.len() - outputs);
+        let biases = biases.iter_mut().map(move |number| (number, bias.0, bias.1));
+        biases.chain(weights.iter_mut().map(move |number| (number, weight.0, weight.1)))
+    })
+}
+
+pub(crate) fn encode(network: &Network) -> Vec<u8> {
+    let mut body = header();
+    for (number, one, size) in numbers(&mut network.clone()) {
+        body.extend(&((*number * one).round() as i32).to_le_bytes()[..size]);
     }
     WEIGHTS.seal(&body)
 }
 
-fn put_layer<const OUTPUTS: usize>(body: &mut Vec<u8>, layer: &Layer<OUTPUTS>) {
-    let (weights, biases) = layer.0.split_at(layer.inputs());
-    for bias in biases.as_flattened() {
-        body.extend(((bias * LATER_LAYERS_ONE * LATER_LAYERS_ONE).round() as i32).to_le_bytes());
+/// The network in a weights file, which must have the trainer's layers.
+pub(crate) fn load(path: &Path) -> Result<Network> {
+    let (body, mut network) = (WEIGHTS.read(path)?, Network::zeros());
+    let other_shape = || format!("{} holds a network of another shape", path.display());
+    let mut rest = body.strip_prefix(header().as_slice()).with_context(other_shape)?;
+    for (number, one, size) in numbers(&mut network) {
+        let bytes = rest.split_off(..size).with_context(other_shape)?;
+        let sign = i32::from(bytes[size - 1] as i8) >> 8;
+        *number =
+            bytes.iter().rev().fold(sign, |high, &byte| high << 8 | i32::from(byte)) as f32 / one;
     }
-    put_weights(body, weights.as_flattened(), LATER_LAYERS_ONE);
-}
-
-fn put_weights(body: &mut Vec<u8>, weights: &[f32], one: f32) {
-    body.extend(weights.iter().flat_map(|weight| ((weight * one).round() as i16).to_le_bytes()));
+    Ok(network)
 }
 
 #[cfg(test)]
@@ -46,6 +61,13 @@ mod tests {
     use crate::dice::{Purpose, dice};
     use crate::{gradient::Pass, labels, sample::Sample};
     use crownhead::eval::Weights;
+
+    #[test]
+    fn the_shipped_weights_load_and_are_written_back_unchanged() {
+        let path =
+            Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../engine/src/eval/weights.bin"));
+        assert!(encode(&load(path).unwrap()) == std::fs::read(path).unwrap());
+    }
 
     #[test]
     fn the_engine_computes_what_the_trainer_does() {

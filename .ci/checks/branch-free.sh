@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Reads the release build's x86-64 code, and fails if a function that the docs call branch-free
+# jumps, calls or repeats.
+set -euo pipefail
+
+if [[ $(uname -m) != x86_64 ]]; then
+    echo "NOT CHECKED: the promise of branch-free code is about x86-64, and this is $(uname -m)."
+    exit 0
+fi
+cargo build --release --locked
+listing=$(objdump --disassemble --demangle --no-show-raw-insn "${CARGO_TARGET_DIR:-target}/release/branch_free")
+
+# A function's instructions, without the padding that follows it.
+instructions() {
+    awk -v name="<branch_free::$1>:" '
+        $2 == name { inside = 1; next }
+        NF == 0 { inside = 0 }
+        inside && !/int3|nop|xchg +%ax,%ax/ { $1 = ""; print }' <<<"$listing"
+}
+
+branches() {
+    grep -E '^ ((notrack|bnd) )?(j[a-z]+|call|loop|rep)' <<<"$1"
+}
+
+for name in movers jumpers step_count after; do
+    code=$(instructions "$name")
+    if [[ $(grep -c '^ ret' <<<"$code") != 1 ]] || branches "$code"; then
+        echo "Position::$name is missing or is not branch-free:"
+        echo "$code"
+        exit 1
+    fi
+    echo "Position::$name: $(wc -l <<<"$code") instructions, no branch"
+done
+
+if ! branches "$(instructions last_move)" >/dev/null; then
+    echo "The check finds no branch in a function that loops, so it proves nothing."
+    exit 1
+fi

@@ -1,0 +1,56 @@
+//! Many positions at a time: perft in leaves a second, and random games in moves made a second.
+
+use criterion::{Criterion, SamplingMode, Throughput};
+use crownhead::{Backend, Position, perft::Perft, playout::Playouts};
+use crownhead_benches::{backends, baseline, plain, published_leaves};
+use std::hint::black_box;
+
+const DEPTH: u32 = 10;
+const GAMES: u64 = 20_000;
+
+fn perft(criterion: &mut Criterion, backends: &[Backend]) {
+    let (start, leaves) = (Position::start(), published_leaves(DEPTH));
+    let mut group = criterion.benchmark_group("perft");
+    group
+        .sampling_mode(SamplingMode::Flat)
+        .sample_size(20)
+        .throughput(Throughput::Elements(leaves));
+    let mut measure = |name: &str, count: &dyn Fn(u32) -> u64| {
+        group.bench_function(name, |timer| {
+            timer.iter(|| assert_eq!(count(black_box(DEPTH)), leaves))
+        });
+    };
+    measure("baseline", &baseline::perft);
+    measure("legal_moves", &|depth| plain::perft(start, depth));
+    for &backend in backends {
+        let count = |depth| Perft::new(depth).backend(backend).run(start).unwrap().nodes() as u64;
+        measure(&backend.to_string(), &count);
+    }
+    group.finish();
+}
+
+fn playouts(criterion: &mut Criterion, backends: &[Backend]) {
+    let mut group = criterion.benchmark_group("playouts");
+    group.sampling_mode(SamplingMode::Flat).sample_size(20);
+    let mut measure = |name: &str, play: &dyn Fn(u64) -> u64| {
+        let plies = play(GAMES);
+        assert!((plies as f64 / GAMES as f64 - 70.77).abs() < 1.0, "a game lasts 70.77 plies");
+        group.throughput(Throughput::Elements(plies));
+        group
+            .bench_function(name, |timer| timer.iter(|| assert_eq!(play(black_box(GAMES)), plies)));
+    };
+    measure("baseline", &baseline::playouts);
+    for &backend in backends {
+        let play =
+            |games| Playouts::new().backend(backend).run(Position::start(), games).unwrap().plies();
+        measure(&backend.to_string(), &play);
+    }
+    group.finish();
+}
+
+fn main() {
+    let (mut criterion, backends) = (Criterion::default().configure_from_args(), backends());
+    perft(&mut criterion, &backends);
+    playouts(&mut criterion, &backends);
+    criterion.final_summary();
+}

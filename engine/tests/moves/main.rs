@@ -1,0 +1,28 @@
+//! The board, move generation, perft and random games, through the public interface.
+
+mod arbitrary;
+mod fen;
+mod generator;
+mod mailbox;
+#[cfg(feature = "parallel")]
+mod perft;
+#[cfg(feature = "parallel")]
+mod playout;
+mod values;
+
+use crownhead::Position;
+
+/// The rows of a reference table, without its heading.
+fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
+    table.lines().skip(1).map(|line| line.split('\t').collect())
+}
+
+fn position(fen: &str) -> Position {
+    fen.parse().unwrap_or_else(|error| panic!("{fen}: {error}"))
+}
+
+/// The back ends of this CPU. Another test checks that the rest are refused.
+#[cfg(feature = "parallel")]
+fn backends() -> impl Iterator<Item = crownhead::Backend> {
+    crownhead::Backend::all().filter(|backend| backend.is_available())
+}

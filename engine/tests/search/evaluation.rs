@@ -1,0 +1,73 @@
+//! The evaluation, and weights files good and bad.
+
+use crate::position;
+use crownhead::Position;
+use crownhead::eval::{Weights, WeightsError};
+use crownhead::search::{Engine, Request, Score};
+
+fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// A version 1 file, written from the documentation: the smallest network, whose output is always 1.
+fn constant_network() -> Vec<u8> {
+    let sizes = [1u32, 128, 0].map(u32::to_le_bytes).concat();
+    let (phases, first_layer, output_weights) = ([0; 25], [0; 2 * 128 * 129], [0; 2 * 128]);
+    [b"CRWNEVAL", &sizes[..], &phases, &first_layer, &(1i32 << 20).to_le_bytes(), &output_weights]
+        .concat()
+}
+
+#[test]
+fn the_colours_are_judged_exactly_alike() {
+    let (weights, mut position) = (Weights::builtin(), Position::start());
+    for ply in 0..3000 {
+        assert_eq!(weights.evaluate(position), weights.evaluate(position.flipped()), "{position}");
+        let moves = position.legal_moves();
+        position =
+            moves.get(ply % moves.len().max(1)).map_or(Position::start(), |mv| position.after(mv));
+    }
+}
+
+#[test]
+fn more_material_is_worth_more() {
+    let weights = Weights::builtin();
+    let fens =
+        ["B:W21-32:B1-10", "B:W21-32:B1-11", "B:W21-32:B1-12", "B:W22-32:B1-12", "B:W23-32:B1-12"];
+    let scores = fens.map(|fen| weights.evaluate(position(fen)));
+    assert!(scores.is_sorted() && scores[2].abs() < 20, "{scores:?}");
+    assert!((50..200).contains(&scores[3]), "a man is about 100: {scores:?}");
+}
+
+#[test]
+fn other_weights_with_other_layers_are_used() {
+    let weights = Weights::from_bytes(&sealed(constant_network())).unwrap();
+    assert_eq!(weights.evaluate(Position::start()), 165);
+    let mut engine = Engine::new();
+    engine.set_weights(weights);
+    let report = engine.search(&Request::new(Position::start()).depth(1)).unwrap();
+    assert_eq!(report.score(), Score::Estimate(-165));
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause() {
+    let good = sealed(constant_network());
+    let refusal = |bytes: &[u8]| Weights::from_bytes(bytes).unwrap_err();
+    let changed = |place: usize, byte| {
+        let mut bytes = constant_network();
+        bytes[place] = byte;
+        bytes
+    };
+    assert!(matches!(refusal(b"[Event \"?\"]"), WeightsError::Foreign));
+    assert!(matches!(refusal(&sealed(changed(8, 2))), WeightsError::UnknownVersion(2)));
+    for len in [8, 12, 100, good.len() - 1] {
+        assert!(matches!(refusal(&good[..len]), WeightsError::Damaged), "{len}");
+    }
+    let flipped_bit = [&changed(1000, 1), &good[good.len() - 4..]].concat();
+    assert!(matches!(refusal(&flipped_bit), WeightsError::Damaged));
+    // The width, the number of hidden layers and a phase that has no layers.
+    for (place, byte) in [(12, 0), (12, 129), (15, 255), (16, 1), (16, 200), (20, 1)] {
+        assert!(matches!(refusal(&sealed(changed(place, byte))), WeightsError::Malformed(_)));
+    }
+    assert!(Weights::load("no-such.bin").unwrap_err().to_string().contains("no-such.bin"));
+}

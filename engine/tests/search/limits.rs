@@ -1,0 +1,113 @@
+//! How a search ends, and what it refuses. Time comes from a clock that ticks when it is read.
+
+use crate::{position, search};
+use crownhead::search::{Clock, Control, Engine, MAX_DEPTH, Request, SearchError};
+use crownhead::{Color, Position};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::time::Duration;
+
+fn ticking() -> impl Clock {
+    let readings = AtomicU64::new(0);
+    move || Duration::from_millis(readings.fetch_add(1, Relaxed))
+}
+
+fn start() -> Request {
+    Request::new(Position::start()).clock(ticking())
+}
+
+fn millis(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+#[test]
+fn each_iteration_is_reported_up_to_the_depth() {
+    let mut depths = Vec::new();
+    let report = Engine::new().search_with(&start().depth(7), |report| depths.push(report.depth()));
+    assert_eq!((depths, report.unwrap().depth()), ((1..=7).collect(), 7));
+}
+
+#[test]
+fn a_node_limit_is_kept_to_within_one_exchange() {
+    for limit in [100, 5000, 77_777] {
+        assert!((limit..limit + 50).contains(&search(start().nodes(limit)).nodes()));
+    }
+}
+
+#[test]
+fn there_is_a_move_however_tight_the_limit() {
+    let stopped = Control::new();
+    stopped.stop();
+    let no_time = start().time_left(Duration::ZERO, Duration::ZERO, Some(0));
+    for request in
+        [start().nodes(0), start().time(Duration::ZERO), start().control(&stopped), no_time]
+    {
+        let report = search(request);
+        assert!(
+            report.depth() == 1 && Position::start().legal_moves().contains(report.best_move())
+        );
+    }
+}
+
+#[test]
+fn time_limits_are_kept() {
+    assert!((millis(200)..millis(210)).contains(&search(start().time(millis(200))).elapsed()));
+    assert!(
+        (millis(20)..millis(510)).contains(&search(start().average_time(millis(100))).elapsed())
+    );
+    let last_move = start().time_left(millis(100), Duration::MAX, Some(1));
+    assert!(search(last_move).elapsed() < millis(100));
+    assert_eq!(search(start().time(Duration::MAX).average_time(Duration::MAX).depth(3)).depth(), 3);
+}
+
+#[test]
+fn the_only_move_is_not_thought_over() {
+    let forced = Request::new(position("B:W18,21,23-32:B1-10,12,15")).clock(ticking());
+    assert!(search(forced.time(millis(10_000))).elapsed() < millis(100));
+}
+
+#[test]
+fn another_thread_can_stop_a_search_without_limits() {
+    let (control, (sender, receiver)) = (Control::new(), mpsc::channel());
+    let request = start().control(&control);
+    let thinking = std::thread::spawn(move || {
+        let mut engine = Engine::new();
+        engine.set_threads(2).unwrap();
+        engine.search_with(&request, |report| sender.send(report.depth()).unwrap())
+    });
+    assert!(receiver.iter().any(|depth| depth == 8));
+    control.stop();
+    assert!((8..MAX_DEPTH).contains(&thinking.join().unwrap().unwrap().depth()));
+}
+
+#[test]
+fn pondering_ignores_the_clock_until_the_hit() {
+    let control = Control::new();
+    let request = start().time(millis(1)).ponder().control(&control);
+    let report = Engine::new().search_with(&request, |report| {
+        if report.depth() == 12 {
+            control.ponder_hit();
+        }
+    });
+    assert!((12..=13).contains(&report.unwrap().depth()));
+}
+
+#[test]
+fn bad_requests_and_settings_are_refused() {
+    let refusal = |request| Engine::new().search(&request).unwrap_err();
+    let over = refusal(Request::new(position("B:W8,11:B4")));
+    assert!(
+        matches!(over, SearchError::GameOver(Color::Black)) && over.to_string().contains("over")
+    );
+    for depth in [0, MAX_DEPTH + 1] {
+        assert!(matches!(refusal(start().depth(depth)), SearchError::DepthOutOfRange(_)));
+    }
+    assert!(matches!(refusal(start().lines(0)), SearchError::NothingToSearch));
+    assert!(matches!(refusal(start().root_moves([])), SearchError::NothingToSearch));
+    let foreign = Position::start().flipped().legal_moves();
+    assert!(matches!(refusal(start().root_moves(foreign)), SearchError::IllegalRootMove(..)));
+    for number in [0, usize::MAX] {
+        assert!(matches!(Engine::new().set_hash_mib(number), Err(SearchError::HashSize(_))));
+        assert!(matches!(Engine::new().set_threads(number), Err(SearchError::Threads(_))));
+    }
+}
