@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 
 pub(crate) fn items() -> Vec<TokenStream> {
     let mut items = Vec::from(Direction::ALL.map(origins));
-    items.extend([step_origins(), jump_origins(), advance()]);
+    items.extend([rotations(), step_origins(), jump_origins(), advance(1), advance(2)]);
     items
 }
 
@@ -65,21 +65,26 @@ fn jump_origins() -> TokenStream {
     }
 }
 
-fn advance() -> TokenStream {
-    let moved = |distance: u32| {
-        Direction::ALL.map(|direction| {
-            let rotation = decimal(distance * direction.rotation() % 32);
-            quote! { squares.rotated(#rotation) }
-        })
-    };
-    let (stepped, jumped) = (moved(1), moved(2));
+fn rotations() -> TokenStream {
+    let rotations = Direction::ALL.map(|direction| decimal(direction.rotation()));
     quote! {
-        /// For each direction, `squares` one square on. Only squares with room give a true answer.
-        #[inline(always)]
-        pub fn stepped<B: Bits>(squares: B) -> [B; 4] { [#(#stepped),*] }
+        /// For each direction, the left rotation that moves a bit one square that way.
+        pub const ROTATIONS: [u32; 4] = [#(#rotations),*];
+    }
+}
 
-        /// For each direction, `squares` two squares on. Only squares with room give a true answer.
+/// The function that moves every square as far as a step does (1) or a jump (2).
+fn advance(distance: u32) -> TokenStream {
+    let (name, verb) = if distance == 1 { ("stepped", "step") } else { ("jumped", "jump") };
+    let doc = doc(&format!("For each direction, where `squares` {verb} to, if they have room to."));
+    let name = format_ident!("{name}");
+    let moved = Direction::ALL.map(|direction| {
+        let rotation = decimal(distance * direction.rotation() % 32);
+        quote! { squares.rotated(#rotation) }
+    });
+    quote! {
+        #doc
         #[inline(always)]
-        pub fn jumped<B: Bits>(squares: B) -> [B; 4] { [#(#jumped),*] }
+        pub fn #name<B: Bits>(squares: B) -> [B; 4] { [#(#moved),*] }
     }
 }

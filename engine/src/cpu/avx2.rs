@@ -42,8 +42,7 @@ impl Eight {
 impl Bits for Eight {
     #[inline(always)]
     fn rotated(self, places: u32) -> Self {
-        let left = detected!(_mm256_sllv_epi32(self.0, Self::splat(places).0));
-        Self(left) | self.shifted_right(32 - places)
+        self.rotated_by(Self::splat(places))
     }
 
     #[inline(always)]
@@ -104,6 +103,13 @@ impl Lanes for Eight {
     #[inline(always)]
     fn shifted_right(self, places: u32) -> Self {
         Self(detected!(_mm256_srlv_epi32(self.0, Self::splat(places).0)))
+    }
+
+    #[inline(always)]
+    fn rotated_by(self, places: Self) -> Self {
+        let back = Self::splat(32).minus(places);
+        Self(detected!(_mm256_sllv_epi32(self.0, places.0)))
+            | Self(detected!(_mm256_srlv_epi32(self.0, back.0)))
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ bit_operators!(Sixteen, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 impl Bits for Sixteen {
     #[inline(always)]
     fn rotated(self, places: u32) -> Self {
-        Self(detected!(_mm512_rolv_epi32(self.0, Self::splat(places).0)))
+        self.rotated_by(Self::splat(places))
     }
 
     #[inline(always)]
@@ -72,6 +72,11 @@ impl Lanes for Sixteen {
     #[inline(always)]
     fn shifted_right(self, places: u32) -> Self {
         Self(detected!(_mm512_srlv_epi32(self.0, Self::splat(places).0)))
+    }
+
+    #[inline(always)]
+    fn rotated_by(self, places: Self) -> Self {
+        Self(detected!(_mm512_rolv_epi32(self.0, places.0)))
     }
 
     #[inline(always)]

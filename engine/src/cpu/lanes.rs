@@ -28,6 +28,8 @@ pub(crate) trait Lanes: Bits + BitOr<Output = Self> + BitXor<Output = Self> {
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn shifted_right(self, places: u32) -> Self;
+    /// Each lane rotated left by its own number of places, from 1 to 31.
+    fn rotated_by(self, places: Self) -> Self;
     /// In each lane, the number of bits set in all the masks together. At most 31 masks.
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self;
 
@@ -48,6 +50,12 @@ pub(crate) trait Lanes: Bits + BitOr<Output = Self> + BitXor<Output = Self> {
     #[inline(always)]
     fn zero() -> Self {
         Self::splat(0)
+    }
+
+    /// The bits of `set` where `self` is set, and of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        set & self | clear.without(self)
     }
 
     #[inline(always)]

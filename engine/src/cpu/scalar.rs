@@ -65,6 +65,11 @@ impl Lanes for u32 {
     }
 
     #[inline(always)]
+    fn rotated_by(self, places: Self) -> Self {
+        self.rotate_left(places)
+    }
+
+    #[inline(always)]
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self {
         masks.into_iter().map(u32::count_ones).sum()
     }

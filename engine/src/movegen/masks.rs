@@ -36,8 +36,8 @@ impl Position {
         let onward = self.able(jump_origins(self.other, self.empty()), landings, as_king);
 
         let may_step = 0u32.wrapping_sub((union(jumps) == 0).into());
-        let legal = [0, 1, 2, 3].map(|way| jumps[way] | steps[way] & may_step);
-        (union(onward) == 0).then(|| count(legal))
+        let legal = |way: usize| jumps[way] | steps[way] & may_step;
+        (union(onward) == 0).then(|| count([legal(0), legal(1), legal(2), legal(3)]))
     }
 
     #[inline(always)]

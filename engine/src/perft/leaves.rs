@@ -6,7 +6,7 @@ use crate::cpu::Lanes;
 /// Counts the moves of the positions that it is given.
 pub(super) struct LeafCounter<'a, L> {
     pub(super) counts: L,
-    /// The few positions whose captures may fork. They are left to be counted one by one.
+    /// The few positions whose captures may fork. They are left uncounted.
     pub(super) forking: &'a mut Columns<3>,
 }
 

@@ -12,28 +12,35 @@ const CHUNK: usize = 32 * MAX_WIDTH;
 
 /// One thread's working memory.
 pub(super) struct Walk {
-    cpu: Cpu,
-    scratch: Scratch,
+    stages: Stages,
     /// The positions in hand at each ply.
     plies: Vec<Columns<3>>,
+}
+
+struct Stages {
+    cpu: Cpu,
+    scratch: Scratch,
+    /// Positions of the last ply whose routes have to be followed to be counted, and their children.
+    forking: Columns<3>,
+    forked: Columns<3>,
 }
 
 struct Scratch {
     routes: Routes,
     expander: Expander,
-    forking: Columns<3>,
     /// The parents of a chunk whose routes cannot merge.
     plain: Columns<3>,
 }
 
 impl Walk {
     pub(super) fn new(cpu: Cpu, routes: Routes) -> Self {
-        let (expander, forking, plain) = Default::default();
-        Self { cpu, scratch: Scratch { routes, expander, forking, plain }, plies: Vec::new() }
+        let (expander, plain, forking, forked) = Default::default();
+        let scratch = Scratch { routes, expander, plain };
+        Self { stages: Stages { cpu, scratch, forking, forked }, plies: Vec::new() }
     }
 
     pub(super) fn routes(&self) -> Routes {
-        self.scratch.routes
+        self.stages.scratch.routes
     }
 
     /// The leaves `depth` plies below a position. Centuries would pass before they overflowed.
@@ -49,70 +56,96 @@ impl Walk {
         }
         self.plies[0].clear();
         self.plies[0].push_row(Boards::of(position).fields());
-        descend(self.cpu, &mut self.scratch, &mut self.plies[..stored], position.turn)
+        let last_turn = if depth % 2 == 1 { position.turn } else { !position.turn };
+        self.stages.descend(&mut self.plies[..stored], position.turn)
+            + self.stages.follow_forks(last_turn)
     }
 }
 
-/// Counts the leaves below the positions of the first ply. The last ply is two above the leaves.
-fn descend(cpu: Cpu, scratch: &mut Scratch, plies: &mut [Columns<3>], turn: Color) -> u64 {
-    let [parents, deeper @ ..] = plies else { return 0 };
-    let mut leaves = 0;
-    for start in (0..parents.len()).step_by(CHUNK) {
-        let rows = start..parents.len().min(start + CHUNK);
-        leaves += cpu.run(Chunk { scratch, parents, rows, turn, children: deeper.first_mut() });
-        leaves += descend(cpu, scratch, deeper, !turn);
+impl Stages {
+    /// Counts the leaves below the positions of the first ply, but for those left in `forking`.
+    /// The last ply is two above the leaves.
+    fn descend(&mut self, plies: &mut [Columns<3>], turn: Color) -> u64 {
+        let [parents, deeper @ ..] = plies else { return 0 };
+        let mut leaves = 0;
+        for start in (0..parents.len()).step_by(CHUNK) {
+            let (rows, scratch) = (start..parents.len().min(start + CHUNK), &mut self.scratch);
+            if let Some(children) = deeper.first_mut() {
+                children.clear();
+                self.cpu.run(Chunk { scratch, parents, rows, turn, children, count: false });
+                leaves += self.descend(deeper, !turn);
+            } else {
+                let children = &mut self.forking;
+                leaves +=
+                    self.cpu.run(Chunk { scratch, parents, rows, turn, children, count: true });
+                if self.forking.len() >= CHUNK / 2 {
+                    leaves += self.follow_forks(!turn);
+                }
+            }
+        }
+        leaves
     }
-    leaves
+
+    /// Counts the moves of the forking positions by making them.
+    fn follow_forks(&mut self, turn: Color) -> u64 {
+        let Self { cpu, scratch, forking: parents, forked: children } = self;
+        children.clear();
+        if !parents.is_empty() {
+            cpu.run(Chunk {
+                scratch,
+                rows: 0..parents.len(),
+                parents,
+                turn,
+                children,
+                count: false,
+            });
+            parents.clear();
+        }
+        children.len() as u64
+    }
 }
 
-/// Stores the children of some parents or, with nowhere to store them, counts their moves.
+/// Makes the children of some parents.
 struct Chunk<'a> {
     scratch: &'a mut Scratch,
     parents: &'a mut Columns<3>,
     rows: Range<usize>,
     turn: Color,
-    children: Option<&'a mut Columns<3>>,
+    /// Where the children are added, except those that are counted.
+    children: &'a mut Columns<3>,
+    /// Whether to count the moves of the children where that is easy, and return the sum.
+    count: bool,
 }
 
 impl Kernel for Chunk<'_> {
     type Output = u64;
 
     #[inline(always)]
-    fn run<I: Isa>(self, isa: I) -> u64 {
+    fn run<I: Isa>(self, _: I) -> u64 {
         match self.turn {
-            Color::Black => self.run_for::<I, Black>(isa),
-            Color::White => self.run_for::<I, White>(isa),
+            Color::Black => self.run_for::<I, Black>(),
+            Color::White => self.run_for::<I, White>(),
         }
     }
 }
 
 impl Chunk<'_> {
     #[inline(always)]
-    fn run_for<I: Isa, S: Side>(self, isa: I) -> u64 {
-        let Self { scratch, mut parents, mut rows, mut children, .. } = self;
-        let Scratch { routes, expander, forking, plain } = scratch;
-        forking.clear();
-        children.as_deref_mut().map(Columns::clear);
+    fn run_for<I: Isa, S: Side>(self) -> u64 {
+        let Self { scratch, mut parents, mut rows, children, count, .. } = self;
+        let Scratch { routes, expander, plain } = scratch;
         parents.pad::<I::Lanes>();
         if *routes == Routes::Merged {
-            let merged = children.as_deref_mut().unwrap_or(forking);
-            merge_routes::<I::Lanes, S>(parents, rows, plain, merged);
+            merge_routes::<I::Lanes, S>(parents, rows, plain, children);
             (rows, parents) = (0..plain.len(), plain);
         }
-        if let Some(children) = children {
+        if !count {
             expander.expand::<I::Lanes, S>(parents, rows, children);
             return 0;
         }
-        let counted = isa.call(
-            #[inline(always)]
-            || {
-                let mut counter = LeafCounter { counts: I::Lanes::zero(), forking };
-                expander.expand::<I::Lanes, S>(parents, rows, &mut counter);
-                counter.counts.sum()
-            },
-        );
-        let count = |row| routes.moves(Boards::new(row).position::<S::Opponent>()).count() as u64;
-        counted + forking.rows().map(count).sum::<u64>()
+        let mut counter = LeafCounter { counts: I::Lanes::zero(), forking: children };
+        expander.expand::<I::Lanes, S>(parents, rows, &mut counter);
+        counter.counts.sum()
     }
 }
 

@@ -5,7 +5,7 @@
 
 use crate::batch::{Boards, Side};
 use crate::cpu::Lanes;
-use crownhead_tables::{jumped, stepped};
+use crownhead_tables::{ROTATIONS, jumped, stepped};
 
 /// A random number has this many bits, which leaves room to multiply it by a number of moves.
 const RANDOM_BITS: u32 = 24;
@@ -26,22 +26,21 @@ pub(super) fn below<L: Lanes>(roll: L, count: L) -> L {
     roll.times(count).shifted_right(RANDOM_BITS)
 }
 
-/// A move's first hop, chosen evenly among all first hops.
+/// The most pieces of one direction that a lane chooses among. More are rare.
+const MOST_PIECES: u32 = 7;
+const _: () = assert!((MOST_PIECES + 1).is_power_of_two());
+
+/// A move in each lane, chosen evenly.
 pub(super) struct Choice<L> {
-    /// The number of first hops. Where it is zero, the game is over.
+    /// The number of moves, or zero in a lane that is left undone: its game is over, its captures
+    /// may fork, it has too many moves, or the chosen capture is unfinished.
     pub(super) count: L,
-    /// The board after the hop, not yet handed over.
-    pub(super) boards: Boards<L>,
-    /// Where the piece now stands.
-    pub(super) to: L,
-    /// Not zero where the move is a capture.
-    pub(super) jumpers: L,
-    /// Not zero where first hops may not be one to a route, so that the choice may be uneven.
-    pub(super) forks: L,
+    pub(super) after: Boards<L>,
 }
 
+/// Without `FINISH`, a man's capture of more than one piece is left undone, which is cheaper.
 #[inline(always)]
-pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool>(
+pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
     boards: Boards<L>,
     roll: L,
 ) -> Choice<L> {
@@ -50,54 +49,53 @@ pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool>(
     let ways = [S::FORWARD, S::FORWARD + 1, S::BACKWARD, S::BACKWARD + 1];
     let ways = &ways[..if KINGS { 4 } else { 2 }];
 
-    let (mut counts, mut count) = ([L::zero(); 4], L::zero());
+    // The hops are numbered direction by direction. Unless a capture forks, each is one move.
+    let (mut firsts, mut count, mut crowded) = ([L::zero(); 4], L::zero(), L::zero());
     for &way in ways {
-        counts[way] = L::count_ones([hops[way]]);
-        count = count.plus(counts[way]);
+        let pieces = L::count_ones([hops[way]]);
+        (firsts[way], count) = (count, count.plus(pieces));
+        crowded = crowded | pieces.within(!MOST_PIECES);
+    }
+    let chosen = below(roll, count);
+    let (mut pieces, mut rotation, mut first) =
+        (hops[ways[0]], L::splat(ROTATIONS[ways[0]]), L::zero());
+    for &way in &ways[1..] {
+        let earlier = chosen.less_than(firsts[way]);
+        pieces = earlier.select(pieces, hops[way]);
+        rotation = earlier.select(rotation, L::splat(ROTATIONS[way]));
+        first = earlier.select(first, firsts[way]);
     }
 
-    // Pass over whole directions until the one that holds the chosen hop.
-    let (mut skip, mut undecided) = (below(roll, count), L::splat(u32::MAX));
-    let (mut chosen, mut pieces) = ([L::zero(); 4], L::zero());
-    for &way in ways {
-        chosen[way] = undecided & skip.less_than(counts[way]);
-        undecided = undecided ^ chosen[way];
-        skip = skip.minus(counts[way] & undecided);
-        pieces = pieces | hops[way] & chosen[way];
+    let from = nth_piece(pieces, chosen.minus(first));
+    let next = from.rotated_by(rotation);
+    let landing = next.rotated_by(rotation).where_nonzero(jumpers);
+    let mut to = next.where_zero(jumpers) | landing;
+    let mut moved = boards.moved(from, to, next.where_nonzero(jumpers));
+    let mut undone = boards.may_fork::<S, KINGS>(jumps) | crowded;
+    if FINISH {
+        // A man has at most three hops.
+        let (second, at) = hop_on::<L, S>(moved, landing);
+        let (third, at) = hop_on::<L, S>(second, at);
+        (moved, to) = (third, to ^ landing ^ at);
+    } else {
+        undone = undone | L::union(boards.jumps::<S, false>(landing));
     }
-
-    let from = nth_piece(pieces, skip);
-    let (mut next, mut beyond) = (L::zero(), L::zero());
-    for &way in ways {
-        next = next | stepped(from)[way] & chosen[way];
-        beyond = beyond | jumped(from)[way] & chosen[way];
-    }
-    let to = next.where_zero(jumpers) | beyond.where_nonzero(jumpers);
-    let moved = boards.moved(from, to, next.where_nonzero(jumpers));
-    Choice { count, boards: moved, to, jumpers, forks: boards.may_fork::<S, KINGS>(jumps) }
+    Choice { count: count.where_zero(undone), after: moved.handed_over::<S>(to) }
 }
 
 /// The piece that has `skip` others on lower bits.
 #[inline(always)]
 fn nth_piece<L: Lanes>(mut pieces: L, skip: L) -> L {
-    // Few directions have more pieces than this, so the loop is seldom taken twice.
-    const ROUND: u32 = 5;
-    let mut dropped = 0;
-    loop {
-        for _ in 0..ROUND {
-            // Adding minus one and masking drops the lowest piece; adding zero drops none.
-            pieces = pieces & pieces.plus(L::splat(dropped).less_than(skip));
-            dropped += 1;
-        }
-        if !L::splat(dropped).less_than(skip).any() {
-            return pieces.lowest();
-        }
+    for dropped in 0..MOST_PIECES - 1 {
+        // Adding minus one and masking drops the lowest piece; adding zero drops none.
+        pieces = pieces & pieces.plus(L::splat(dropped).less_than(skip));
     }
+    pieces.lowest()
 }
 
-/// The next hop of a man that has exactly one way on. Returns the board and where the man stands.
+/// The next hop of a man that has at most one way on. Returns the board and where the man stands.
 #[inline(always)]
-pub(super) fn hop_on<L: Lanes, S: Side>(boards: Boards<L>, at: L) -> (Boards<L>, L) {
+fn hop_on<L: Lanes, S: Side>(boards: Boards<L>, at: L) -> (Boards<L>, L) {
     let jumps = boards.jumps::<S, false>(at);
     let (left, right) = (S::FORWARD, S::FORWARD + 1);
     let over = stepped(jumps[left])[left] | stepped(jumps[right])[right];

@@ -3,9 +3,9 @@
 use super::choice::{self, Choice};
 use super::{MAX_PLIES, Playout};
 use crate::batch::{Black, Boards, Columns, Side, White};
-use crate::cpu::{Cpu, Isa, Kernel, Lanes};
-use crate::{Color, Position, memory::scramble};
-use std::mem;
+use crate::cpu::{Cpu, Isa, Kernel, Lanes, MAX_WIDTH};
+use crate::{Color, Move, Position, memory::scramble};
+use std::{array, mem};
 
 /// Games in a pool: enough to keep the vectors full while the last long games end.
 pub(super) const POOL_SIZE: usize = 2048;
@@ -18,10 +18,12 @@ type Games = Columns<4>;
 pub(super) struct Pool {
     playing: Games,
     next: Games,
-    /// Games that this ply leaves to be settled one by one: they have ended, or may fork.
-    awkward: Games,
-    /// Men in mid-capture: a board, its game's number, and where the man stands.
-    hopping: Columns<5>,
+    /// Each ply takes three passes, each for the games that the one before left undone. These are
+    /// the rows that the first pass left, their games, and the games that the second pass left.
+    left_rows: Columns<1>,
+    second: Games,
+    third: Games,
+    moves: Vec<Move>,
     /// How each game ended, with Black standing for whoever moved first.
     results: Vec<Playout>,
     moves_generated: u64,
@@ -91,65 +93,71 @@ impl Kernel for Ply<'_> {
 impl Ply<'_> {
     #[inline(always)]
     fn play<L: Lanes, S: Side>(mut self) {
-        self.first_hops::<L, S>();
-        self.further_hops::<L, S>();
+        self.short_moves::<L, S>();
+        self.long_captures::<L, S>();
         self.one_by_one::<S>();
         mem::swap(&mut self.pool.playing, &mut self.pool.next);
     }
 
+    /// Steps and single captures, which are more than nine moves in ten.
     #[inline(always)]
-    fn first_hops<L: Lanes, S: Side>(&mut self) {
-        let Pool { playing, next, awkward, hopping, moves_generated, .. } = &mut *self.pool;
+    fn short_moves<L: Lanes, S: Side>(&mut self) {
+        let Pool { playing, next, left_rows, moves_generated, .. } = &mut *self.pool;
         next.clear();
-        awkward.clear();
-        hopping.clear();
+        left_rows.clear();
         playing.pad::<L>();
-        let mut generated = L::zero();
+        let (mut generated, mut rows) =
+            (L::zero(), L::load(&array::from_fn::<_, MAX_WIDTH, _>(|lane| lane as u32)));
         for row in (0..playing.len()).step_by(L::WIDTH) {
-            let fields @ [own, other, kings, games] = playing.load::<L>(row);
-            let (before, roll) = (Boards { own, other, kings }, choice::roll(games, self.key));
-            let Choice { count, boards, to, jumpers, forks } = match before.mover_has_a_king() {
-                true => choice::choose::<L, S, true>(before, roll),
-                false => choice::choose::<L, S, false>(before, roll),
+            let [own, other, kings, games] = playing.load::<L>(row);
+            let (boards, roll) = (Boards { own, other, kings }, choice::roll(games, self.key));
+            let Choice { count, after } = match boards.mover_has_a_king() {
+                true => choice::choose::<L, S, true, false>(boards, roll),
+                false => choice::choose::<L, S, false, false>(boards, roll),
             };
-            let count = count.where_zero(forks);
-            generated = generated.plus(count);
-
-            let moved = count.nonzero();
-            let goes_on =
-                L::union(boards.jumps::<S, false>(to.where_nonzero(jumpers))).nonzero() & moved;
-            let done = boards.handed_over::<S>(to);
-            next.push([done.own, done.other, done.kings, games], moved ^ goes_on);
-            hopping.push([boards.own, boards.other, boards.kings, games, to], goes_on);
-            awkward.push(fields, games.nonzero() ^ moved);
+            next.push([after.own, after.other, after.kings, games], count.nonzero());
+            left_rows.push([rows], games.nonzero() ^ count.nonzero());
+            (generated, rows) = (generated.plus(count), rows.plus(L::splat(L::WIDTH as u32)));
         }
         *moves_generated += generated.sum();
     }
 
-    /// Finishes the captures of men, which have at most two more hops.
+    /// The same dice make the same choice again, and this time a man's capture is finished.
     #[inline(always)]
-    fn further_hops<L: Lanes, S: Side>(&mut self) {
-        let Pool { next, hopping, .. } = &mut *self.pool;
-        hopping.pad::<L>();
-        for row in (0..hopping.len()).step_by(L::WIDTH) {
-            let [own, other, kings, games, at] = hopping.load::<L>(row);
-            let (boards, at) = choice::hop_on::<L, S>(Boards { own, other, kings }, at);
-            let (boards, at) = choice::hop_on::<L, S>(boards, at);
-            let done = boards.handed_over::<S>(at);
-            next.push([done.own, done.other, done.kings, games], games.nonzero());
+    fn long_captures<L: Lanes, S: Side>(&mut self) {
+        let Pool { playing, next, left_rows, second, third, moves_generated, .. } = &mut *self.pool;
+        second.clear();
+        third.clear();
+        for [row] in left_rows.rows() {
+            second.push_row(playing.load(row as usize));
         }
+        second.pad::<L>();
+        let mut generated = L::zero();
+        for row in (0..second.len()).step_by(L::WIDTH) {
+            let fields @ [own, other, kings, games] = second.load::<L>(row);
+            let (boards, roll) = (Boards { own, other, kings }, choice::roll(games, self.key));
+            let Choice { count, after } = choice::choose::<L, S, true, true>(boards, roll);
+            next.push([after.own, after.other, after.kings, games], count.nonzero());
+            third.push(fields, games.nonzero() ^ count.nonzero());
+            generated = generated.plus(count);
+        }
+        *moves_generated += generated.sum();
     }
 
+    /// Whatever is left, with the move list.
     #[inline(always)]
     fn one_by_one<S: Side>(&mut self) {
-        let Pool { next, awkward, results, moves_generated, .. } = &mut *self.pool;
-        for [own, other, kings, game] in awkward.rows() {
+        let Pool { next, third, moves, results, moves_generated, .. } = &mut *self.pool;
+        for [own, other, kings, game] in third.rows() {
             let position = Boards { own, other, kings }.position::<S>();
-            let moves = position.legal_moves();
+            moves.clear();
+            for mv in position.legal_moves() {
+                moves.push(mv);
+            }
             let count = moves.len() as u32;
             *moves_generated += u64::from(count);
             match moves.get(choice::below(choice::roll(game, self.key), count) as usize) {
-                Some(mv) => {
+                Some(&mv) => {
                     let Position { own, other, kings, .. } = position.after(mv);
                     next.push_row([own, other, kings, game]);
                 }
