@@ -223,6 +223,9 @@ const CAN_STEP_DOWN_RIGHT: u32 = 0x7b6f_3f7e;
 /// ```
 const CAN_JUMP_DOWN_RIGHT: u32 = 0x330f_3f3c;
 
+/// For each direction, the left rotation that moves a bit one square that way.
+pub const ROTATIONS: [u32; 4] = [7, 1, 31, 25];
+
 /// For each direction, the squares whose neighbour that way is in `empty`.
 #[inline(always)]
 pub fn step_origins<B: Bits>(empty: B) -> [B; 4] {
@@ -245,12 +248,13 @@ pub fn jump_origins<B: Bits>(prey: B, empty: B) -> [B; 4] {
     ]
 }
 
-/// For each direction, `squares` one square on. Only squares with room give a true answer.
+/// For each direction, where `squares` step to, if they have room to.
 #[inline(always)]
 pub fn stepped<B: Bits>(squares: B) -> [B; 4] {
     [squares.rotated(7), squares.rotated(1), squares.rotated(31), squares.rotated(25)]
 }
-/// For each direction, `squares` two squares on. Only squares with room give a true answer.
+
+/// For each direction, where `squares` jump to, if they have room to.
 #[inline(always)]
 pub fn jumped<B: Bits>(squares: B) -> [B; 4] {
     [squares.rotated(14), squares.rotated(2), squares.rotated(30), squares.rotated(18)]

@@ -2,9 +2,9 @@
 # The CheckerBoard library as a C program sees it, and matches against libraries good and bad.
 set -euo pipefail
 
-if ! command -v cppcheck > /dev/null; then
-    apt-get update -qq && apt-get install -y -qq cppcheck > /dev/null
-fi
+# shellcheck source=.ci/install.sh
+source .ci/install.sh
+need cppcheck cppcheck
 cargo build --quiet --locked
 built=$(cd "${CARGO_TARGET_DIR:-target}/debug" && pwd)
 work=$(mktemp -d)

@@ -7,9 +7,9 @@ if [[ ! -f $files/expected.tsv ]]; then
     echo "SKIPPED: the real PDN files were not checked, because $files is not here" >&2
     exit 0
 fi
-if ! command -v jq > /dev/null; then
-    apt-get update -qq && apt-get install -y -qq jq > /dev/null
-fi
+# shellcheck source=.ci/install.sh
+source .ci/install.sh
+need jq jq
 cargo build --quiet --locked
 crownhead=${CARGO_TARGET_DIR:-target}/debug/crownhead
 work=$(mktemp -d)
