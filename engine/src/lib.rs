@@ -29,7 +29,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` (default) | perft, random games and search |
+//! | `std` (default) | games, perft, random games, evaluation and search |
 //! | `endgames` | building and probing endgame databases |
 //! | `parallel` | work on several threads |
 //! | `pdn` | reading and writing PDN |

@@ -106,7 +106,7 @@ impl Rules {
     fn is_dead(self, game: &Game, choices: &[(Choice, Duration)]) -> bool {
         let Some(Adjudication { plies, score }) = self.adjudication else { return false };
         let is_level = |(choice, _): &&(Choice, Duration)| {
-            !choice.mv.is_capture() && choice.score.is_some_and(|s| s.unsigned_abs() <= score)
+            !choice.mv.is_capture() && choice.lead.is_some_and(|lead| lead <= score)
         };
         game.moves().len() >= FIRST_ADJUDICATED_PLY
             && choices.iter().rev().take_while(is_level).count() >= plies.get().max(2)

@@ -3,7 +3,7 @@
 use super::root::{FindBest, RootMove};
 use super::value::{DRAW, KNOWN_WIN, Value, WIN};
 use super::{MAX_DEPTH, Report, Score, worker::Worker};
-use crate::{Move, cpu};
+use crate::{Move, cpu, eval::UNIT};
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -39,10 +39,10 @@ impl<'a> Deepening<'a> {
             if self.worker.stopped {
                 break;
             }
-            let fall = (before.1 - self.moves[0].value).clamp(0, 20);
+            let fall = (before.1 - self.moves[0].value).clamp(0, UNIT / 8);
             unrest = unrest * 0.6
                 + f64::from(before.0 != self.moves[0].moves[0])
-                + f64::from(fall) / 20.0;
+                + f64::from(fall) / f64::from(UNIT / 8);
             report = self.report(depth);
             on_iteration(&report);
         }

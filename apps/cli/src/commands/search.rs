@@ -1,33 +1,24 @@
 //! `crownhead search`
 
-use crate::options::{self, Fen};
 use crate::{databases::Db, numbers, output::Output};
+use crate::{limits::Limits, options::Fen};
 use crownhead::search::{Control, Engine, Line, Report, Request};
 use crownhead::{Move, eval::Weights};
 use serde_json::{Value, json};
 use std::io::{self, Write};
-use std::{path::PathBuf, time::Duration};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
+use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     fen: Fen,
-    /// Stop after this many plies, 1 to 120
-    #[arg(long, value_name = "D")]
-    depth: Option<u32>,
-    /// Stop after this many positions
-    #[arg(long, value_name = "N")]
-    nodes: Option<u64>,
-    /// Stop after this long [default: 1, if there is no other limit]
-    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
-    time: Option<Duration>,
+    #[command(flatten)]
+    limits: Limits<1000>,
     /// Threads to search on
     #[arg(long, value_name = "N", default_value_t = 1)]
     threads: usize,
     /// The size of the hash table
-    #[arg(long, value_name = "MIB", default_value_t = 64)]
+    #[arg(long, value_name = "MIB", default_value_t = 32)]
     hash: usize,
     /// Show this many of the best moves
     #[arg(long, value_name = "K", default_value_t = 1)]
@@ -42,7 +33,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let (position, control) = (self.fen.position()?, Control::new());
-        let request = self.limited(Request::new(position).lines(self.lines).control(&control));
+        let request = self.limits.apply(Request::new(position).lines(self.lines).control(&control));
         let mut engine = Engine::new();
         engine.set_threads(self.threads)?;
         if let Some(path) = &self.weights {
@@ -72,14 +63,6 @@ impl Arguments {
         )?;
         let (rate, nodes) = (numbers::rate(nodes as f64, time), numbers::grouped(nodes));
         Ok(writeln!(output, "{nodes} nodes in {:.3} s, {rate} a second", time.as_secs_f64())?)
-    }
-
-    fn limited(&self, request: Request) -> Request {
-        let unlimited = self.depth.is_none() && self.nodes.is_none();
-        let time = self.time.or(unlimited.then_some(DEFAULT_TIME));
-        let request = self.depth.into_iter().fold(request, Request::depth);
-        let request = self.nodes.into_iter().fold(request, Request::nodes);
-        time.into_iter().fold(request, Request::time)
     }
 }
 

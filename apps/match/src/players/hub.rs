@@ -52,15 +52,17 @@ impl Player for Hub {
         self.process.send(hub::write_pos(game));
         self.process.send(hub::write_level(level));
         self.process.send(Message::new("go").with_flag("think"));
-        let (mut score, mut depth, mut nodes) = (None, None, None);
+        let (mut score, mut lead, mut depth, mut nodes) = (None, None, None, None);
         let done = self.process.receive("done", deadline, |info| {
             // These are only reported, so one that cannot be read is passed over.
             score = hub::read_score(info).or(score);
+            lead = info.number("lead").ok().flatten().or(lead);
             depth = info.number("depth").ok().flatten().or(depth);
             nodes = info.number("nodes").ok().flatten().or(nodes);
         })?;
         let mv = done.require("move").and_then(|text| hub::read_move(game.position(), text));
         let mv = mv.map_err(|error| Fault::IllegalMove(format!("{error:#}")))?;
-        Ok(Choice { mv, score, depth, nodes: nodes.unwrap_or(0) })
+        let lead = score.map(i32::unsigned_abs).or(lead);
+        Ok(Choice { mv, score, lead, depth, nodes: nodes.unwrap_or(0) })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Such a library keeps global state, may crash and cannot be interrupted, so each gets a process.
 
+use super::status;
 use anyhow::{Context, Result, ensure};
 use crownhead::{Game, Position};
 use crownhead_protocols::Level;
@@ -149,19 +150,21 @@ impl Library {
         self.command(&checkerboard::write_history(&self.game))?;
 
         let position = self.game.position();
-        let (board, claim) = self.get_move(position, timing);
+        let (board, claim, status) = self.get_move(position, timing);
         // An illegal move goes back as the position that it left, for the referee to quote.
         let left = || board.position(checkerboard::color_code(!position.turn()));
         let text = board.move_from(position).map(hub::write_move).unwrap_or_else(|| match left() {
             Ok(position) => format!("to {position}"),
             Err(error) => format!("to a board where {error}"),
         });
-        let info =
-            Message::new("info").with_some("score", (claim == Claim::Draw as c_int).then_some(0));
+        let info = Message::new("info")
+            .with_some("score", (claim == Claim::Draw as c_int).then_some(0))
+            .with_some("lead", status::lead(&status))
+            .with_some("nodes", status::nodes(&status));
         Ok(vec![info, Message::new("done").with("move", text)])
     }
 
-    fn get_move(&self, position: Position, timing: Timing) -> (CbBoard, c_int) {
+    fn get_move(&self, position: Position, timing: Timing) -> (CbBoard, c_int, String) {
         let mut board = CbBoard::from(position.board());
         let (mut status, mut play_now, mut mv): (Text, _, _) = ([0; _], 0, CbMove::default());
         // SAFETY: each pointer is to a live value of the type that the interface gives it.
@@ -177,6 +180,7 @@ impl Library {
                 &raw mut mv,
             )
         };
-        (board, claim)
+        let status = CStr::from_bytes_until_nul(&status).unwrap_or_default();
+        (board, claim, status.to_string_lossy().into_owned())
     }
 }

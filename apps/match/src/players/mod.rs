@@ -4,6 +4,7 @@ mod hub;
 mod library;
 mod own;
 mod process;
+mod status;
 
 pub use library::host_library;
 
@@ -27,6 +28,8 @@ pub(crate) struct Choice {
     pub(crate) mv: Move,
     /// For the mover, with 100 for a man.
     pub(crate) score: Option<i32>,
+    /// The size of the score, which may be known when its sign is not.
+    pub(crate) lead: Option<u32>,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: u64,
 }

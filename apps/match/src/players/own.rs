@@ -36,6 +36,7 @@ impl Player for Own {
         Ok(Choice {
             mv: report.best_move(),
             score: Some(hub::hundredths(report.score())),
+            lead: Some(hub::hundredths(report.score()).unsigned_abs()),
             depth: Some(report.depth()),
             nodes: report.nodes(),
         })
