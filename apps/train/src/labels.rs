@@ -49,11 +49,11 @@ pub(crate) fn of_line(line: &Line) -> f32 {
     }
 }
 
-/// The network's output for a score: the inverse of the engine's `70 x + 95 x³`, by Newton's method.
+/// The network's output for a score: the inverse of the engine's `140 x + 90 x³`, by Newton's method.
 pub(crate) fn output_of(score: i32) -> f32 {
     let step =
-        |x: f32, _| x - (70.0 * x + 95.0 * x.powi(3) - score as f32) / (70.0 + 285.0 * x * x);
-    (0..6).fold((score as f32 / 95.0).cbrt(), step)
+        |x: f32, _| x - (140.0 * x + 90.0 * x.powi(3) - score as f32) / (140.0 + 270.0 * x * x);
+    (0..6).fold((score as f32 / 90.0).cbrt(), step)
 }
 
 /// Labels a game's positions, given the value of the one that follows the last.

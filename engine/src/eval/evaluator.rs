@@ -9,7 +9,7 @@ use crate::{Color, Position};
 use std::mem;
 
 /// The network's output counts in these parts of one. Its hyperbolic tangent is the expected
-/// result, from -1 to 1, and a man is worth about three quarters.
+/// result, from -1 to 1, and a man is worth a little over a half.
 pub(crate) const UNIT: i32 = 256;
 const LARGEST_OUTPUT: i32 = 4 * UNIT;
 
@@ -22,7 +22,7 @@ const FRACTION_BITS: u32 = 10;
 /// hardly tells apart since they all win.
 pub(crate) fn to_score(output: i32) -> i32 {
     let (output, unit) = (i64::from(output), i64::from(UNIT));
-    let scaled = 70 * output * unit.pow(2) + 95 * output.pow(3);
+    let scaled = 140 * output * unit.pow(2) + 90 * output.pow(3);
     ((scaled + output.signum() * unit.pow(3) / 2) / unit.pow(3)) as i32
 }
 

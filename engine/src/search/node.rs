@@ -12,7 +12,7 @@ pub(super) const PRINCIPAL: bool = true;
 pub(super) const SCOUT: bool = false;
 
 /// How far above beta, for each ply left, an evaluation ends a shallow search at once.
-const STANDING_MARGIN: Value = UNIT / 6;
+const STANDING_MARGIN: Value = UNIT / 4;
 const STANDING_DEPTH: i32 = 3;
 /// How far above beta, for each ply left, a shallow search must come to stand in for a deep one.
 const VERIFIED_MARGIN: Value = UNIT / 64;
@@ -160,7 +160,10 @@ impl Worker<'_> {
             let mut value = INFINITE;
             if KIND == SCOUT || tried > 0 {
                 let late = if mv.is_capture() { 0 } else { tried };
-                let reduction = reduction::<KIND>(depth, late, priority);
+                // Most steps that offer a capture only lose a piece. The forced reply costs no
+                // depth, so even a reduced search goes far enough to see the point of the others.
+                let offers = late > 0 && depth >= 2 && !child.position.jumpers().is_empty();
+                let reduction = reduction::<KIND>(depth, late, priority) + i32::from(offers);
                 value = self.scout(isa, &child, next_depth, reduction, alpha);
             }
             if KIND == PRINCIPAL && value > alpha {

@@ -2,7 +2,7 @@
 //!
 //! | size | meaning |
 //! |---|---|
-//! | below `PROVEN` | an estimate, in the network's unit: a man is about 200 |
+//! | below `PROVEN` | an estimate, in the network's unit: a man is about 150 |
 //! | `KNOWN_WIN - n` | a database win, reached n plies from the root |
 //! | `WIN - n` | the opponent cannot move n plies from the root |
 

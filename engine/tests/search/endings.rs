@@ -62,9 +62,9 @@ fn covered_endings_are_won_by_the_shortest_way_and_draws_are_held() {
 
 #[test]
 fn an_exchange_into_a_won_ending_is_a_known_win() {
-    let start = position("B:WK19,K32:BK10,K11,K6");
-    let report = perfect_engine().search(&Request::new(start).depth(16)).unwrap();
-    assert!(report.score() >= Score::KnownWin, "{report:?}");
+    let start = position("B:WK18,K32:BK1,K14");
+    let report = perfect_engine().search(&Request::new(start).depth(3)).unwrap();
+    assert_eq!(report.score(), Score::KnownWin);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn the_colours_are_judged_exactly_alike() {
 fn more_material_is_worth_more() {
     let weights = Weights::builtin();
     let fens =
-        ["B:W21-32:B1-10", "B:W21-32:B1-11", "B:W21-32:B1-12", "B:W22-32:B1-12", "B:W23-32:B1-12"];
+        ["B:W25-32:B1-6", "B:W25-32:B1-7", "B:W25-32:B1-8", "B:W26-32:B1-8", "B:W27-32:B1-8"];
     let scores = fens.map(|fen| weights.evaluate(position(fen)));
     assert!(scores.is_sorted() && scores[2].abs() < 20, "{scores:?}");
     assert!((50..200).contains(&scores[3]), "a man is about 100: {scores:?}");
@@ -42,11 +42,11 @@ fn more_material_is_worth_more() {
 #[test]
 fn other_weights_with_other_layers_are_used() {
     let weights = Weights::from_bytes(&sealed(constant_network())).unwrap();
-    assert_eq!(weights.evaluate(Position::start()), 165);
+    assert_eq!(weights.evaluate(Position::start()), 230);
     let mut engine = Engine::new();
     engine.set_weights(weights);
     let report = engine.search(&Request::new(Position::start()).depth(1)).unwrap();
-    assert_eq!(report.score(), Score::Estimate(-165));
+    assert_eq!(report.score(), Score::Estimate(-230));
 }
 
 #[test]

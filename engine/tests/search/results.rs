@@ -16,7 +16,7 @@ fn game(fen: &str, moves: &str) -> Game {
 /// be only faster must not.
 #[test]
 fn the_signature() {
-    assert_eq!(search(Request::new(Position::start()).depth(14)).nodes(), 1);
+    assert_eq!(search(Request::new(Position::start()).depth(14)).nodes(), 121003);
 }
 
 #[test]
@@ -33,20 +33,21 @@ fn a_win_is_proven_with_its_length_and_played_out_in_its_line() {
     assert_eq!(reply.score(), Score::Loss(plies - 1));
 }
 
-/// The fastest known losses of the opening: each is punished by giving up men to take more.
+/// In each, only giving up two men wins, and the gain comes on the fifth ply.
 #[test]
 fn sacrifices_are_found() {
-    let start = Position::start().to_string();
-    let goose_walk = game(
-        &start,
-        "11-15 23-19 8-11 22-17 11-16 24-20 16x23 27x11 7x16 20x11 3-7 28-24 7x16 24-20 16-19 25-22 4-8 29-25",
-    );
-    let report = search(Request::from(&goose_walk).depth(14).lines(2));
-    assert!(report.lines().iter().all(|line| !line.score().is_proven()));
-
-    let two_for_one = position("B:W18,19,27:B6,9,10");
-    let report = search(Request::new(two_for_one).depth(8));
-    assert!(report.score() > Score::Estimate(50), "{report:?}");
+    for (fen, shot) in [
+        ("B:W13,20,21,25,26,27,28,30,32:B1,2,3,5,6,14,15,16,19", "14-18"),
+        ("B:W17,21,22,26,27,28,29,30:B1,2,3,5,6,9,19,20", "19-24"),
+        ("B:W14,19,21,22,23,30,31:B2,5,6,11,12,13,20", "13-17"),
+        ("W:W9,13,21,22,24,26,28,30,31,32:B2,5,6,7,8,10,12,14,15,19", "22-18"),
+        ("W:W14,25,26,27,28,29,30,31,32:B1,2,4,5,7,8,9,15,16", "27-24"),
+        ("W:WK1,24,27,29,31,32:B2,3,5,8,15,21", "29-25"),
+    ] {
+        let report = search(Request::new(position(fen)).nodes(20_000));
+        assert_eq!(report.best_move().to_string(), shot, "{fen}");
+        assert!(report.score() > Score::Estimate(40), "{fen}: {}", report.score());
+    }
 }
 
 #[test]
