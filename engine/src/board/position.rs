@@ -128,13 +128,6 @@ impl Position {
         pieces.fold(turn, |key, (square, piece)| key ^ PIECE_KEYS[square.index()][piece.index()])
     }
 
-    /// The same board with the other side to move.
-    #[cfg(feature = "std")]
-    #[inline(always)]
-    pub(crate) const fn passed(self) -> Self {
-        Self { own: self.other, other: self.own, kings: self.kings, turn: self.turn.opponent() }
-    }
-
     #[inline(always)]
     pub(crate) const fn empty(self) -> u32 {
         !(self.own | self.other)

@@ -11,9 +11,8 @@ pub(super) const PRINCIPAL: bool = true;
 /// A node that only has to say on which side of a bound its value lies.
 pub(super) const SCOUT: bool = false;
 
-/// How far above beta, for each ply left, an evaluation ends a shallow search at once.
-const STANDING_MARGIN: Value = UNIT / 4;
-const STANDING_DEPTH: i32 = 3;
+/// A shallower node is never pruned.
+const VERIFIED_DEPTH: i32 = 4;
 /// How far above beta, for each ply left, a shallow search must come to stand in for a deep one.
 const VERIFIED_MARGIN: Value = UNIT / 64;
 
@@ -38,6 +37,7 @@ impl Worker<'_> {
         if depth <= 0 || node.ply >= MAX_PLY {
             return self.quiesce(isa, node, alpha, beta);
         }
+        self.table.prefetch(node.hash);
         isa.call(
             #[inline(always)]
             move || self.search_inner::<I, KIND>(isa, node, depth, alpha, beta),
@@ -72,17 +72,6 @@ impl Worker<'_> {
             return value;
         }
 
-        // The evaluation runs while the table's entry is on its way from memory.
-        self.table.prefetch(node.hash);
-        let prunable = KIND == SCOUT && quiet && beta.abs() < PROVEN / 2;
-        let lead = if prunable { self.evaluate(isa, node) - beta } else { -INFINITE };
-        if depth <= STANDING_DEPTH
-            && lead >= STANDING_MARGIN * depth
-            && node.position.passed().jumpers().is_empty()
-        {
-            return beta + lead;
-        }
-
         let stored = self.table.get(node.hash, node.ply);
         // The table knows nothing of the 40-move count, so it is not believed near the limit.
         let trusted =
@@ -95,8 +84,10 @@ impl Worker<'_> {
         {
             return entry.value;
         }
-        if depth > STANDING_DEPTH
-            && let Some(value) = self.verify_lead(isa, node, depth, lead, beta)
+        if KIND == SCOUT
+            && quiet
+            && depth >= VERIFIED_DEPTH
+            && let Some(value) = self.verify_lead(isa, node, depth, beta)
         {
             return value;
         }
@@ -118,7 +109,7 @@ impl Worker<'_> {
         value
     }
 
-    /// A value of at least `beta`, if the evaluation's `lead` over it survives a shallow search.
+    /// A value of at least `beta`, if the evaluation's lead over it survives a shallow search.
     ///
     /// This stands in for a null move. Passing is no test in checkers, where having to move often
     /// loses.
@@ -128,11 +119,10 @@ impl Worker<'_> {
         isa: I,
         node: &Node,
         depth: i32,
-        lead: Value,
         beta: Value,
     ) -> Option<Value> {
         let margin = UNIT / 12 + VERIFIED_MARGIN * depth;
-        if lead < margin / 2 {
+        if beta.abs() >= PROVEN / 2 || self.evaluate(isa, node) < beta + margin / 2 {
             return None;
         }
         let raised = beta + margin;

@@ -11,7 +11,7 @@ const RESERVE: Duration = Duration::from_millis(5);
 /// How far past its average a hard move may go.
 const OVERRUN: u32 = 5;
 /// The iteration in progress runs on past the target, so the target is this share of the average.
-const TARGET_SHARE: f64 = 0.66;
+const TARGET_SHARE: f64 = 0.85;
 
 pub(super) struct Timer<'a> {
     request: &'a Request,

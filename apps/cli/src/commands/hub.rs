@@ -24,7 +24,7 @@ impl Arguments {
             let conflict = clap::error::ErrorKind::ArgumentConflict;
             clap::Error::raw(conflict, "hub speaks Hub, so it cannot take --json\n").exit();
         }
-        let mut session = Session {
+        let mut conversation = Conversation {
             searcher: Arc::default(),
             db: self.db,
             db_is_due: true,
@@ -36,14 +36,14 @@ impl Arguments {
         while let Some(message) = Message::read(&mut input)? {
             let (command, result) = match &message {
                 Ok(message) if message.command() == "quit" => break,
-                Ok(message) => (message.command(), session.obey(message)),
+                Ok(message) => (message.command(), conversation.obey(message)),
                 Err(malformed) => (malformed.command.as_str(), Err(malformed.clone().into())),
             };
             if let Err(error) = result {
-                session.refuse(command, &error)?;
+                conversation.refuse(command, &error)?;
             }
         }
-        session.end_search();
+        conversation.end_search();
         Ok(())
     }
 }
@@ -53,7 +53,7 @@ fn send(message: &Message) -> io::Result<()> {
 }
 
 /// The input is always being read, because a search has a thread of its own.
-struct Session {
+struct Conversation {
     searcher: Arc<Mutex<Searcher>>,
     db: Db,
     /// Whether the command line's databases are wanted and not yet open. They may have to be built,
@@ -65,7 +65,7 @@ struct Session {
     search: Option<(Control, JoinHandle<io::Result<()>>)>,
 }
 
-impl Session {
+impl Conversation {
     fn obey(&mut self, message: &Message) -> Result<()> {
         match message.command() {
             "" => {}

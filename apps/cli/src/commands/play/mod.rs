@@ -2,8 +2,8 @@
 
 mod level;
 mod screen;
-mod session;
 mod sheet;
+mod sitting;
 
 use crate::databases::Db;
 use crate::options::{self, Fen};
@@ -13,8 +13,8 @@ use crownhead::search::Engine;
 use crownhead::{Ballot, Color, Game};
 use level::{Level, Opponent};
 use screen::Screen;
-use session::Session;
 use sheet::Sheet;
+use sitting::Sitting;
 use std::{path::PathBuf, time::Duration};
 
 #[derive(Debug, clap::Args)]
@@ -88,7 +88,7 @@ impl Arguments {
         if let Some(ballot) = ballot {
             screen.say(&format!("Ballot {}: {ballot}", ballot.number()))?;
         }
-        Session::new(game, human, opponent, sheet, screen).run()
+        Sitting::new(game, human, opponent, sheet, screen).run()
     }
 }
 

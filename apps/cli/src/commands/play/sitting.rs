@@ -20,7 +20,7 @@ resign       give up
 quit         leave";
 
 #[derive(Debug)]
-pub(super) struct Session<'a> {
+pub(super) struct Sitting<'a> {
     game: Game,
     human: Color,
     opponent: Opponent,
@@ -28,7 +28,7 @@ pub(super) struct Session<'a> {
     screen: Screen<'a>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Sitting<'a> {
     pub(super) fn new(
         game: Game,
         human: Color,
