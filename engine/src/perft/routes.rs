@@ -3,13 +3,13 @@
 use crate::{Move, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Routes {
+pub(super) enum RoutePolicy {
     Each,
     /// Routes with the same start, end and captured pieces are one move.
     Merged,
 }
 
-impl Routes {
+impl RoutePolicy {
     /// The moves that count.
     #[inline]
     pub(super) fn moves(self, position: Position) -> impl Iterator<Item = Move> {

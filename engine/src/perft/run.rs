@@ -1,6 +1,6 @@
 //! A count's options, its division into jobs for threads, and its result.
 
-use super::{routes::Routes, table::Table, walk::Walk};
+use super::{routes::RoutePolicy, table::Table, walk::Walk};
 use crate::threads::Threads;
 use crate::{Backend, BackendError, HashSizeError, Move, Position, ThreadError, cpu::Cpu};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -30,7 +30,7 @@ const LEAST_JOB_DEPTH: u32 = 7;
 #[must_use]
 pub struct Perft {
     pub(super) depth: u32,
-    pub(super) routes: Routes,
+    pub(super) routes: RoutePolicy,
     hash_mib: Option<usize>,
     threads: usize,
     backend: Backend,
@@ -69,12 +69,18 @@ pub enum PerftError {
 impl Perft {
     /// A count to a depth from 0 to [`MAX_DEPTH`].
     pub fn new(depth: u32) -> Self {
-        Self { depth, routes: Routes::Each, hash_mib: None, threads: 1, backend: Backend::Auto }
+        Self {
+            depth,
+            routes: RoutePolicy::Each,
+            hash_mib: None,
+            threads: 1,
+            backend: Backend::Auto,
+        }
     }
 
     /// Whether routes with the same start, end and captured pieces count as one move.
     pub fn merge_routes(self, merge: bool) -> Self {
-        Self { routes: if merge { Routes::Merged } else { Routes::Each }, ..self }
+        Self { routes: if merge { RoutePolicy::Merged } else { RoutePolicy::Each }, ..self }
     }
 
     /// Remember counts in a table of 1 to 1,048,576 mebibytes. It compares whole positions, so

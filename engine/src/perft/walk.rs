@@ -1,14 +1,16 @@
 //! The walk over the tree: breadth-first within a chunk of positions, depth-first over chunks.
 
-use super::{leaves::LeafCounter, routes::Routes};
+use super::{leaves::LeafCounter, routes::RoutePolicy};
 use crate::batch::{Black, Boards, Columns, Expander, Side, White};
 use crate::cpu::{Cpu, Isa, Kernel, Lanes, MAX_WIDTH};
 use crate::{Color, Position};
 use std::ops::Range;
 
-/// Parents expanded at a time. With their children they fit the first-level cache, and memory
-/// grows with the depth only.
+/// Parents expanded at a time. With their children they fit the first-level cache.
 const CHUNK: usize = 32 * MAX_WIDTH;
+/// Nearly all the work is in this many last plies. Those above take one vector at a time, which
+/// keeps memory small at any depth.
+const BUSY_PLIES: usize = 5;
 
 /// One thread's working memory.
 pub(super) struct Walk {
@@ -26,20 +28,20 @@ struct Stages {
 }
 
 struct Scratch {
-    routes: Routes,
+    routes: RoutePolicy,
     expander: Expander,
     /// The parents of a chunk whose routes cannot merge.
     plain: Columns<3>,
 }
 
 impl Walk {
-    pub(super) fn new(cpu: Cpu, routes: Routes) -> Self {
+    pub(super) fn new(cpu: Cpu, routes: RoutePolicy) -> Self {
         let (expander, plain, forking, forked) = Default::default();
         let scratch = Scratch { routes, expander, plain };
         Self { stages: Stages { cpu, scratch, forking, forked }, plies: Vec::new() }
     }
 
-    pub(super) fn routes(&self) -> Routes {
+    pub(super) fn routes(&self) -> RoutePolicy {
         self.stages.scratch.routes
     }
 
@@ -68,8 +70,9 @@ impl Stages {
     fn descend(&mut self, plies: &mut [Columns<3>], turn: Color) -> u64 {
         let [parents, deeper @ ..] = plies else { return 0 };
         let mut leaves = 0;
-        for start in (0..parents.len()).step_by(CHUNK) {
-            let (rows, scratch) = (start..parents.len().min(start + CHUNK), &mut self.scratch);
+        let chunk = if deeper.len() < BUSY_PLIES { CHUNK } else { MAX_WIDTH };
+        for start in (0..parents.len()).step_by(chunk) {
+            let (rows, scratch) = (start..parents.len().min(start + chunk), &mut self.scratch);
             if let Some(children) = deeper.first_mut() {
                 children.clear();
                 self.cpu.run(Chunk { scratch, parents, rows, turn, children, count: false });
@@ -135,7 +138,7 @@ impl Chunk<'_> {
         let Self { scratch, mut parents, mut rows, children, count, .. } = self;
         let Scratch { routes, expander, plain } = scratch;
         parents.pad::<I::Lanes>();
-        if *routes == Routes::Merged {
+        if *routes == RoutePolicy::Merged {
             merge_routes::<I::Lanes, S>(parents, rows, plain, children);
             (rows, parents) = (0..plain.len(), plain);
         }
@@ -167,7 +170,7 @@ fn merge_routes<L: Lanes, S: Side>(
             let lane = long.trailing_zeros() as usize;
             long &= long - 1;
             let parent = Boards::new(parents.load(row + lane)).position::<S>();
-            for mv in Routes::Merged.moves(parent) {
+            for mv in RoutePolicy::Merged.moves(parent) {
                 children.push_row(Boards::of(parent.after(mv)).fields());
             }
         }
