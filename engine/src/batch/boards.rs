@@ -104,6 +104,16 @@ impl<L: Lanes> Boards<L> {
         if KINGS { forks | self.king_goes_on(jumps) } else { forks }
     }
 
+    /// Zero in the lanes where none of the `jumps` has a second hop.
+    #[inline(always)]
+    pub(crate) fn may_go_on<S: Side, const KINGS: bool>(self, jumps: [L; 4]) -> L {
+        let [a, b, c, d] = jumps;
+        let landings = jumped(a)[0] | jumped(b)[1] | jumped(c)[2] | jumped(d)[3];
+        // Taking every jumper for a king, if one of them is, can only raise a false alarm.
+        let kings = landings.where_nonzero(L::union(jumps) & self.kings);
+        L::union(able::<L, S, KINGS>(jump_origins(self.other, self.empty()), landings, kings))
+    }
+
     /// Not zero in the lanes where a king has a second hop after one of the `jumps`.
     #[inline(always)]
     pub(crate) fn king_goes_on(self, [a, b, c, d]: [L; 4]) -> L {

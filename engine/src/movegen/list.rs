@@ -37,10 +37,10 @@ pub struct MoveList {
 }
 
 impl MoveList {
-    /// The number of moves. It takes them one by one only if a capture may have a second hop.
+    /// The number of moves. It takes them one by one only if a capture may fork.
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.position.count_single_hops().unwrap_or_else(|| count_routes(self.position))
+        self.position.count_by_masks().unwrap_or_else(|| count_routes(self.position))
     }
 
     /// Whether the side to move has no move, and so has lost.

@@ -1,6 +1,7 @@
-//! Who can step and who can jump, for all pieces at once and without a branch.
+//! Who can step, who can jump and how many moves there are, for all pieces at once.
 
-use crate::{Position, SquareSet};
+use crate::{Color, Position, SquareSet};
+use core::hint::select_unpredictable;
 use crownhead_tables::{jump_origins, jumped, step_origins};
 
 impl Position {
@@ -24,9 +25,33 @@ impl Position {
         count(self.steps_by_direction())
     }
 
-    /// How many legal moves there are, unless a capture has a second hop.
+    /// How many legal moves there are, unless the routes of a capture have to be followed.
     #[inline(always)]
-    pub(super) fn count_single_hops(self) -> Option<usize> {
+    pub(super) fn count_by_masks(self) -> Option<usize> {
+        match (self.own & self.kings, self.turn) {
+            (0, Color::Black) => self.count_men::<0>(),
+            (0, Color::White) => self.count_men::<2>(),
+            _ => self.count_single_hops(),
+        }
+    }
+
+    /// For a mover with only men, which go in directions `LEFT` and `LEFT + 1`. Each first hop is
+    /// one route, unless a man can go both ways at its second hop or at its third and last.
+    #[inline(always)]
+    fn count_men<const LEFT: usize>(self) -> Option<usize> {
+        let forward = |origins: [u32; 4]| (origins[LEFT], origins[LEFT + 1]);
+        let (left, right) = forward(jump_origins(self.other, self.empty()));
+        let landings = |men: u32| jumped(men & left)[LEFT] | jumped(men & right)[LEFT + 1];
+        let second = landings(self.own);
+        let steps = forward(step_origins(self.empty()));
+        let (a, b) = select_unpredictable(second == 0, steps, (left, right));
+        let forks = (second | landings(second)) & left & right;
+        (forks == 0).then(|| count([a & self.own, b & self.own, 0, 0]))
+    }
+
+    /// For any mover, if no capture has a second hop.
+    #[inline(always)]
+    fn count_single_hops(self) -> Option<usize> {
         let (steps, jumps) = (self.steps_by_direction(), self.jumps_by_direction());
         let [a, b, c, d] = jumps;
         let landings = jumped(a)[0] | jumped(b)[1] | jumped(c)[2] | jumped(d)[3];

@@ -33,12 +33,12 @@ const _: () = assert!((MOST_PIECES + 1).is_power_of_two());
 /// A move in each lane, chosen evenly.
 pub(super) struct Choice<L> {
     /// The number of moves, or zero in a lane that is left undone: its game is over, its captures
-    /// may fork, it has too many moves, or the chosen capture is unfinished.
+    /// may fork, it has too many moves, or a capture is too long to finish.
     pub(super) count: L,
     pub(super) after: Boards<L>,
 }
 
-/// Without `FINISH`, a man's capture of more than one piece is left undone, which is cheaper.
+/// Without `FINISH`, any position with a longer capture is left undone, which is cheaper.
 #[inline(always)]
 pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
     boards: Boards<L>,
@@ -71,16 +71,16 @@ pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
     let landing = next.rotated_by(rotation).where_nonzero(jumpers);
     let mut to = next.where_zero(jumpers) | landing;
     let mut moved = boards.moved(from, to, next.where_nonzero(jumpers));
-    let mut undone = boards.may_fork::<S, KINGS>(jumps) | crowded;
-    if FINISH {
+    let doubt = if FINISH {
         // A man has at most three hops.
         let (second, at) = hop_on::<L, S>(moved, landing);
         let (third, at) = hop_on::<L, S>(second, at);
         (moved, to) = (third, to ^ landing ^ at);
+        boards.may_fork::<S, KINGS>(jumps)
     } else {
-        undone = undone | L::union(boards.jumps::<S, false>(landing));
-    }
-    Choice { count: count.where_zero(undone), after: moved.handed_over::<S>(to) }
+        boards.may_go_on::<S, KINGS>(jumps)
+    };
+    Choice { count: count.where_zero(doubt | crowded), after: moved.handed_over::<S>(to) }
 }
 
 /// The piece that has `skip` others on lower bits.

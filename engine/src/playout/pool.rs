@@ -8,7 +8,7 @@ use crate::{Color, Move, Position, memory::scramble};
 use std::{array, mem};
 
 /// Games in a pool: enough to keep the vectors full while the last long games end.
-pub(super) const POOL_SIZE: usize = 2048;
+pub(super) const POOL_SIZE: usize = 8192;
 
 /// Rows are a board and its game's number. Numbers start at 1, since an unused lane holds 0.
 type Games = Columns<4>;
@@ -99,7 +99,7 @@ impl Ply<'_> {
         mem::swap(&mut self.pool.playing, &mut self.pool.next);
     }
 
-    /// Steps and single captures, which are more than nine moves in ten.
+    /// The games with no capture of more than one piece, which are more than nine in ten.
     #[inline(always)]
     fn short_moves<L: Lanes, S: Side>(&mut self) {
         let Pool { playing, next, left_rows, moves_generated, .. } = &mut *self.pool;

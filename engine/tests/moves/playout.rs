@@ -24,7 +24,7 @@ fn games_from_the_start_have_the_known_statistics() {
 
 #[test]
 fn a_seed_gives_the_same_games_on_every_back_end_and_thread_count() {
-    let run = |playouts: Playouts| figures(&playouts.run(Position::start(), 10_007).unwrap());
+    let run = |playouts: Playouts| figures(&playouts.run(Position::start(), 20_011).unwrap());
     let expected = run(Playouts::new().seed(5));
     for (backend, threads) in backends().flat_map(|backend| [(backend, 1), (backend, 3)]) {
         assert_eq!(run(Playouts::new().seed(5).backend(backend).threads(threads)), expected);
