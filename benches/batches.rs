@@ -1,5 +1,7 @@
 //! Many positions at a time: perft in leaves a second, and random games in moves made a second.
 
+mod settings;
+
 use criterion::{Criterion, SamplingMode, Throughput};
 use crownhead::{Backend, Position, perft::Perft, playout::Playouts};
 use crownhead_benches::{backends, baseline, plain, published_leaves};
@@ -49,7 +51,7 @@ fn playouts(criterion: &mut Criterion, backends: &[Backend]) {
 }
 
 fn main() {
-    let (mut criterion, backends) = (Criterion::default().configure_from_args(), backends());
+    let (mut criterion, backends) = (settings::criterion(), backends());
     perft(&mut criterion, &backends);
     playouts(&mut criterion, &backends);
     criterion.final_summary();

@@ -2,7 +2,9 @@
 //!
 //! It builds four pieces in memory, unless `CROWNHEAD_BENCH_DB` names a folder of databases.
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+mod settings;
+
+use criterion::{Criterion, Throughput};
 use crownhead::Position;
 use crownhead::endgames::{Build, Databases};
 use fastrand::Rng;
@@ -96,5 +98,8 @@ fn probing(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, probing);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = settings::criterion();
+    probing(&mut criterion);
+    criterion.final_summary();
+}

@@ -1,6 +1,8 @@
 //! One position at a time: making every move, and counting moves without making them.
 
-use criterion::{Criterion, Throughput};
+mod settings;
+
+use criterion::Throughput;
 use crownhead::{Position, perft::Perft};
 use crownhead_benches::positions::{KINDS, sample};
 use std::hint::black_box;
@@ -23,7 +25,7 @@ fn count_all(positions: &[Position]) -> u64 {
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
+    let mut criterion = settings::criterion();
     let mut group = criterion.benchmark_group("moves");
     for (name, kind) in KINDS {
         let positions = sample(kind, POSITIONS);

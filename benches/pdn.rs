@@ -1,6 +1,8 @@
 //! Reading and writing PDN on one core, in games a second.
 
-use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
+mod settings;
+
+use criterion::{BenchmarkId, SamplingMode, Throughput};
 use crownhead::pdn::{GameResult, Reader, Record};
 use crownhead::{Game, Move};
 use std::fmt::Write;
@@ -69,7 +71,7 @@ fn read(text: &str, games: u64) {
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
+    let mut criterion = settings::criterion();
     let records = records();
     let text = written(&records);
 

@@ -1,6 +1,8 @@
 //! The search, in nodes a second on one thread.
 
-use criterion::{Criterion, SamplingMode, Throughput};
+mod settings;
+
+use criterion::{SamplingMode, Throughput};
 use crownhead::search::{Engine, Request};
 use crownhead::{Move, Position};
 use crownhead_benches::positions::{KINDS, sample};
@@ -22,7 +24,7 @@ fn search_all(engine: &mut Engine, positions: &[Position]) -> (Vec<Move>, u64) {
 }
 
 fn main() {
-    let (mut criterion, mut engine) = (Criterion::default().configure_from_args(), Engine::new());
+    let (mut criterion, mut engine) = (settings::criterion(), Engine::new());
     let mut group = criterion.benchmark_group("search");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     for (name, kind) in KINDS {
