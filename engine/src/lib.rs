@@ -46,6 +46,8 @@
 mod batch;
 mod board;
 #[cfg(feature = "std")]
+mod control;
+#[cfg(feature = "std")]
 mod cpu;
 #[cfg(feature = "endgames")]
 pub mod endgames;
@@ -78,6 +80,7 @@ pub use movegen::{IllegalMove, MoveList, Moves, Routes};
 pub use notation::{MoveError, Notation, NotationError, Selection};
 #[cfg(feature = "std")]
 pub use {
+    control::Control,
     cpu::{Backend, BackendError},
     memory::HashSizeError,
     threads::ThreadError,

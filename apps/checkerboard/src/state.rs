@@ -75,11 +75,14 @@ impl Engine {
         let threads = self.searcher.set("threads", &options.threads.to_string());
         (options.hash_mib, options.threads) = (self.searcher.hash_mib(), self.searcher.threads());
         if self.endgames.as_ref() != Some(&options.endgames) {
-            let databases = options.endgames.open().inspect_err(|_| {
-                let without_folder = Endgames { folder: String::new(), ..options.endgames.clone() };
-                options.endgames = self.endgames.clone().unwrap_or(without_folder);
-            });
-            self.searcher.set_databases(databases?.map(Arc::new));
+            let databases = options.endgames.open().map(|databases| databases.map(Arc::new));
+            databases.and_then(|databases| self.searcher.set_databases(databases)).inspect_err(
+                |_| {
+                    let without_folder =
+                        Endgames { folder: String::new(), ..options.endgames.clone() };
+                    options.endgames = self.endgames.clone().unwrap_or(without_folder);
+                },
+            )?;
             self.endgames = Some(options.endgames.clone());
         }
         hash.and(threads)

@@ -2,8 +2,9 @@
 
 use crate::{state::State, status};
 use anyhow::{Context, Result};
+use crownhead::Control;
 use crownhead::endgames::Verdict;
-use crownhead::search::{Control, Report, Request};
+use crownhead::search::{Report, Request};
 use crownhead::{Game, Move, Position};
 use crownhead_protocols::checkerboard::{Claim, Timing};
 use crownhead_protocols::{Searcher, open_game};

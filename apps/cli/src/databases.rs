@@ -3,7 +3,7 @@
 use crate::options::all_cores;
 use anyhow::{Context, Result, bail};
 use crownhead::Position;
-use crownhead::endgames::{Build, Databases, ErrorKind};
+use crownhead::endgames::{Build, DatabaseErrorKind, Databases};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, sync::Arc};
@@ -81,7 +81,7 @@ impl Db {
     }
 }
 
-fn instant() -> Build<'static> {
+fn instant() -> Build {
     Build::new(INSTANT_PIECES).threads(all_cores())
 }
 
@@ -101,7 +101,7 @@ fn open_usual(folder: &Path, build: bool) -> Result<Databases> {
         return Ok(found);
     }
     match instant().in_folder(folder) {
-        Err(error) if error.kind() == ErrorKind::Io => Ok(found),
+        Err(error) if error.kind() == DatabaseErrorKind::Io => Ok(found),
         built => Ok(built?),
     }
 }

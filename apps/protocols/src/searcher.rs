@@ -39,8 +39,8 @@ impl Searcher {
                 self.engine.set_threads(count()?)?;
                 self.threads = count()?;
             }
-            "db" if value == "none" => self.set_databases(None),
-            "db" => self.set_databases(Some(Arc::new(open_databases(value)?))),
+            "db" if value == "none" => self.set_databases(None)?,
+            "db" => self.set_databases(Some(Arc::new(open_databases(value)?)))?,
             "weights" if value == "builtin" => self.engine.set_weights(Weights::builtin()),
             "weights" => self.engine.set_weights(Weights::load(value)?),
             _ => bail!("there is no option {name:?}, only {}", Self::OPTIONS.join(", ")),
@@ -49,9 +49,10 @@ impl Searcher {
     }
 
     /// Uses these databases, or none.
-    pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) {
-        self.engine.set_databases(databases.clone());
+    pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) -> Result<()> {
+        self.engine.set_databases(databases.clone())?;
         self.databases = databases;
+        Ok(())
     }
 
     /// The databases in use.

@@ -31,9 +31,9 @@ fn win_in(plies: u32) -> f32 {
 
 pub(crate) fn of_exact(value: Value) -> f32 {
     match value {
-        Value::Win(plies) => win_in(plies.into()),
+        Value::Win(plies) => win_in(plies),
         Value::Draw => 0.0,
-        Value::Loss(plies) => -win_in(plies.into()),
+        Value::Loss(plies) => -win_in(plies),
     }
 }
 

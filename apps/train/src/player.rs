@@ -24,9 +24,9 @@ impl Player {
         Ok(Self { engine, nodes })
     }
 
-    pub(crate) fn with_databases(mut self, databases: &Arc<Databases>) -> Self {
-        self.engine.set_databases(Some(databases.clone()));
-        self
+    pub(crate) fn with_databases(mut self, databases: &Arc<Databases>) -> Result<Self> {
+        self.engine.set_databases(Some(databases.clone()))?;
+        Ok(self)
     }
 
     pub(crate) fn new_game(&mut self) {

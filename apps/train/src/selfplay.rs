@@ -43,7 +43,7 @@ impl<'a> SelfPlay<'a> {
         nodes: u64,
         databases: &'a Arc<Databases>,
     ) -> Result<Self> {
-        let player = Player::new(weights, nodes)?.with_databases(databases);
+        let player = Player::new(weights, nodes)?.with_databases(databases)?;
         Ok(Self { player, ending_player: Player::new(weights, ENDING_NODES)?, databases })
     }
 

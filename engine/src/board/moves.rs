@@ -1,7 +1,7 @@
 //! A move, with its route and what it captures.
 
 use super::{Color, Piece, Square, SquareSet, route::Route, text};
-use core::{fmt, iter};
+use core::{cmp::Ordering, fmt, iter};
 use crownhead_tables::{JUMPS, Jump, STEPS, stepped};
 
 /// A king goes wherever any piece does, so its tables serve a move whose piece is unknown.
@@ -12,7 +12,8 @@ const MAX_HOPS: u32 = 9;
 
 /// A step or a whole capture. Two routes that take the same pieces are different moves.
 ///
-/// `Display` writes the full path.
+/// `Display` writes the full path and `FromStr` reads it; for moves as people type them, see
+/// [`Position::parse_move`](crate::Position::parse_move). Moves compare by the numbers on their paths.
 ///
 /// ```
 /// use crownhead::Position;
@@ -162,6 +163,18 @@ impl Move {
             self.hop(direction, jump);
             self
         })
+    }
+}
+
+impl Ord for Move {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.path().cmp(other.path())
+    }
+}
+
+impl PartialOrd for Move {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

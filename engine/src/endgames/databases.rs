@@ -1,9 +1,9 @@
 //! The set of slices that are at hand, in a folder or in memory.
 
-use super::error::{Error, Problem};
+use super::error::{DatabaseError, Problem};
 use super::files::{Kind, Lazy, SliceFile, distances::Distances, verdicts::Verdicts};
 use super::material::{ByMaterial, Material};
-use super::{MAX_PIECES, probe::BlockCache, stats::Stats};
+use super::{MAX_PIECES, probe::BlockCache, stats::Stats, workers::Workers};
 use crate::cpu::Cpu;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -11,16 +11,17 @@ use std::{ffi::OsString, fmt, fs, io};
 
 /// Endgame databases, ready to be probed from any number of threads.
 ///
-/// A win/draw/loss file is read, checked and kept, still compressed, when it is first needed.
-/// Distances are read a block at a time. No file is memory-mapped, so one that changes on disk
-/// gives an error and never a crash.
+/// A win/draw/loss file is read, checked and kept, still compressed, when it is first needed or
+/// by [`load`](Self::load). Distances are read a block at a time. No file is memory-mapped, so one
+/// that changes on disk gives an error and never a crash.
 ///
-/// ```no_run
+/// ```
 /// use crownhead::endgames::{Databases, Value};
 ///
-/// let databases = Databases::open("endgames")?;
-/// let first_position = "W:WK19,K23:B12,K28".parse()?;
-/// assert_eq!(databases.value(first_position)?, Some(Value::Win(61)));
+/// # let folder = tempfile::tempdir()?;
+/// # crownhead::endgames::Build::new(2).in_folder(&folder)?;
+/// let databases = Databases::open(&folder)?;
+/// assert_eq!(databases.value("B:WK29:BK18".parse()?)?, Some(Value::Win(3)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Databases {
@@ -39,7 +40,7 @@ impl Databases {
     ///
     /// If the folder cannot be read, or a file with a slice's name is truncated, foreign, newer or
     /// damaged in its header. Damage further in is an error of the probe that meets it.
-    pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, DatabaseError> {
         Self::open_up_to(folder, MAX_PIECES)
     }
 
@@ -48,7 +49,7 @@ impl Databases {
     /// # Errors
     ///
     /// Those of [`open`](Self::open).
-    pub fn open_up_to(folder: impl AsRef<Path>, pieces: usize) -> Result<Self, Error> {
+    pub fn open_up_to(folder: impl AsRef<Path>, pieces: usize) -> Result<Self, DatabaseError> {
         let folder = folder.as_ref();
         let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect();
         let names: io::Result<HashSet<OsString>> = list();
@@ -63,6 +64,21 @@ impl Databases {
             }
         }
         Ok(databases)
+    }
+
+    /// Reads now what would be read at first need: every win/draw/loss file, and the table of
+    /// contents of every distance file. A second call reads nothing.
+    ///
+    /// [`probe`](Self::probe) then touches no file and cannot fail, and [`value`](Self::value)
+    /// reads only small blocks. It takes up to twice [`verdict_bytes`](Self::verdict_bytes) of
+    /// memory for the verdicts; to take less, use [`open_up_to`](Self::open_up_to).
+    ///
+    /// # Errors
+    ///
+    /// If a file is unreadable or damaged.
+    pub fn load(&self) -> Result<(), DatabaseError> {
+        self.verdicts.items().try_for_each(|verdicts| verdicts.read().map(drop))?;
+        self.distances.items().try_for_each(|distances| distances.read().map(drop))
     }
 
     /// The most pieces in any slice, or 0 with no slice. There is no use in probing more.
@@ -82,19 +98,19 @@ impl Databases {
     /// # Errors
     ///
     /// If a win/draw/loss file is unreadable or damaged.
-    pub fn stats(&self) -> Result<Vec<Stats>, Error> {
+    pub fn stats(&self) -> Result<Vec<Stats>, DatabaseError> {
         let mut slices: Vec<_> = Material::all(self.max_pieces).collect();
         slices.sort_by_key(|material| (material.pieces(), material.men()));
         let files = slices.into_iter().filter_map(|material| self.verdicts.get(material));
         files.map(|verdicts| Ok(verdicts.peek()?.stats)).collect()
     }
 
-    /// The size of the win/draw/loss files.
+    /// The size of the win/draw/loss files, in bytes.
     pub fn verdict_bytes(&self) -> u64 {
         self.verdicts.items().map(|verdicts| verdicts.file.len()).sum()
     }
 
-    /// The size of the distance files.
+    /// The size of the distance files, in bytes.
     pub fn distance_bytes(&self) -> u64 {
         self.distances.items().map(|distances| distances.file.len()).sum()
     }
@@ -118,7 +134,7 @@ impl Databases {
     pub(super) fn required(
         &self,
         material: Material,
-    ) -> Result<(&Lazy<Verdicts>, &Lazy<Distances>), Error> {
+    ) -> Result<(&Lazy<Verdicts>, &Lazy<Distances>), DatabaseError> {
         let missing = |kind: Kind| Problem::Missing.at(&self.folder.join(kind.file_name(material)));
         Ok((
             self.verdicts.get(material).ok_or_else(|| missing(Kind::Verdicts))?,
@@ -126,10 +142,16 @@ impl Databases {
         ))
     }
 
-    /// Checks all of a slice's files that are there against their checksums.
-    pub(super) fn check(&self, material: Material) -> Result<(), Error> {
-        self.verdicts.get(material).map(Lazy::peek).transpose()?;
-        self.distances.get(material).map_or(Ok(()), |distances| distances.peek()?.check())
+    /// Checks all of some slices' files that are there against their checksums.
+    pub(super) fn check(
+        &self,
+        slices: &[Material],
+        workers: &Workers,
+    ) -> Result<(), DatabaseError> {
+        workers.try_each(slices.to_vec(), |material| {
+            self.verdicts.get(material).map(Lazy::peek).transpose()?;
+            self.distances.get(material).map_or(Ok(()), |distances| distances.peek()?.check())
+        })
     }
 }
 

@@ -2,19 +2,20 @@
 
 use super::{MAX_PIECES, files::VERSION, material::Material, value::Score};
 use crate::{Position, ThreadError};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::{fmt, io, sync::Arc};
 
 /// Why databases cannot be built, read or trusted. The message names the file, if there is one.
 ///
-/// The [`source`](std::error::Error::source) of an [`Io`](ErrorKind::Io) error is the system's.
+/// The [`source`](std::error::Error::source) of an [`Io`](DatabaseErrorKind::Io) error is the system's.
 #[derive(Clone, Debug)]
-pub struct Error(Arc<(Problem, Option<PathBuf>)>);
+pub struct DatabaseError(Arc<(Problem, Option<PathBuf>)>);
 
-/// The sorts of [`Error`] that call for different remedies.
+/// The sorts of [`DatabaseError`] that call for different remedies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum ErrorKind {
+pub enum DatabaseErrorKind {
     /// The system could not read or write a file or folder.
     Io,
     /// A file that is needed is not there.
@@ -33,6 +34,8 @@ pub enum ErrorKind {
     Unsupported,
     /// The system refused the memory for a slice.
     OutOfMemory,
+    /// The work was [stopped](crate::Control::stop).
+    Stopped,
 }
 
 const REMEDY: &str = "delete it and build the databases again";
@@ -65,12 +68,14 @@ pub(super) enum Problem {
     TooLong(Material),
     #[error("there is not enough memory for the {} MiB of slice {material}", bytes >> 20)]
     OutOfMemory { material: Material, bytes: u64 },
+    #[error("the work was stopped")]
+    Stopped,
 }
 
 impl Problem {
     /// This problem, found in a file or folder.
-    pub(super) fn at(self, path: &Path) -> Error {
-        Error(Arc::new((self, Some(path.to_owned()))))
+    pub(super) fn at(self, path: &Path) -> DatabaseError {
+        DatabaseError(Arc::new((self, Some(path.to_owned()))))
     }
 
     pub(super) fn wrong<T: fmt::Display>(position: Position, stored: T, found: T) -> Self {
@@ -78,27 +83,28 @@ impl Problem {
     }
 }
 
-impl From<Problem> for Error {
+impl From<Problem> for DatabaseError {
     fn from(problem: Problem) -> Self {
         Self(Arc::new((problem, None)))
     }
 }
 
-impl Error {
+impl DatabaseError {
     /// What sort of error it is.
-    pub fn kind(&self) -> ErrorKind {
+    pub fn kind(&self) -> DatabaseErrorKind {
         match self.0.0 {
-            Problem::Io(..) => ErrorKind::Io,
-            Problem::Missing => ErrorKind::Missing,
-            Problem::Truncated => ErrorKind::Truncated,
-            Problem::Damaged(_) => ErrorKind::Damaged,
-            Problem::Foreign | Problem::Misnamed => ErrorKind::Foreign,
-            Problem::Newer(_) => ErrorKind::Newer,
-            Problem::Wrong { .. } | Problem::WrongStats => ErrorKind::Wrong,
+            Problem::Io(..) => DatabaseErrorKind::Io,
+            Problem::Missing => DatabaseErrorKind::Missing,
+            Problem::Truncated => DatabaseErrorKind::Truncated,
+            Problem::Damaged(_) => DatabaseErrorKind::Damaged,
+            Problem::Foreign | Problem::Misnamed => DatabaseErrorKind::Foreign,
+            Problem::Newer(_) => DatabaseErrorKind::Newer,
+            Problem::Wrong { .. } | Problem::WrongStats => DatabaseErrorKind::Wrong,
             Problem::Pieces(_) | Problem::Threads(_) | Problem::TooLong(_) => {
-                ErrorKind::Unsupported
+                DatabaseErrorKind::Unsupported
             }
-            Problem::OutOfMemory { .. } => ErrorKind::OutOfMemory,
+            Problem::OutOfMemory { .. } => DatabaseErrorKind::OutOfMemory,
+            Problem::Stopped => DatabaseErrorKind::Stopped,
         }
     }
 
@@ -108,7 +114,12 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
+// An error never changes, so no panic can leave it half changed. Without these, the `io::Error`
+// inside would make this feature take both traits away from `Engine` and `SearchError`.
+impl UnwindSafe for DatabaseError {}
+impl RefUnwindSafe for DatabaseError {}
+
+impl fmt::Display for DatabaseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(path) = self.path() {
             write!(f, "{}: ", path.display())?;
@@ -117,7 +128,7 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {
+impl std::error::Error for DatabaseError {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         self.0.0.source()
     }

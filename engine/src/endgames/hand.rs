@@ -2,7 +2,7 @@
 
 use super::files::distances::BLOCK;
 use super::table::{Table, Tables};
-use super::{databases::Databases, error::Error, material::Material, workers::Workers};
+use super::{databases::Databases, error::DatabaseError, material::Material, workers::Workers};
 
 /// Slices that only later pairs need are kept, to save reading them again, while all fit in this.
 const BUDGET: u64 = 5 << 29;
@@ -15,7 +15,7 @@ impl Tables {
         later: &[Material],
         databases: &Databases,
         workers: &Workers,
-    ) -> Result<(), Error> {
+    ) -> Result<(), DatabaseError> {
         let needed: Vec<_> = Material::all(pair.pieces()).filter(|&m| pair.needs(m)).collect();
         let held = self.items().map(|table| table.layout.material);
         let mut spare: Vec<_> = held.filter(|material| !needed.contains(material)).collect();
@@ -40,7 +40,7 @@ impl Tables {
         material: Material,
         databases: &Databases,
         workers: &Workers,
-    ) -> Result<(), Error> {
+    ) -> Result<(), DatabaseError> {
         if self.get(material).is_some() {
             return Ok(());
         }

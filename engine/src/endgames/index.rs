@@ -120,8 +120,8 @@ impl Grid {
 }
 
 impl Material {
-    /// How many positions have this material, with one given colour to move.
-    pub fn positions(self) -> u64 {
+    /// How many positions have this material, with one given colour to move. It must be a slice's.
+    pub(super) fn positions(self) -> u64 {
         let Self { mover, other } = self;
         let ways = |squares, count| u64::from(ways(squares, count));
         // The mover's men on its home row are on squares that the other side's men cannot have.

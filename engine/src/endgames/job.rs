@@ -1,60 +1,60 @@
-//! What building and verifying share: their settings, and their reports of progress.
+//! What building and verifying share: their options, and their way through the slices.
 
-use super::error::{Error, Problem};
-use super::{MAX_PIECES, material::Material, workers::Workers};
-use std::fmt;
+use super::error::{DatabaseError, Problem};
+use super::{MAX_PIECES, material::Material, progress::Progress, workers::Workers};
+use crate::Control;
 
-/// How far a [`Build`](super::Build) or a [`Verify`](super::Verify) has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The slice being begun. It is `None` while waiting for another build of the same folder.
-    pub slice: Option<Material>,
-    /// The positions behind it.
-    pub done: u64,
-    /// The positions that there were to do. Those of an earlier build do not count.
-    pub total: u64,
-}
-
-pub(super) struct Job<'a> {
+#[derive(Clone, Debug)]
+pub(super) struct Job {
     pub(super) pieces: usize,
     pub(super) threads: usize,
-    pub(super) report: Box<dyn FnMut(Progress) + Send + 'a>,
+    pub(super) control: Control,
 }
 
-impl Job<'_> {
+/// The public setters of a type that wraps a [`Job`].
+macro_rules! job_options {
+    () => {
+        /// Work on 1 to 1,024 threads. More than one needs the `parallel` feature. The result is
+        /// the same with any number.
+        pub fn threads(self, count: usize) -> Self {
+            Self(Job { threads: count, ..self.0 })
+        }
+
+        /// Obey this control: when it is stopped, the work ends with an error of the kind
+        /// [`Stopped`](crate::endgames::DatabaseErrorKind::Stopped).
+        pub fn control(self, control: &$crate::Control) -> Self {
+            Self(Job { control: control.clone(), ..self.0 })
+        }
+    };
+}
+pub(super) use job_options;
+
+impl Job {
     pub(super) fn new(pieces: usize) -> Self {
-        Self { pieces, threads: 1, report: Box::new(|_| ()) }
+        Self { pieces, threads: 1, control: Control::new() }
     }
 
-    /// Checks the settings and starts the threads.
-    pub(super) fn start(&self) -> Result<Workers, Error> {
+    /// Checks the options and starts the threads.
+    pub(super) fn start(&self) -> Result<Workers, DatabaseError> {
         if !(2..=MAX_PIECES).contains(&self.pieces) {
             return Err(Problem::Pieces(self.pieces).into());
         }
-        Workers::new(self.threads)
-    }
-
-    /// Gives `work` each pair with those after it, and returns the number of their positions.
-    pub(super) fn run(
-        &mut self,
-        pairs: &[Material],
-        mut work: impl FnMut(Material, &[Material]) -> Result<(), Error>,
-    ) -> Result<u64, Error> {
-        let positions = |pair: &Material| pair.with_swapped().map(Material::positions).sum::<u64>();
-        let (mut done, total) = (0, pairs.iter().map(positions).sum());
-        for (place, pair) in pairs.iter().enumerate() {
-            (self.report)(Progress { slice: Some(*pair), done, total });
-            work(*pair, &pairs[place + 1..])?;
-            done += positions(pair);
-        }
-        Ok(total)
+        Workers::new(self.threads, self.control.clone())
     }
 }
 
-impl fmt::Debug for Job<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { pieces, threads, .. } = self;
-        f.debug_struct("Job").field("pieces", pieces).field("threads", threads).finish()
+/// Gives `work` each pair with those after it, and returns the number of their positions.
+pub(super) fn each_pair(
+    pairs: &[Material],
+    on_progress: &mut dyn FnMut(Progress),
+    mut work: impl FnMut(Material, &[Material]) -> Result<(), DatabaseError>,
+) -> Result<u64, DatabaseError> {
+    let positions = |pair: &Material| pair.with_swapped().map(Material::positions).sum::<u64>();
+    let (mut done, total) = (0, pairs.iter().map(positions).sum());
+    for (place, pair) in pairs.iter().enumerate() {
+        on_progress(Progress { slice: Some(*pair), done, total });
+        work(*pair, &pairs[place + 1..])?;
+        done += positions(pair);
     }
+    Ok(total)
 }

@@ -11,7 +11,7 @@
 //! assert_eq!(databases.probe(two_kings_against_one)?, Some(Verdict::Win));
 //!
 //! let line = databases.best_line(two_kings_against_one)?.unwrap();
-//! assert_eq!(databases.value(two_kings_against_one)?, Some(Value::Win(line.len() as u16)));
+//! assert_eq!(databases.value(two_kings_against_one)?, Some(Value::Win(line.len() as u32)));
 //!
 //! // A position that is not covered is unknown.
 //! assert_eq!(databases.probe(crownhead::Position::start())?, None);
@@ -30,6 +30,7 @@ mod index;
 mod job;
 mod material;
 mod probe;
+mod progress;
 mod rank;
 mod stats;
 mod table;
@@ -39,12 +40,12 @@ mod workers;
 
 pub use build::Build;
 pub use databases::Databases;
-pub use error::{Error, ErrorKind};
-pub use job::Progress;
+pub use error::{DatabaseError, DatabaseErrorKind};
 pub use material::Material;
+pub use progress::Progress;
 pub use stats::{Longest, Stats};
 pub use value::{Value, Verdict};
 pub use verify::Verify;
 
 /// The most pieces that this release builds or probes.
-const MAX_PIECES: usize = 8;
+pub const MAX_PIECES: usize = 8;

@@ -1,6 +1,6 @@
 //! Asking the databases about a position.
 
-use super::error::{Error, Problem};
+use super::error::{DatabaseError, Problem};
 use super::files::distances::{BLOCK, Distances};
 use super::files::verdicts::is_left_out;
 use super::value::{Score, Value, Verdict};
@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 /// How far the best line of a draw is followed.
-const DRAWN_LINE_PLIES: usize = 12;
+const DRAWN_LINE_PLIES: u32 = 12;
 /// The unpacked blocks of distances that are kept: 32 MiB, which holds all with four pieces.
 const CACHED_BLOCKS: usize = 1024;
 
@@ -24,7 +24,7 @@ impl Databases {
     /// # Errors
     ///
     /// If a file that it needs is unreadable or damaged.
-    pub fn probe(&self, position: Position) -> Result<Option<Verdict>, Error> {
+    pub fn probe(&self, position: Position) -> Result<Option<Verdict>, DatabaseError> {
         accelerated(
             self.cpu,
             #[inline(always)]
@@ -46,7 +46,7 @@ impl Databases {
     }
 
     #[inline(never)]
-    fn probe_moves(&self, position: Position) -> Result<Option<Verdict>, Error> {
+    fn probe_moves(&self, position: Position) -> Result<Option<Verdict>, DatabaseError> {
         let mut best = Some(Verdict::Loss);
         for mv in position.legal_moves() {
             match self.probe(position.after(mv))? {
@@ -64,7 +64,7 @@ impl Databases {
     /// # Errors
     ///
     /// If a file that it needs is unreadable or damaged.
-    pub fn value(&self, position: Position) -> Result<Option<Value>, Error> {
+    pub fn value(&self, position: Position) -> Result<Option<Value>, DatabaseError> {
         Ok(self.score(position)?.map(Score::value))
     }
 
@@ -83,7 +83,10 @@ impl Databases {
     /// # Errors
     ///
     /// If a file that it needs is unreadable or damaged.
-    pub fn move_values(&self, position: Position) -> Result<Option<Vec<(Move, Value)>>, Error> {
+    pub fn move_values(
+        &self,
+        position: Position,
+    ) -> Result<Option<Vec<(Move, Value)>>, DatabaseError> {
         let mut values = Vec::new();
         for mv in sorted_moves(position) {
             let Some(reply) = self.score(position.after(mv))? else { return Ok(None) };
@@ -100,10 +103,10 @@ impl Databases {
     /// # Errors
     ///
     /// If a file that it needs is unreadable or damaged, or contradicts another.
-    pub fn best_line(&self, mut position: Position) -> Result<Option<Vec<Move>>, Error> {
+    pub fn best_line(&self, mut position: Position) -> Result<Option<Vec<Move>>, DatabaseError> {
         let Some(mut score) = self.score(position)? else { return Ok(None) };
         let mut line = Vec::new();
-        for _ in 0..score.value().plies().map_or(DRAWN_LINE_PLIES, usize::from) {
+        for _ in 0..score.value().plies().unwrap_or(DRAWN_LINE_PLIES) {
             let Some((mv, reply)) = self.keeping_move(position, score)? else { return Ok(None) };
             line.push(mv);
             (position, score) = (position.after(mv), reply);
@@ -116,7 +119,7 @@ impl Databases {
         &self,
         position: Position,
         score: Score,
-    ) -> Result<Option<(Move, Score)>, Error> {
+    ) -> Result<Option<(Move, Score)>, DatabaseError> {
         let mut best = Score::LOST;
         for mv in sorted_moves(position) {
             let Some(reply) = self.score(position.after(mv))? else { return Ok(None) };
@@ -129,7 +132,7 @@ impl Databases {
         Err(self.required(Material::of(position))?.1.file.error(problem))
     }
 
-    fn score(&self, position: Position) -> Result<Option<Score>, Error> {
+    fn score(&self, position: Position) -> Result<Option<Score>, DatabaseError> {
         match self.distances.get(Material::of(position)) {
             Some(distances) if position.jumpers().is_empty() => {
                 self.blocks.score(distances.read()?, position).map(Some)
@@ -156,7 +159,7 @@ fn has_bare_side(position: Position) -> bool {
 /// The legal moves by square number, so that ties fall the same way in every release.
 fn sorted_moves(position: Position) -> Vec<Move> {
     let mut moves: Vec<Move> = position.legal_moves().iter().collect();
-    moves.sort_by(|a, b| a.path().cmp(b.path()));
+    moves.sort_unstable();
     moves
 }
 
@@ -166,7 +169,7 @@ pub(super) struct BlockCache(Mutex<HashMap<(Material, u64), Vec<Score>>>);
 
 impl BlockCache {
     /// The score of a position without a capture.
-    fn score(&self, distances: &Distances, position: Position) -> Result<Score, Error> {
+    fn score(&self, distances: &Distances, position: Position) -> Result<Score, DatabaseError> {
         let layout = &distances.grid.layout;
         let index = layout.index(position);
         let (key, place) = ((layout.material, index / BLOCK), (index % BLOCK) as usize);

@@ -1,6 +1,6 @@
 //! Whole slices in memory, two bytes a position, for building and checking.
 
-use super::error::{Error, Problem};
+use super::error::{DatabaseError, Problem};
 use super::index::Layout;
 use super::material::{ByMaterial, Material};
 use super::value::Score;
@@ -18,7 +18,7 @@ pub(super) struct Table {
 
 impl Table {
     /// A table of nothing but gaps.
-    pub(super) fn new(material: Material) -> Result<Self, Error> {
+    pub(super) fn new(material: Material) -> Result<Self, DatabaseError> {
         let layout = Layout::new(material);
         let len = usize::try_from(layout.len).unwrap_or(usize::MAX);
         let mut scores = Vec::new();

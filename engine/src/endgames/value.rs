@@ -50,11 +50,11 @@ impl fmt::Display for Verdict {
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Value {
     /// The side to move loses in an even number of plies: 0 if it has no move.
-    Loss(u16),
+    Loss(u32),
     /// Neither side can force a win.
     Draw,
     /// The side to move wins in an odd number of plies.
-    Win(u16),
+    Win(u32),
 }
 
 impl Value {
@@ -68,7 +68,7 @@ impl Value {
     }
 
     /// The distance of a win or a loss.
-    pub fn plies(self) -> Option<u16> {
+    pub fn plies(self) -> Option<u32> {
         match self {
             Self::Loss(plies) | Self::Win(plies) => Some(plies),
             Self::Draw => None,
@@ -144,9 +144,9 @@ impl Score {
 
     pub(super) fn value(self) -> Value {
         match self.verdict() {
-            Verdict::Loss => Value::Loss(self.plies()),
+            Verdict::Loss => Value::Loss(self.plies().into()),
             Verdict::Draw => Value::Draw,
-            Verdict::Win => Value::Win(self.plies()),
+            Verdict::Win => Value::Win(self.plies().into()),
         }
     }
 }

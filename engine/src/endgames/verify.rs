@@ -4,58 +4,75 @@
 //! nothing of the builder's: no backward step, no counter, no order of solving. That is a proof, by
 //! induction on the distance: only the true values agree with their successors everywhere.
 
-use super::error::{Error, Problem};
+use super::error::{DatabaseError, Problem};
 use super::files::verdicts::is_left_out;
-use super::job::{Job, Progress};
+use super::job::{Job, each_pair, job_options};
 use super::{databases::Databases, index::Grid, material::Material, stats::Stats};
-use super::{table::Tables, workers::Workers};
+use super::{progress::Progress, table::Tables, workers::Workers};
 
 /// The indices that a thread checks at a time.
 const TASK: u64 = 1 << 16;
 
-/// A check of databases, from the checksums to every value.
+/// A check of databases, from the checksums to every value, with its options.
+///
+/// By default it runs on the calling thread.
 ///
 /// ```
 /// use crownhead::endgames::{Build, Verify};
 ///
 /// let databases = Build::new(2).in_memory()?;
 /// assert_eq!(Verify::new(databases.max_pieces()).run(&databases)?, 3488);
-/// # Ok::<(), crownhead::endgames::Error>(())
+/// # Ok::<(), crownhead::endgames::DatabaseError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[must_use]
-pub struct Verify<'a>(Job<'a>);
+pub struct Verify(Job);
 
-impl<'a> Verify<'a> {
-    /// A check of every position with at most so many pieces.
+impl Verify {
+    /// A check of every position with at most so many pieces, from 2 to
+    /// [`MAX_PIECES`](super::MAX_PIECES).
     pub fn new(pieces: usize) -> Self {
         Self(Job::new(pieces))
     }
 
-    /// Works on so many threads instead of one. More than one needs the `parallel` feature.
-    pub fn threads(self, threads: usize) -> Self {
-        Self(Job { threads, ..self.0 })
-    }
-
-    /// Calls `report` before each slice.
-    pub fn progress(self, report: impl FnMut(Progress) + Send + 'a) -> Self {
-        Self(Job { report: Box::new(report), ..self.0 })
-    }
+    job_options!();
 
     /// Runs the check, and returns the number of positions.
     ///
     /// # Errors
     ///
-    /// At the first file that is missing, unreadable, damaged or wrong.
-    pub fn run(mut self, databases: &Databases) -> Result<u64, Error> {
+    /// At the first file that is missing, unreadable, damaged or wrong; and if an option is out of
+    /// range, memory runs out, or the check is stopped.
+    pub fn run(&self, databases: &Databases) -> Result<u64, DatabaseError> {
+        self.run_with(databases, |_| {})
+    }
+
+    /// Runs the check, and reports each slice that it begins on the calling thread.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
+    pub fn run_with(
+        &self,
+        databases: &Databases,
+        mut on_progress: impl FnMut(Progress),
+    ) -> Result<u64, DatabaseError> {
+        self.check_all(databases, &mut on_progress)
+    }
+
+    /// Not generic, so that the check is compiled with this crate and not again by each caller.
+    fn check_all(
+        &self,
+        databases: &Databases,
+        on_progress: &mut dyn FnMut(Progress),
+    ) -> Result<u64, DatabaseError> {
         let workers = self.0.start()?;
         // What can be found in a second should not be found after minutes.
-        for material in Material::all(self.0.pieces) {
-            databases.required(material)?;
-            databases.check(material)?;
-        }
+        let slices: Vec<_> = Material::all(self.0.pieces).collect();
+        slices.iter().try_for_each(|&material| databases.required(material).map(drop))?;
+        databases.check(&slices, &workers)?;
         let mut tables = Tables::new();
-        self.0.run(&Material::pairs(self.0.pieces), |pair, later| {
+        each_pair(&Material::pairs(self.0.pieces), on_progress, |pair, later| {
             tables.prepare(pair, later, databases, &workers)?;
             pair.with_swapped()
                 .try_for_each(|material| tables.load(material, databases, &workers))?;
@@ -70,7 +87,7 @@ fn check(
     tables: &Tables,
     databases: &Databases,
     workers: &Workers,
-) -> Result<(), Error> {
+) -> Result<(), DatabaseError> {
     let (verdict_file, distance_file) = databases.required(material)?;
     let (verdicts, grid) = (verdict_file.peek()?, Grid::new(material));
     let table = tables.get(material).expect("the slice was loaded");

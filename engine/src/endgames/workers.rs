@@ -1,8 +1,8 @@
 //! Runs the databases' hot loops on every thread, with the best instructions that the CPU has.
 
-use super::error::{Error, Problem};
+use super::error::{DatabaseError, Problem};
 use crate::cpu::{Cpu, Isa, Kernel};
-use crate::threads::Threads;
+use crate::{Control, threads::Threads};
 
 /// Calls `work`, an `#[inline(always)]` closure, with the CPU's instructions enabled.
 #[inline(always)]
@@ -24,12 +24,18 @@ pub(super) fn accelerated<R>(cpu: Cpu, work: impl FnOnce() -> R) -> R {
 pub(super) struct Workers {
     threads: Threads,
     cpu: Cpu,
+    control: Control,
 }
 
 impl Workers {
-    pub(super) fn new(threads: usize) -> Result<Self, Error> {
+    pub(super) fn new(threads: usize, control: Control) -> Result<Self, DatabaseError> {
         let threads = Threads::new(threads).map_err(Problem::Threads)?;
-        Ok(Self { threads, cpu: Cpu::best_up_to_avx2() })
+        Ok(Self { threads, cpu: Cpu::best_up_to_avx2(), control })
+    }
+
+    /// Fails once the work has been stopped.
+    pub(super) fn check_control(&self) -> Result<(), DatabaseError> {
+        if self.control.is_stopped() { Err(Problem::Stopped.into()) } else { Ok(()) }
     }
 
     /// The results of `work`, an `#[inline(always)]` closure, in the order of the tasks.
@@ -51,12 +57,20 @@ impl Workers {
         )
     }
 
-    /// Runs every task, and returns the first one's error.
+    /// Runs every task unless the work is stopped, and returns the first one's error.
     pub(super) fn try_each<T: Send>(
         &self,
         tasks: Vec<T>,
-        work: impl Fn(T) -> Result<(), Error> + Sync,
-    ) -> Result<(), Error> {
-        self.map(tasks, work).into_iter().collect()
+        work: impl Fn(T) -> Result<(), DatabaseError> + Sync,
+    ) -> Result<(), DatabaseError> {
+        let results = self.map(
+            tasks,
+            #[inline(always)]
+            |task| {
+                self.check_control()?;
+                work(task)
+            },
+        );
+        results.into_iter().collect()
     }
 }

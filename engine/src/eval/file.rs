@@ -1,63 +1,38 @@
 //! Reading a weights file. `docs/evaluation.md` gives the format.
 
+use super::error::Problem;
 use super::network::{
     BLOCK, Block, FEATURES, Group, Head, Layer, MAX_WIDTH, Network, PIECE_COUNTS,
 };
 use crate::Square;
 use crate::cpu::{PAIR_OUTPUTS, PairWeights};
-use std::{array, io, path::PathBuf};
+use std::array;
 
 const MAGIC: &[u8] = b"CRWNEVAL";
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 const MAX_HIDDEN_LAYERS: usize = 4;
 pub(super) const MAX_BYTES: usize = 64 << 20;
 
-/// Why weights cannot be loaded.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WeightsError {
-    /// The file cannot be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The bytes do not begin as a weights file does.
-    #[error("it is not a Crownhead weights file")]
-    Foreign,
-    /// The format has this version, which this release does not know.
-    #[error("its format has version {0}, and this release reads version {VERSION}")]
-    UnknownVersion(u32),
-    /// The file is larger than 64 MiB.
-    #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
-    TooLarge,
-    /// The checksum does not match.
-    #[error("it is damaged or cut short: the checksum does not match")]
-    Damaged,
-    /// The checksum matches, but the network breaks this rule of the format.
-    #[error("its network is malformed: {0}")]
-    Malformed(&'static str),
-    /// The file at this path has the error inside.
-    #[error("cannot load the weights in {path}: {error}", path = .0.display(), error = .1)]
-    InFile(PathBuf, Box<WeightsError>),
-}
-
-pub(super) fn read(bytes: &[u8]) -> Result<Network, WeightsError> {
-    let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?;
-    let (version, rest) = rest.split_first_chunk().ok_or(WeightsError::Damaged)?;
+pub(super) fn read(bytes: &[u8]) -> Result<Network, Problem> {
+    let rest = bytes.strip_prefix(MAGIC).ok_or(Problem::Foreign)?;
+    let (version, rest) = rest.split_first_chunk().ok_or(Problem::Damaged)?;
     let version = u32::from_le_bytes(*version);
-    if version != VERSION {
-        return Err(WeightsError::UnknownVersion(version));
+    if version > VERSION {
+        return Err(Problem::Newer(version));
     }
     if bytes.len() > MAX_BYTES {
-        return Err(WeightsError::TooLarge);
+        return Err(Problem::TooLarge);
     }
-    let (body, checksum) = rest.split_last_chunk().ok_or(WeightsError::Damaged)?;
+    let (body, checksum) = rest.split_last_chunk().ok_or(Problem::Damaged)?;
     if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
-        return Err(WeightsError::Damaged);
+        return Err(Problem::Damaged);
     }
+    require(version == VERSION, "its version must not be 0")?;
     Reader(body).network()
 }
 
-fn require(holds: bool, rule: &'static str) -> Result<(), WeightsError> {
-    if holds { Ok(()) } else { Err(WeightsError::Malformed(rule)) }
+fn require(holds: bool, rule: &'static str) -> Result<(), Problem> {
+    if holds { Ok(()) } else { Err(Problem::Malformed(rule)) }
 }
 
 const WRONG_LENGTH: &str = "its length must follow from its layer sizes";
@@ -65,7 +40,7 @@ const WRONG_LENGTH: &str = "its length must follow from its layer sizes";
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn network(mut self) -> Result<Network, WeightsError> {
+    fn network(mut self) -> Result<Network, Problem> {
         let width =
             self.size(BLOCK, "the first layer's width must be a multiple of 128 up to 1024")?;
         let hidden_layers = self.number()? as usize;
@@ -96,14 +71,14 @@ impl<'a> Reader<'a> {
         Ok(Network { biases, features, heads, phase_by_pieces })
     }
 
-    fn head(&mut self, sizes: &[usize]) -> Result<Head, WeightsError> {
+    fn head(&mut self, sizes: &[usize]) -> Result<Head, Problem> {
         let hidden =
             sizes.windows(2).map(|pair| self.layer(pair[0], pair[1])).collect::<Result<_, _>>()?;
         let output_bias = self.number()? as i32;
         Ok(Head { hidden, output_bias, output_weights: self.weights(sizes[sizes.len() - 1])? })
     }
 
-    fn layer(&mut self, inputs: usize, outputs: usize) -> Result<Layer, WeightsError> {
+    fn layer(&mut self, inputs: usize, outputs: usize) -> Result<Layer, Problem> {
         let biases = self.take::<4>(outputs)?;
         let weights = self.weights(inputs * outputs)?;
         let group = |first: usize| {
@@ -121,27 +96,27 @@ impl<'a> Reader<'a> {
         Ok((0..outputs).step_by(PAIR_OUTPUTS).map(group).collect())
     }
 
-    fn blocks(&mut self, width: usize) -> Result<Vec<Block>, WeightsError> {
+    fn blocks(&mut self, width: usize) -> Result<Vec<Block>, Problem> {
         Ok(self.weights(width)?.as_chunks().0.iter().copied().map(Block).collect())
     }
 
-    fn weights(&mut self, count: usize) -> Result<Vec<i16>, WeightsError> {
+    fn weights(&mut self, count: usize) -> Result<Vec<i16>, Problem> {
         Ok(self.take(count)?.iter().copied().map(i16::from_le_bytes).collect())
     }
 
-    fn size(&mut self, step: usize, rule: &'static str) -> Result<usize, WeightsError> {
+    fn size(&mut self, step: usize, rule: &'static str) -> Result<usize, Problem> {
         let size = self.number()? as usize;
         require((step..=MAX_WIDTH).contains(&size) && size.is_multiple_of(step), rule)
             .map(|()| size)
     }
 
-    fn number(&mut self) -> Result<u32, WeightsError> {
+    fn number(&mut self) -> Result<u32, Problem> {
         Ok(u32::from_le_bytes(self.take(1)?[0]))
     }
 
     /// The next `count` values of `N` bytes each.
-    fn take<const N: usize>(&mut self, count: usize) -> Result<&'a [[u8; N]], WeightsError> {
-        let taken = self.0.split_off(..N * count).ok_or(WeightsError::Malformed(WRONG_LENGTH))?;
+    fn take<const N: usize>(&mut self, count: usize) -> Result<&'a [[u8; N]], Problem> {
+        let taken = self.0.split_off(..N * count).ok_or(Problem::Malformed(WRONG_LENGTH))?;
         Ok(taken.as_chunks().0)
     }
 }

@@ -12,12 +12,13 @@
 //! ```
 
 mod cache;
+mod error;
 mod evaluator;
 mod file;
 mod network;
 mod weights;
 
 pub(crate) use cache::Cache;
+pub use error::{WeightsError, WeightsErrorKind};
 pub(crate) use evaluator::{Evaluator, UNIT, to_score};
-pub use file::WeightsError;
 pub use weights::Weights;

@@ -1,6 +1,7 @@
 //! A loaded network, as users hold it.
 
-use super::file::{self, MAX_BYTES, WeightsError};
+use super::error::WeightsError;
+use super::file::{self, MAX_BYTES};
 use super::{Evaluator, network::Network, to_score};
 use crate::Position;
 use crate::cpu::{self, Isa, Kernel};
@@ -22,22 +23,23 @@ impl Weights {
     ///
     /// If the bytes are damaged, of another kind, or of a newer version of the format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
-        Ok(Self(Arc::new(file::read(bytes)?)))
+        let network = file::read(bytes).map_err(|problem| WeightsError { problem, path: None })?;
+        Ok(Self(Arc::new(network)))
     }
 
     /// Weights from a file.
     ///
     /// # Errors
     ///
-    /// [`WeightsError::InFile`], which names the file and holds the cause.
+    /// Those of [`from_bytes`](Self::from_bytes), and if the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, WeightsError> {
         let read = |path| {
             let mut bytes = Vec::new();
             File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-            Self::from_bytes(&bytes)
+            file::read(&bytes)
         };
-        read(path.as_ref())
-            .map_err(|error| WeightsError::InFile(path.as_ref().into(), error.into()))
+        let in_file = |problem| WeightsError { problem, path: Some(path.as_ref().into()) };
+        Ok(Self(Arc::new(read(path.as_ref()).map_err(in_file)?)))
     }
 
     /// A position's worth to the side to move, where a man is about 100.

@@ -34,9 +34,8 @@ impl Routes {
     /// The captures, in the order of the squares on their paths.
     pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
         let first_after = move |last: Option<Move>| {
-            let later = |mv: &Move| last.is_none_or(|last| mv.path().gt(last.path()));
             let chosen = self.position.legal_moves().iter().filter(|&mv| self.choice.admits(mv));
-            chosen.filter(later).min_by(|a, b| a.path().cmp(b.path()))
+            chosen.filter(|&mv| Some(mv) > last).min()
         };
         iter::successors(first_after(None), move |&last| first_after(Some(last)))
     }

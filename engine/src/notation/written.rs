@@ -41,10 +41,13 @@ pub enum NotationError {
     Syntax,
     /// A number is not one of the 32 squares.
     #[error("there is no square {0}: squares run from 1 to 32")]
-    SquareOutOfRange(u16),
+    SquareOutOfRange(u32),
     /// There are more squares than the longest capture has.
     #[error("a move has at most {MAX_SQUARES} squares")]
     TooManySquares,
+    /// The text was parsed as a [`Move`], and its squares are not the full path of any.
+    #[error("the squares are not the full path of a move, such as 11-15 or 7x16x23")]
+    NotAPath,
 }
 
 impl Notation {
@@ -93,7 +96,7 @@ impl Notation {
 
     /// The square that a written number names.
     #[inline]
-    pub(crate) fn square(number: u16) -> Result<Square, NotationError> {
+    pub(crate) fn square(number: u32) -> Result<Square, NotationError> {
         let square = u8::try_from(number).ok().and_then(Square::new);
         square.ok_or(NotationError::SquareOutOfRange(number))
     }
@@ -143,7 +146,7 @@ impl FromStr for Notation {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let (from, mut rest) = leading_square(text)?;
+        let (from, mut rest) = leading_square(text.trim_start_matches('\u{feff}'))?;
         let mut notation = Self::starting(from);
         while !rest.is_empty() || notation.len() < 2 {
             notation.is_capture |= rest.starts_with(CAPTURE_SIGNS);
@@ -152,6 +155,23 @@ impl FromStr for Notation {
             notation.push(square)?;
         }
         Ok(notation)
+    }
+}
+
+impl FromStr for Move {
+    type Err = NotationError;
+
+    /// Reads a full path, as `Display` writes it. That does not make the move legal anywhere.
+    ///
+    /// ```
+    /// use crownhead::{Move, NotationError};
+    ///
+    /// assert_eq!("7x16x23".parse::<Move>()?.captured().len(), 2);
+    /// assert_eq!("7x23".parse::<Move>(), Err(NotationError::NotAPath));
+    /// # Ok::<(), NotationError>(())
+    /// ```
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        Self::from_path(text.parse::<Notation>()?.squares()).ok_or(NotationError::NotAPath)
     }
 }
 

@@ -2,11 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-/// A source of time, for platforms without one (WebAssembly) and for tests.
-///
-/// Any `Fn() -> Duration` that is `Send` and `Sync` is a clock.
-pub trait Clock: Send + Sync {
-    /// The time since some fixed moment. It must never go back.
+/// The system's time, or the user's.
+pub(super) trait Clock: Send + Sync {
+    /// The time since some fixed moment.
     fn now(&self) -> Duration;
 }
 

@@ -9,7 +9,7 @@ use super::value::{DRAW, KNOWN_WIN, MAX_PLY, Value};
 use super::worker::{Shared, Worker};
 use super::{Line, Report, Score};
 use crate::Move;
-use crate::endgames::{self, Databases, Error, Verdict};
+use crate::endgames::{self, DatabaseError, Databases, Verdict};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -22,7 +22,7 @@ pub(super) struct Endings<'a> {
     /// The most pieces that are probed inside the tree.
     pieces: u32,
     /// The first error that any thread met.
-    pub(super) error: OnceLock<Error>,
+    pub(super) error: OnceLock<DatabaseError>,
 }
 
 impl<'a> Endings<'a> {
@@ -57,7 +57,10 @@ impl Worker<'_> {
 impl Shared<'_> {
     /// The databases' own answer, if it needs no search. If it does, and they cover the root, only
     /// the moves that keep its value are left among the candidates.
-    pub(super) fn consult(&mut self, candidates: &mut Vec<Move>) -> Result<Option<Report>, Error> {
+    pub(super) fn consult(
+        &mut self,
+        candidates: &mut Vec<Move>,
+    ) -> Result<Option<Report>, DatabaseError> {
         let Some(databases) = self.endings.databases else { return Ok(None) };
         let position = self.request.position;
         if position.empty().count_zeros() > self.endings.pieces {
@@ -91,25 +94,30 @@ impl Shared<'_> {
         &self,
         databases: &Databases,
         candidates: &[Move],
-    ) -> Result<Option<Vec<Line>>, Error> {
+    ) -> Result<Option<Vec<Line>>, DatabaseError> {
         let Some(values) = databases.move_values(self.request.position)? else { return Ok(None) };
         let chosen = values.into_iter().filter(|(mv, _)| candidates.contains(mv));
         let line = |(mv, value)| {
             let (score, plies) = match value {
-                endgames::Value::Win(plies) => (Score::Win(plies.into()), plies.into()),
-                endgames::Value::Loss(plies) => (Score::Loss(plies.into()), plies.into()),
+                endgames::Value::Win(plies) => (Score::Win(plies), plies as usize),
+                endgames::Value::Loss(plies) => (Score::Loss(plies), plies as usize),
                 endgames::Value::Draw => (Score::Estimate(DRAW), DRAWN_LINE_PLIES),
             };
             Ok(Line { moves: self.follow(databases, mv, plies)?, score })
         };
         let lines: Vec<_> =
-            chosen.take(self.request.lines).map(line).collect::<Result<_, Error>>()?;
+            chosen.take(self.request.lines).map(line).collect::<Result<_, DatabaseError>>()?;
         let holds = |line: &Line| !line.score.is_proven() || !self.runs_into_a_draw(&line.moves);
         Ok(lines.first().is_some_and(holds).then_some(lines))
     }
 
     /// Best play from a first move, for as long as there is time to read it.
-    fn follow(&self, databases: &Databases, first: Move, plies: usize) -> Result<Vec<Move>, Error> {
+    fn follow(
+        &self,
+        databases: &Databases,
+        first: Move,
+        plies: usize,
+    ) -> Result<Vec<Move>, DatabaseError> {
         let (mut moves, mut position) = (vec![first], self.request.position.after(first));
         while moves.len() < plies
             && !self.timer.has_run_out()

@@ -84,10 +84,18 @@ impl Engine {
     ///
     /// An ending that they cover is then won by the shortest way, held if it is drawn, and
     /// otherwise lost as slowly as can be.
+    ///
+    /// It [loads](Databases::load) them now, so that no search oversteps a time limit for it.
+    ///
+    /// # Errors
+    ///
+    /// If a file is unreadable or damaged. The engine is then unchanged.
     #[cfg(feature = "endgames")]
-    pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) {
+    pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) -> Result<(), SearchError> {
+        databases.as_deref().map(Databases::load).transpose()?;
         self.databases = databases;
         self.new_game();
+        Ok(())
     }
 
     /// Forgets all earlier searches, so that the next one goes as it would on a new engine.

@@ -4,7 +4,7 @@ use super::MAX_DEPTH;
 use crate::{Color, HashSizeError, IllegalMove, Move, ThreadError};
 
 /// Why an engine cannot be set up, or a search cannot start or finish.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
     /// This side is to move and cannot.
@@ -25,7 +25,7 @@ pub enum SearchError {
     /// A database file turned out to be unreadable or damaged.
     #[cfg(feature = "endgames")]
     #[error(transparent)]
-    Databases(#[from] crate::endgames::Error),
+    Databases(#[from] crate::endgames::DatabaseError),
     /// The hash table cannot be made.
     #[error(transparent)]
     HashSize(#[from] HashSizeError),

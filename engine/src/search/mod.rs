@@ -13,7 +13,6 @@
 //! ```
 
 mod clock;
-mod control;
 mod deepening;
 #[cfg(feature = "endgames")]
 mod endings;
@@ -32,8 +31,7 @@ mod timer;
 mod value;
 mod worker;
 
-pub use clock::Clock;
-pub use control::Control;
+use clock::Clock;
 pub use engine::Engine;
 pub use error::SearchError;
 pub use report::{Line, Report};

@@ -1,7 +1,7 @@
 //! What to search, and for how long.
 
-use super::{Clock, Control, SearchError};
-use crate::{Game, Move, Position};
+use super::{Clock, SearchError};
+use crate::{Control, Game, Move, Position};
 use std::{fmt, sync::Arc, time::Duration};
 
 /// The deepest iteration of a search, in plies.
@@ -112,16 +112,19 @@ impl Request {
         Self { control: control.clone(), ..self }
     }
 
-    /// Think on the opponent's time: the time limits count only from [`Control::ponder_hit`].
+    /// Whether to think on the opponent's time. The time limits then count only from
+    /// [`Control::ponder_hit`], so the request needs a [`control`](Self::control).
     ///
     /// The search still returns early if it reaches another limit or proves the result.
-    pub fn ponder(self) -> Self {
-        Self { ponder: true, ..self }
+    pub fn ponder(self, ponder: bool) -> Self {
+        Self { ponder, ..self }
     }
 
-    /// Read the time from this clock and not from the system's.
-    pub fn clock(self, clock: impl Clock + 'static) -> Self {
-        Self { clock: Some(Arc::new(clock)), ..self }
+    /// Ask `now`, and not the system, for the time since some fixed moment. It must never go back.
+    ///
+    /// A time limit needs this on `wasm32-unknown-unknown`, which has no clock of its own.
+    pub fn clock(self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        Self { clock: Some(Arc::new(now)), ..self }
     }
 
     /// Checks the request and returns the moves to choose among.
@@ -146,7 +149,8 @@ impl Request {
 }
 
 impl From<&Game> for Request {
-    /// The game's current position, with its history.
+    /// The game's current position, with its history. A game that is drawn by rule can still be
+    /// searched, as it can be played on.
     fn from(game: &Game) -> Self {
         let positions = game.repeatable_positions();
         Self::new(game.position()).history(positions[..positions.len() - 1].iter().copied())

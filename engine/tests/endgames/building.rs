@@ -1,7 +1,8 @@
 //! A build always ends with the same files.
 
 use crate::{FIRST_POSITION, built, contents, position};
-use crownhead::endgames::{Build, Databases, ErrorKind, Value};
+use crownhead::Control;
+use crownhead::endgames::{Build, DatabaseErrorKind, Databases, Progress, Value, Verify};
 use std::fs::{self, File};
 use std::{sync::mpsc, thread};
 use tempfile::TempDir;
@@ -24,8 +25,8 @@ fn a_build_goes_on_from_its_finished_files() {
     fs::write(folder.path().join("build.part"), "half a file").unwrap();
 
     let mut slices = Vec::new();
-    let build = Build::new(3).progress(|progress| slices.push(progress.slice.unwrap().to_string()));
-    build.in_folder(&folder).unwrap();
+    let note = |progress: Progress| slices.push(progress.slice().unwrap().to_string());
+    Build::new(3).in_folder_with(&folder, note).unwrap();
     assert_eq!(slices, ["1k0m-1k1m", "0k1m-0k2m"]);
     assert!(contents(&folder) == whole);
 }
@@ -39,13 +40,39 @@ fn a_build_waits_while_another_has_the_folder() {
 
     let (before, (reports, heard)) = (contents(&folder).len(), mpsc::channel());
     thread::scope(|scope| {
-        let build = Build::new(3).progress(move |progress| reports.send(progress.slice).unwrap());
-        scope.spawn(|| build.in_folder(&folder).unwrap());
+        let note = move |progress: Progress| reports.send(progress.slice()).unwrap();
+        scope.spawn(|| Build::new(3).in_folder_with(&folder, note).unwrap());
         assert_eq!([heard.recv().unwrap(), heard.recv().unwrap()], [None, None]);
         assert_eq!(fs::read_dir(&folder).unwrap().count(), before);
         drop(lock);
     });
     assert!(contents(&folder) == contents(&built(3)));
+}
+
+#[test]
+fn a_stopped_build_leaves_whole_files_and_goes_on_later() {
+    let (folder, control) = (TempDir::new().unwrap(), Control::new());
+    let stopped = Build::new(3).control(&control).in_folder_with(&folder, |progress| {
+        if progress.slice().unwrap().pieces() == 3 {
+            control.stop();
+        }
+    });
+    assert_eq!(stopped.unwrap_err().kind(), DatabaseErrorKind::Stopped);
+    assert!(contents(&folder) == contents(&built(2)));
+
+    let databases = Build::new(3).in_folder(&folder).unwrap();
+    assert!(contents(&folder) == contents(&built(3)));
+    let stopped = Verify::new(3).control(&control).run(&databases);
+    assert_eq!(stopped.unwrap_err().kind(), DatabaseErrorKind::Stopped);
+}
+
+#[test]
+fn a_build_that_waits_can_be_stopped() {
+    let (folder, control) = (built(2), Control::new());
+    let lock = File::create(folder.path().join("build.lock")).unwrap();
+    lock.lock().unwrap();
+    let stopped = Build::new(3).control(&control).in_folder_with(&folder, |_| control.stop());
+    assert_eq!(stopped.unwrap_err().kind(), DatabaseErrorKind::Stopped);
 }
 
 #[test]
@@ -64,7 +91,7 @@ fn settings_out_of_range_are_refused_before_anything_is_made() {
         [Build::new(0), Build::new(1), Build::new(9), Build::new(258), Build::new(2).threads(0)]
     {
         let error = build.in_folder(parent.path().join("new")).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::Unsupported);
+        assert_eq!(error.kind(), DatabaseErrorKind::Unsupported);
     }
     assert!(contents(&parent).is_empty());
 }
@@ -73,5 +100,5 @@ fn settings_out_of_range_are_refused_before_anything_is_made() {
 fn files_of_the_first_format_are_still_read() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/endgames/format-1");
     let databases = Databases::open(folder).unwrap();
-    assert_eq!(crownhead::endgames::Verify::new(2).run(&databases).unwrap(), 3488);
+    assert_eq!(Verify::new(2).run(&databases).unwrap(), 3488);
 }

@@ -1,7 +1,7 @@
 //! A bad file is an error that names it: never a wrong value, never a panic.
 
 use crate::{built, contents, placements};
-use crownhead::endgames::{Build, Databases, Error, ErrorKind, Verify};
+use crownhead::endgames::{Build, DatabaseError, DatabaseErrorKind, Databases, Verify};
 use crownhead::{Color, Piece};
 use std::{fs, path::PathBuf};
 use tempfile::TempDir;
@@ -25,7 +25,7 @@ impl Victim {
     }
 
     /// Opens the folder and asks about every position of the file.
-    fn probe_all(&self) -> Result<(), Error> {
+    fn probe_all(&self) -> Result<(), DatabaseError> {
         let databases = Databases::open(&self.folder)?;
         placements(&KINGS).try_for_each(|position| {
             databases.probe(position)?;
@@ -33,12 +33,12 @@ impl Victim {
         })
     }
 
-    fn verify(&self) -> Result<u64, Error> {
+    fn verify(&self) -> Result<u64, DatabaseError> {
         Verify::new(2).run(&Databases::open(&self.folder)?)
     }
 
     /// What probing, verifying and building all say when the file holds these bytes.
-    fn refusal(&self, bytes: &[u8]) -> ErrorKind {
+    fn refusal(&self, bytes: &[u8]) -> DatabaseErrorKind {
         fs::write(&self.path, bytes).unwrap();
         let building = Build::new(3).in_folder(&self.folder).unwrap_err();
         for error in [&self.probe_all().unwrap_err(), &self.verify().unwrap_err(), &building] {
@@ -75,7 +75,11 @@ impl Victim {
 fn a_file_cut_anywhere_is_truncated() {
     for victim in FILES.map(Victim::new) {
         for len in 0..victim.bytes.len() {
-            assert_eq!(victim.refusal(&victim.bytes[..len]), ErrorKind::Truncated, "at {len}");
+            assert_eq!(
+                victim.refusal(&victim.bytes[..len]),
+                DatabaseErrorKind::Truncated,
+                "at {len}"
+            );
         }
     }
 }
@@ -87,34 +91,34 @@ fn a_change_to_any_byte_is_found() {
             let mut bytes = victim.bytes.clone();
             bytes[place] ^= 1 << (place % 8);
             let expected = match place {
-                0..8 => ErrorKind::Foreign,
-                8..12 if bytes[8] != 0 => ErrorKind::Newer,
-                _ => ErrorKind::Damaged,
+                0..8 => DatabaseErrorKind::Foreign,
+                8..12 if bytes[8] != 0 => DatabaseErrorKind::Newer,
+                _ => DatabaseErrorKind::Damaged,
             };
             assert_eq!(victim.refusal(&bytes), expected, "at {place}");
         }
-        assert_eq!(victim.refusal(&[&victim.bytes[..], &[0]].concat()), ErrorKind::Damaged);
+        assert_eq!(victim.refusal(&[&victim.bytes[..], &[0]].concat()), DatabaseErrorKind::Damaged);
     }
 }
 
 #[test]
 fn another_programs_file_or_another_slices_is_foreign() {
     for victim in FILES.map(Victim::new) {
-        assert_eq!(victim.refusal(b"hello\n"), ErrorKind::Foreign);
-        assert_eq!(victim.refusal(&[0; 4096]), ErrorKind::Foreign);
+        assert_eq!(victim.refusal(b"hello\n"), DatabaseErrorKind::Foreign);
+        assert_eq!(victim.refusal(&[0; 4096]), DatabaseErrorKind::Foreign);
         for other in contents(&built(2)).values().filter(|b| !b.is_empty() && **b != victim.bytes) {
-            assert_eq!(victim.refusal(other), ErrorKind::Foreign);
+            assert_eq!(victim.refusal(other), DatabaseErrorKind::Foreign);
         }
         fs::remove_file(&victim.path).unwrap();
         fs::create_dir(&victim.path).unwrap();
-        assert_eq!(victim.probe_all().unwrap_err().kind(), ErrorKind::Foreign);
+        assert_eq!(victim.probe_all().unwrap_err().kind(), DatabaseErrorKind::Foreign);
     }
 }
 
 #[test]
 fn a_later_format_is_newer_whatever_follows_its_version() {
     for victim in FILES.map(Victim::new) {
-        assert_eq!(victim.refusal(b"CROWNEDB\x02\0\0\0"), ErrorKind::Newer);
+        assert_eq!(victim.refusal(b"CROWNEDB\x02\0\0\0"), DatabaseErrorKind::Newer);
     }
 }
 
@@ -133,14 +137,14 @@ fn a_file_that_shrinks_or_goes_after_opening_is_an_error() {
         let ask = |databases: Databases| databases.probe(position).and(databases.value(position));
         let [first, second] = [(); 2].map(|()| Databases::open(&victim.folder).unwrap());
         fs::write(&victim.path, &victim.bytes[..HEADER + 1]).unwrap();
-        assert_eq!(ask(first).unwrap_err().kind(), ErrorKind::Truncated);
+        assert_eq!(ask(first).unwrap_err().kind(), DatabaseErrorKind::Truncated);
         fs::remove_file(&victim.path).unwrap();
         let error = ask(second).unwrap_err();
-        assert_eq!((error.kind(), error.path()), (ErrorKind::Io, Some(&*victim.path)));
+        assert_eq!((error.kind(), error.path()), (DatabaseErrorKind::Io, Some(&*victim.path)));
         assert!(std::error::Error::source(&error).is_some());
 
         let error = victim.verify().unwrap_err();
-        assert_eq!((error.kind(), error.path()), (ErrorKind::Missing, Some(&*victim.path)));
+        assert_eq!((error.kind(), error.path()), (DatabaseErrorKind::Missing, Some(&*victim.path)));
     }
 }
 
@@ -155,7 +159,7 @@ fn verifying_finds_any_one_wrong_distance_under_right_checksums() {
         let error = victim.verify().unwrap_err();
         assert_eq!(
             (error.kind(), error.path()),
-            (ErrorKind::Wrong, Some(&*victim.path)),
+            (DatabaseErrorKind::Wrong, Some(&*victim.path)),
             "at {place}"
         );
     }
@@ -167,7 +171,7 @@ fn a_line_through_wrong_distances_is_an_error() {
     victim.forge_distances(|scores| scores.fill(200));
     let databases = Databases::open(&victim.folder).unwrap();
     let error = databases.best_line(crate::position("B:WK32:BK1")).unwrap_err();
-    assert_eq!((error.kind(), error.path()), (ErrorKind::Wrong, Some(&*victim.path)));
+    assert_eq!((error.kind(), error.path()), (DatabaseErrorKind::Wrong, Some(&*victim.path)));
 }
 
 #[test]
@@ -181,7 +185,7 @@ fn a_block_with_too_few_or_too_many_or_impossible_distances_is_damaged() {
     ];
     for edit in edits {
         victim.forge_distances(edit);
-        assert_eq!(victim.probe_all().unwrap_err().kind(), ErrorKind::Damaged);
+        assert_eq!(victim.probe_all().unwrap_err().kind(), DatabaseErrorKind::Damaged);
     }
 }
 
@@ -201,7 +205,7 @@ fn verifying_finds_every_edit_of_the_verdicts_that_matters() {
         victim.forge(&bytes[HEADER..], &[]);
         let verified = victim.verify();
         assert_eq!(verified.is_ok(), answers() == right, "at {place}");
-        wrong += usize::from(verified.is_err_and(|error| error.kind() == ErrorKind::Wrong));
+        wrong += usize::from(verified.is_err_and(|error| error.kind() == DatabaseErrorKind::Wrong));
     }
     assert!(wrong > 0);
 }

@@ -2,14 +2,15 @@
 
 use crate::{FIRST_POSITION, FOUR_PIECES, built, placement, position};
 use crownhead::endgames::{Databases, Value, Verdict};
-use crownhead::search::{Engine, Report, Request};
+use crownhead::search::{Engine, Report, Request, Score};
 use crownhead::{Color, Game, Piece, Position};
 use std::{fs, sync::Arc};
+use tempfile::TempDir;
 
 fn engine(databases: &Arc<Databases>) -> Engine {
     let mut engine = Engine::new();
     engine.set_hash_mib(1).unwrap();
-    engine.set_databases(Some(Arc::clone(databases)));
+    engine.set_databases(Some(Arc::clone(databases))).unwrap();
     engine
 }
 
@@ -44,7 +45,7 @@ fn wins_take_the_shortest_way_and_no_move_gives_up_a_draw() {
     for (start, value) in sample() {
         let game = play_out(Game::new(start), 2);
         if let Some(plies) = value.plies() {
-            assert_eq!(game.moves().len(), usize::from(plies), "{start}");
+            assert_eq!(game.moves().len(), plies as usize, "{start}");
             assert!(game.position().legal_moves().is_empty());
         } else {
             let is_drawn = |&at: &Position| FOUR_PIECES.probe(at).unwrap() == Some(Verdict::Draw);
@@ -74,16 +75,41 @@ fn a_win_is_kept_alive_when_the_count_is_running_out() {
     assert_eq!(play_out(game, 4).outcome().unwrap().winner(), Some(Color::Black));
 }
 
-#[test]
-fn a_search_that_meets_a_damaged_file_names_it() {
+/// Two-piece databases in which one bit of a file is wrong, counting from its end.
+fn damaged(name: &str, from_end: usize) -> (TempDir, Arc<Databases>) {
     let folder = built(2);
-    let path = folder.path().join("1k0m-1k0m.wdl");
-    let mut bytes = fs::read(&path).unwrap();
-    bytes[100] ^= 1;
-    fs::write(&path, bytes).unwrap();
-    let mut engine = engine(&Arc::new(Databases::open(&folder).unwrap()));
-    for fen in ["B:WK32:BK1", "B:WK6,K32:BK1"] {
-        let error = engine.search(&Request::new(position(fen)).depth(4)).unwrap_err();
-        assert!(error.to_string().contains("1k0m-1k0m.wdl"), "{error}");
-    }
+    let mut bytes = fs::read(folder.path().join(name)).unwrap();
+    *bytes.iter_mut().nth_back(from_end).unwrap() ^= 1;
+    fs::write(folder.path().join(name), bytes).unwrap();
+    let databases = Databases::open(&folder).unwrap();
+    (folder, databases.into())
+}
+
+#[test]
+fn damaged_verdicts_are_refused_and_the_engine_keeps_what_it_had() {
+    let (_folder, databases) = damaged("1k0m-1k0m.wdl", 10);
+    let mut engine = engine(&FOUR_PIECES);
+    let error = engine.set_databases(Some(databases)).unwrap_err();
+    assert!(error.to_string().contains("1k0m-1k0m.wdl"), "{error}");
+    assert_eq!(
+        search(&mut engine, &Game::new(position(FIRST_POSITION)), 1).score(),
+        Score::Win(61)
+    );
+}
+
+#[test]
+fn a_search_that_meets_damaged_distances_names_their_file() {
+    let (_folder, databases) = damaged("1k0m-1k0m.dtw", 10);
+    let error = engine(&databases).search(&Request::new(position("B:WK29:BK18"))).unwrap_err();
+    assert!(error.to_string().contains("1k0m-1k0m.dtw"), "{error}");
+}
+
+/// A file read inside the tree could take longer than the search's whole time.
+#[test]
+fn the_tree_of_a_search_reads_no_file() {
+    let folder = built(3);
+    let mut engine = engine(&Databases::open(&folder).unwrap().into());
+    folder.close().unwrap();
+    let exchange = Game::new(position("B:WK18,K32:BK1,K14"));
+    assert_eq!(search(&mut engine, &exchange, 6).score(), Score::KnownWin);
 }

@@ -18,19 +18,19 @@ fn any_ending() -> impl Strategy<Value = Position> {
 #[test]
 fn the_figures_are_those_of_two_other_solvers() {
     let rows = FOUR_PIECES.stats().unwrap().into_iter().map(|stats| {
-        let plies = |longest: Option<Longest>| longest.map_or(0, |longest| longest.plies);
-        let m = stats.material;
+        let plies = |longest: Option<Longest>| longest.map_or(0, Longest::plies);
+        let m = stats.material();
         format!(
             "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}",
             m.mover_kings(),
             m.mover_men(),
             m.other_kings(),
             m.other_men(),
-            stats.wins,
-            stats.draws,
-            stats.losses,
-            plies(stats.longest_win),
-            plies(stats.longest_loss),
+            stats.wins(),
+            stats.draws(),
+            stats.losses(),
+            plies(stats.longest_win()),
+            plies(stats.longest_loss()),
         )
     });
     let expected: Vec<_> = include_str!("slices.tsv").lines().skip(1).collect();
@@ -54,11 +54,11 @@ fn first_position_wins_in_61_plies_and_is_drawn_with_black_to_move() {
 #[test]
 fn each_longest_line_is_played_out_in_its_number_of_plies() {
     for stats in FOUR_PIECES.stats().unwrap() {
-        for longest in [stats.longest_win, stats.longest_loss].into_iter().flatten() {
-            assert_eq!(Material::of(longest.position), stats.material);
-            let line = FOUR_PIECES.best_line(longest.position).unwrap().unwrap();
-            assert_eq!(line.len(), usize::from(longest.plies));
-            let end = line.iter().fold(longest.position, |at, &mv| at.try_after(mv).unwrap());
+        for longest in [stats.longest_win(), stats.longest_loss()].into_iter().flatten() {
+            assert_eq!(Material::of(longest.position()), stats.material());
+            let line = FOUR_PIECES.best_line(longest.position()).unwrap().unwrap();
+            assert_eq!(line.len(), longest.plies() as usize);
+            let end = line.iter().fold(longest.position(), |at, &mv| at.try_after(mv).unwrap());
             assert!(end.legal_moves().is_empty());
         }
     }

@@ -11,7 +11,7 @@ static THREE: LazyLock<Arc<Databases>> =
 
 fn perfect_engine() -> Engine {
     let mut engine = Engine::new();
-    engine.set_databases(Some(THREE.clone()));
+    engine.set_databases(Some(THREE.clone())).unwrap();
     engine
 }
 
@@ -38,7 +38,7 @@ fn what_the_search_proves_alone_is_true() {
             (Score::Estimate(_), _) => continue,
             (Score::Win(claimed), Value::Win(exact))
             | (Score::Loss(claimed), Value::Loss(exact)) => {
-                assert!(claimed >= exact.into(), "{position}: {claimed} for {exact}");
+                assert!(claimed >= exact, "{position}: {claimed} for {exact}");
             }
             (score, exact) => panic!("{position}: {score} for {exact:?}"),
         }
@@ -55,7 +55,7 @@ fn covered_endings_are_won_by_the_shortest_way_and_draws_are_held() {
         while game.outcome().is_none() {
             game.play(engine.search(&Request::from(&game).depth(3)).unwrap().best_move()).unwrap();
         }
-        let decided = game.outcome().unwrap().winner().map(|_| game.moves().len() as u16);
+        let decided = game.outcome().unwrap().winner().map(|_| game.moves().len() as u32);
         assert_eq!(decided, exact.plies(), "{start}");
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::position;
 use crownhead::Position;
-use crownhead::eval::{Weights, WeightsError};
+use crownhead::eval::{Weights, WeightsErrorKind};
 use crownhead::search::{Engine, Request, Score};
 
 fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
@@ -58,16 +58,27 @@ fn a_bad_file_is_refused_with_its_cause() {
         bytes[place] = byte;
         bytes
     };
-    assert!(matches!(refusal(b"[Event \"?\"]"), WeightsError::Foreign));
-    assert!(matches!(refusal(&sealed(changed(8, 2))), WeightsError::UnknownVersion(2)));
+    assert_eq!(refusal(b"").kind(), WeightsErrorKind::Foreign);
+    assert_eq!(refusal(b"[Event \"?\"]").kind(), WeightsErrorKind::Foreign);
+    assert_eq!(refusal(&sealed(changed(8, 2))).kind(), WeightsErrorKind::Newer);
+    let is_damaged = |bytes: &[u8], words| {
+        let error = refusal(bytes);
+        error.kind() == WeightsErrorKind::Damaged && error.to_string().contains(words)
+    };
     for len in [8, 12, 100, good.len() - 1] {
-        assert!(matches!(refusal(&good[..len]), WeightsError::Damaged), "{len}");
+        assert!(is_damaged(&good[..len], "checksum"), "{len}");
     }
-    let flipped_bit = [&changed(1000, 1), &good[good.len() - 4..]].concat();
-    assert!(matches!(refusal(&flipped_bit), WeightsError::Damaged));
-    // The width, the number of hidden layers and a phase that has no layers.
-    for (place, byte) in [(12, 0), (12, 129), (15, 255), (16, 1), (16, 200), (20, 1)] {
-        assert!(matches!(refusal(&sealed(changed(place, byte))), WeightsError::Malformed(_)));
+    assert!(is_damaged(&[&changed(1000, 1), &good[good.len() - 4..]].concat(), "checksum"));
+    // The version, the width, the number of hidden layers and a phase that has no layers.
+    for (place, byte) in [(8, 0), (12, 0), (12, 129), (15, 255), (16, 1), (16, 200), (20, 1)] {
+        assert!(is_damaged(&sealed(changed(place, byte)), "malformed"), "{place}");
     }
-    assert!(Weights::load("no-such.bin").unwrap_err().to_string().contains("no-such.bin"));
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named_and_keeps_its_cause() {
+    let error = Weights::load("no-such.bin").unwrap_err();
+    assert_eq!((error.kind(), error.path()), (WeightsErrorKind::Io, Some("no-such.bin".as_ref())));
+    assert!(error.to_string().contains("no-such.bin"));
+    assert!(std::error::Error::source(&error).unwrap().is::<std::io::Error>());
 }

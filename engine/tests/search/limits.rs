@@ -1,13 +1,13 @@
 //! How a search ends, and what it refuses. Time comes from a clock that ticks when it is read.
 
 use crate::{position, search};
-use crownhead::search::{Clock, Control, Engine, MAX_DEPTH, Request, SearchError};
-use crownhead::{Color, Position};
+use crownhead::search::{Engine, MAX_DEPTH, Request, SearchError};
+use crownhead::{Color, Control, Position};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::time::Duration;
 
-fn ticking() -> impl Clock {
+fn ticking() -> impl Fn() -> Duration {
     let readings = AtomicU64::new(0);
     move || Duration::from_millis(readings.fetch_add(1, Relaxed))
 }
@@ -83,7 +83,7 @@ fn another_thread_can_stop_a_search_without_limits() {
 #[test]
 fn pondering_ignores_the_clock_until_the_hit() {
     let control = Control::new();
-    let request = start().time(millis(1)).ponder().control(&control);
+    let request = start().time(millis(1)).ponder(true).control(&control);
     let report = Engine::new().search_with(&request, |report| {
         if report.depth() == 12 {
             control.ponder_hit();

@@ -2,8 +2,9 @@
 
 use crate::{databases::Db, output::Output};
 use anyhow::{Context, Result, bail, ensure};
+use crownhead::Control;
 use crownhead::Game;
-use crownhead::search::{Control, Report, Request};
+use crownhead::search::{Report, Request};
 use crownhead_protocols::hub::{self, Message};
 use crownhead_protocols::{Level, Searcher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -131,7 +132,7 @@ impl Conversation {
     fn open_databases(&mut self) -> Result<()> {
         self.end_search();
         if std::mem::take(&mut self.db_is_due) {
-            lock(&self.searcher).set_databases(self.db.open()?);
+            lock(&self.searcher).set_databases(self.db.open()?)?;
         }
         Ok(())
     }
@@ -149,7 +150,7 @@ impl Conversation {
             level if has("analyze") => level.unwrap_or_default().analysis(game),
             level => level.unwrap_or(Level::timed(DEFAULT_TIME)).play(game),
         };
-        let request = if has("ponder") { request.ponder() } else { request }.control(&control);
+        let request = request.ponder(has("ponder")).control(&control);
         let searcher = Arc::clone(&self.searcher);
         let thread = Searcher::thread().spawn(move || think(&mut lock(&searcher), &request))?;
         self.search = Some((control, thread));

@@ -2,7 +2,8 @@
 
 use crate::{databases::Db, numbers, output::Output};
 use crate::{limits::Limits, options::Fen};
-use crownhead::search::{Control, Engine, Line, Report, Request};
+use crownhead::Control;
+use crownhead::search::{Engine, Line, Report, Request};
 use crownhead::{Move, eval::Weights};
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -39,7 +40,7 @@ impl Arguments {
         if let Some(path) = &self.weights {
             engine.set_weights(Weights::load(path)?);
         }
-        engine.set_databases(self.db.open_for(position)?);
+        engine.set_databases(self.db.open_for(position)?)?;
         engine.set_hash_mib(self.hash)?;
         if output.wants_json() {
             return Ok(output.json(&to_json(&engine.search(&request)?))?);

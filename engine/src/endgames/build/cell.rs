@@ -7,7 +7,7 @@
 //! and one that is never decided is drawn. Most cells fit the CPU's cache.
 
 use super::pair::Side;
-use crate::endgames::error::{Error, Problem};
+use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::table::Tables;
 use crate::endgames::value::Score;
 use crate::{Move, Position, Square};
@@ -80,7 +80,7 @@ impl<'a> Cell<'a> {
 
     /// Solves the cell with these ranks of Black's and White's men, and writes it to the tables.
     #[inline(always)]
-    pub(super) fn solve(&mut self, men: [u32; 2]) -> Result<(), Error> {
+    pub(super) fn solve(&mut self, men: [u32; 2]) -> Result<(), DatabaseError> {
         let [black, white] = [0, 1].map(|side| self.sides[side].men.placements[men[side] as usize]);
         if black & white != 0 {
             return Ok(());

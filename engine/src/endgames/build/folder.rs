@@ -1,6 +1,6 @@
 //! Writing to a folder so that, whatever happens, a file with a slice's name is whole.
 
-use crate::endgames::error::{Error, Problem};
+use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::files::{Kind, SliceFile};
 use crate::endgames::material::Material;
 use std::fs::{self, File, TryLockError};
@@ -20,7 +20,7 @@ pub(super) struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     /// Makes and locks a folder, or returns `None` if another build has it.
-    pub(super) fn claim(path: &'a Path) -> Result<Option<Self>, Error> {
+    pub(super) fn claim(path: &'a Path) -> Result<Option<Self>, DatabaseError> {
         fs::create_dir_all(path).map_err(|error| Problem::Io("make the folder", error).at(path))?;
         let refused = |error| Problem::Io("lock the folder for writing", error).at(path);
         let lock = File::options().create(true).write(true).truncate(false).open(path.join(LOCK));
@@ -37,7 +37,7 @@ impl<'a> Folder<'a> {
         material: Material,
         kind: Kind,
         bytes: &[u8],
-    ) -> Result<SliceFile, Error> {
+    ) -> Result<SliceFile, DatabaseError> {
         let (unfinished, path) =
             (self.path.join(UNFINISHED), self.path.join(kind.file_name(material)));
         let write = || -> io::Result<()> {

@@ -6,54 +6,62 @@ mod pair;
 mod steps;
 
 use super::files::{Kind, SliceFile, distances, verdicts};
-use super::job::{Job, Progress};
-use super::{databases::Databases, error::Error, index::Grid, material::Material};
-use super::{table::Tables, workers::Workers};
+use super::job::{Job, each_pair, job_options};
+use super::{databases::Databases, error::DatabaseError, index::Grid, material::Material};
+use super::{progress::Progress, table::Tables, workers::Workers};
 use folder::Folder;
 use std::{path::Path, thread, time::Duration};
 
 /// How often a build that waits for another looks at the folder.
 const PATIENCE: Duration = Duration::from_millis(100);
 
-/// A build of every slice up to some number of pieces.
+/// A build of every slice up to some number of pieces, with its options.
 ///
-/// ```no_run
+/// By default it runs on the calling thread.
+///
+/// ```
 /// use crownhead::endgames::Build;
 ///
-/// let databases = Build::new(6)
-///     .threads(2)
-///     .progress(|progress| eprintln!("{} of {}", progress.done, progress.total))
-///     .in_folder("endgames")?;
-/// # Ok::<(), crownhead::endgames::Error>(())
+/// # let folder = tempfile::tempdir()?;
+/// let databases = Build::new(2).in_folder_with(&folder, |progress| {
+///     eprintln!("{:.0}%", 100.0 * progress.share());
+/// })?;
+/// assert!(databases.is_complete(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[must_use]
-pub struct Build<'a>(Job<'a>);
+pub struct Build(Job);
 
-impl<'a> Build<'a> {
-    /// A build of every position with at most so many pieces, from 2 to 8.
+impl Build {
+    /// A build of every position with at most so many pieces, from 2 to
+    /// [`MAX_PIECES`](super::MAX_PIECES).
     pub fn new(pieces: usize) -> Self {
         Self(Job::new(pieces))
     }
 
-    /// Works on so many threads instead of one. More than one needs the `parallel` feature.
-    /// The files are the same with any number.
-    pub fn threads(self, threads: usize) -> Self {
-        Self(Job { threads, ..self.0 })
-    }
-
-    /// Calls `report` before each slice, and while waiting for another build.
-    pub fn progress(self, report: impl FnMut(Progress) + Send + 'a) -> Self {
-        Self(Job { report: Box::new(report), ..self.0 })
-    }
+    job_options!();
 
     /// Builds in memory, touching no folder.
     ///
     /// # Errors
     ///
-    /// If the number of pieces or threads is out of range, or memory runs out.
-    pub fn in_memory(self) -> Result<Databases, Error> {
-        self.in_memory_beside(Databases::default())
+    /// If an option is out of range, memory runs out, or the build is stopped.
+    pub fn in_memory(&self) -> Result<Databases, DatabaseError> {
+        self.in_memory_with(|_| {})
+    }
+
+    /// Builds in memory, and reports each slice that it begins on the calling thread.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`in_memory`](Self::in_memory).
+    pub fn in_memory_with(
+        &self,
+        mut on_progress: impl FnMut(Progress),
+    ) -> Result<Databases, DatabaseError> {
+        let workers = self.0.start()?;
+        self.complete(Databases::default(), &workers, &mut on_progress, &SliceFile::in_memory)
     }
 
     /// Builds in memory what some databases lack, and returns them with it. Nothing is written.
@@ -61,9 +69,8 @@ impl<'a> Build<'a> {
     /// # Errors
     ///
     /// Those of [`in_memory`](Self::in_memory), and if a file that it needs is damaged.
-    pub fn in_memory_beside(self, databases: Databases) -> Result<Databases, Error> {
-        let workers = self.0.start()?;
-        self.complete(databases, &workers, SliceFile::in_memory)
+    pub fn in_memory_beside(&self, databases: Databases) -> Result<Databases, DatabaseError> {
+        self.complete(databases, &self.0.start()?, &mut |_| {}, &SliceFile::in_memory)
     }
 
     /// Builds what a folder lacks, making the folder if need be, and returns all that it holds.
@@ -75,40 +82,58 @@ impl<'a> Build<'a> {
     ///
     /// Those of [`in_memory`](Self::in_memory); if the folder cannot be written; and if a file that
     /// is already there is truncated, damaged, foreign or newer. No file is ever overwritten.
-    pub fn in_folder(mut self, folder: impl AsRef<Path>) -> Result<Databases, Error> {
+    pub fn in_folder(&self, folder: impl AsRef<Path>) -> Result<Databases, DatabaseError> {
+        self.in_folder_with(folder, |_| {})
+    }
+
+    /// Builds in a folder, and reports on the calling thread each slice that it begins and each
+    /// moment that it waits for another build.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`in_folder`](Self::in_folder).
+    pub fn in_folder_with(
+        &self,
+        folder: impl AsRef<Path>,
+        mut on_progress: impl FnMut(Progress),
+    ) -> Result<Databases, DatabaseError> {
         let (path, workers) = (folder.as_ref(), self.0.start()?);
         let slices: Vec<_> = Material::all(self.0.pieces).collect();
         let is_there =
             |&m: &Material| Kind::ALL.iter().all(|kind| path.join(kind.file_name(m)).exists());
         let mut claimed = None;
         while claimed.is_none() && !slices.iter().all(is_there) {
+            workers.check_control()?;
             claimed = Folder::claim(path)?;
             if claimed.is_none() {
-                (self.0.report)(Progress { slice: None, done: 0, total: 0 });
+                on_progress(Progress::WAITING);
                 thread::sleep(PATIENCE);
             }
         }
         let databases = Databases::open(path)?;
-        workers.try_each(slices, |material| databases.check(material))?;
+        databases.check(&slices, &workers)?;
         let Some(folder) = claimed else { return Ok(databases) };
-        self.complete(databases, &workers, |material, kind, bytes| {
+        self.complete(databases, &workers, &mut on_progress, &|material, kind, bytes| {
             folder.write(material, kind, &bytes)
         })
     }
 
     /// Solves each pair that lacks a file, and hands the files that it lacks to `keep`.
+    ///
+    /// Not generic, so that the solver is compiled with this crate and not again by each caller.
     fn complete(
-        mut self,
+        &self,
         mut databases: Databases,
         workers: &Workers,
-        keep: impl Fn(Material, Kind, Vec<u8>) -> Result<SliceFile, Error>,
-    ) -> Result<Databases, Error> {
+        on_progress: &mut dyn FnMut(Progress),
+        keep: &dyn Fn(Material, Kind, Vec<u8>) -> Result<SliceFile, DatabaseError>,
+    ) -> Result<Databases, DatabaseError> {
         let mut pairs = Material::pairs(self.0.pieces);
         pairs.retain(|pair| {
             pair.with_swapped().any(|material| databases.required(material).is_err())
         });
         let mut tables = Tables::new();
-        self.0.run(&pairs, |pair, later| {
+        each_pair(&pairs, on_progress, |pair, later| {
             tables.prepare(pair, later, &databases, workers)?;
             pair::solve(pair, &mut tables, workers)?;
             for material in pair.with_swapped() {

@@ -5,7 +5,7 @@
 //! to the least, and all that have advanced equally far at once.
 
 use super::{cell::Cell, steps::Steps};
-use crate::endgames::error::Error;
+use crate::endgames::error::DatabaseError;
 use crate::endgames::material::{Force, Material};
 use crate::endgames::table::{Table, Tables};
 use crate::endgames::workers::Workers;
@@ -32,7 +32,11 @@ impl<'a> Side<'a> {
 }
 
 /// Adds a pair's tables to `tables`, which must hold all that the pair needs.
-pub(super) fn solve(pair: Material, tables: &mut Tables, workers: &Workers) -> Result<(), Error> {
+pub(super) fn solve(
+    pair: Material,
+    tables: &mut Tables,
+    workers: &Workers,
+) -> Result<(), DatabaseError> {
     let new: Vec<Table> = pair.with_swapped().map(Table::new).collect::<Result<_, _>>()?;
     let sides = [Side::new(Color::Black, &new[0]), Side::new(Color::White, &new[new.len() - 1])];
     let [black, white] = sides.each_ref().map(|side| side.men.by_advance(side.color));
@@ -79,7 +83,8 @@ mod tests {
     /// No small ending lasts that long, so the two-piece ones are made to.
     #[test]
     fn distances_past_255_plies_are_solved() {
-        let (mut tables, workers) = (Tables::new(), Workers::new(1).unwrap());
+        let (mut tables, workers) =
+            (Tables::new(), Workers::new(1, crate::Control::new()).unwrap());
         let mut longest = 0;
         for pair in Material::pairs(3) {
             solve(pair, &mut tables, &workers).unwrap();

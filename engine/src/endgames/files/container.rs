@@ -1,7 +1,7 @@
 //! What both kinds of file share: a header, a *body* that is read whole, and a *tail* of blocks.
 
 use super::{Fields, ensure};
-use crate::endgames::error::{Error, Problem};
+use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::material::Material;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -71,7 +71,11 @@ pub(crate) struct SliceFile {
 
 impl SliceFile {
     /// A slice's file in a folder.
-    pub(crate) fn open(folder: &Path, material: Material, kind: Kind) -> Result<Self, Error> {
+    pub(crate) fn open(
+        folder: &Path,
+        material: Material,
+        kind: Kind,
+    ) -> Result<Self, DatabaseError> {
         let path = folder.join(kind.file_name(material));
         let metadata = fs::metadata(&path).map_err(|error| unreadable(error).at(&path))?;
         if !metadata.is_file() {
@@ -81,7 +85,11 @@ impl SliceFile {
     }
 
     /// A file that was never written.
-    pub(crate) fn in_memory(material: Material, kind: Kind, bytes: Vec<u8>) -> Result<Self, Error> {
+    pub(crate) fn in_memory(
+        material: Material,
+        kind: Kind,
+        bytes: Vec<u8>,
+    ) -> Result<Self, DatabaseError> {
         let len = bytes.len() as u64;
         Self::new(material, kind, kind.file_name(material).into(), Some(bytes.into()), len)
     }
@@ -92,7 +100,7 @@ impl SliceFile {
         path: PathBuf,
         memory: Option<Arc<[u8]>>,
         len: u64,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, DatabaseError> {
         let mut file = Self { material, path, memory, body_len: 0, tail_len: 0, body_checksum: 0 };
         file.read_header(kind, len).map_err(|problem| file.error(problem))?;
         Ok(file)
@@ -132,7 +140,7 @@ impl SliceFile {
     }
 
     /// A problem with this file.
-    pub(crate) fn error(&self, problem: Problem) -> Error {
+    pub(crate) fn error(&self, problem: Problem) -> DatabaseError {
         problem.at(&self.path)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Contents, Fields, Kind, SliceFile, ensure};
 use crate::Position;
-use crate::endgames::error::{Error, Problem};
+use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::{index::Grid, table::Table, value::Score, workers::Workers};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 use std::ops::Range;
@@ -78,7 +78,7 @@ impl Distances {
         &self,
         block: Range<u64>,
         mut visit: impl FnMut(u64, Position, Option<Score>),
-    ) -> Result<(), Error> {
+    ) -> Result<(), DatabaseError> {
         let inflated = self.inflate((block.start / BLOCK) as usize);
         let mut bytes = inflated.map_err(|problem| self.file.error(problem))?.into_iter();
         let mut enough = true;
@@ -99,7 +99,7 @@ impl Distances {
     }
 
     /// Checks every block against its checksum.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), DatabaseError> {
         let checked = (0..self.blocks.len()).try_for_each(|block| self.deflated(block).map(drop));
         checked.map_err(|problem| self.file.error(problem))
     }

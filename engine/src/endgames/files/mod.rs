@@ -5,14 +5,14 @@ pub(super) mod distances;
 mod phrases;
 pub(super) mod verdicts;
 
-use super::error::{Error, Problem};
+use super::error::{DatabaseError, Problem};
 pub(super) use container::{Kind, SliceFile, VERSION};
 use std::sync::OnceLock;
 
 /// A file that is read when it is first needed, and only once.
 pub(super) struct Lazy<T> {
     pub(super) file: SliceFile,
-    contents: OnceLock<Result<T, Error>>,
+    contents: OnceLock<Result<T, DatabaseError>>,
 }
 
 /// What is kept in memory of one kind of file.
@@ -26,12 +26,12 @@ impl<T: Contents> Lazy<T> {
     }
 
     #[inline(always)]
-    pub(super) fn read(&self) -> Result<&T, Error> {
-        self.contents.get_or_init(|| self.peek()).as_ref().map_err(Error::clone)
+    pub(super) fn read(&self) -> Result<&T, DatabaseError> {
+        self.contents.get_or_init(|| self.peek()).as_ref().map_err(DatabaseError::clone)
     }
 
     /// Reads the file without keeping it.
-    pub(super) fn peek(&self) -> Result<T, Error> {
+    pub(super) fn peek(&self) -> Result<T, DatabaseError> {
         T::parse(&self.file).map_err(|problem| self.file.error(problem))
     }
 }

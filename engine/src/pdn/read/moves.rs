@@ -64,7 +64,7 @@ fn lex_path(first: u16, second: u16, mut rest: &str) -> Option<(Kind, &str)> {
     let mut highest = 0;
     let mut square = |number: u16| {
         highest = highest.max(number);
-        Notation::square(number.min(32)).ok()
+        Notation::square(number.min(32).into()).ok()
     };
     let mut notation = Notation::starting(square(first)?);
     notation.push(square(second)?).ok()?;

@@ -145,6 +145,18 @@ impl<R: Read> Reader<R> {
         Ok(Some(record))
     }
 
+    fn only_game(mut self) -> Result<Record, ReadError> {
+        let record = self.next().transpose()?;
+        self.scan_game()?;
+        let cause = match record {
+            Some(record) if !self.parts.is_game => return Ok(record),
+            Some(_) => Cause::SecondGame,
+            None => Cause::NoGame,
+        };
+        self.games += 1;
+        Err(self.bad_game(Fault { offset: 0, cause }).into())
+    }
+
     fn has_prose(&self) -> bool {
         !(self.parts.preamble.is_empty() && self.parts.body.is_empty())
     }
@@ -177,19 +189,13 @@ impl<R> fmt::Debug for Reader<R> {
 }
 
 impl FromStr for Record {
-    type Err = ReadError;
+    type Err = BadGame;
 
     /// Reads a text that holds exactly one game.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes());
-        let record = reader.next().transpose()?;
-        reader.scan_game()?;
-        let cause = match record {
-            Some(record) if !reader.parts.is_game => return Ok(record),
-            Some(_) => Cause::SecondGame,
-            None => Cause::NoGame,
-        };
-        reader.games += 1;
-        Err(reader.bad_game(Fault { offset: 0, cause }).into())
+    fn from_str(text: &str) -> Result<Self, BadGame> {
+        Reader::new(text.as_bytes()).only_game().map_err(|error| match error {
+            ReadError::BadGame(bad) => bad,
+            ReadError::Io(error) => unreachable!("reading a slice cannot fail: {error}"),
+        })
     }
 }

@@ -42,7 +42,7 @@ impl Arguments {
         let mut engine = Engine::new();
         engine.set_threads(self.threads)?;
         engine.set_hash_mib(self.hash)?;
-        engine.set_databases(self.db.open()?);
+        engine.set_databases(self.db.open()?)?;
         let limit = |request| self.limits.apply(request);
         let mut analyst = Analyst { engine, limit: &limit };
         let (mut graph, graph_file) = (Graph::default(), self.graph_file()?);

@@ -22,15 +22,15 @@ impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let (folder, began) = (self.db.folder()?, Instant::now());
         let (bar, mut built, mut waited) = (Progress::new("Building"), 0, false);
-        let build = Build::new(self.pieces).threads(self.threads.count()).progress(|progress| {
-            built = progress.total;
-            if progress.slice.is_some() {
-                bar.set(super::share(progress));
+        let build = Build::new(self.pieces).threads(self.threads.count());
+        let databases = build.in_folder_with(&folder, |progress| {
+            built = progress.total();
+            if progress.slice().is_some() {
+                bar.set(progress.share());
             } else if !mem::replace(&mut waited, true) {
                 let _ = writeln!(io::stderr(), "Waiting for another build in {}", folder.display());
             }
-        });
-        let databases = build.in_folder(&folder)?;
+        })?;
         let seconds = began.elapsed().as_secs_f64();
         drop(bar);
 

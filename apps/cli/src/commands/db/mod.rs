@@ -7,7 +7,7 @@ mod verify;
 
 use crate::{databases::Db, output::Output};
 use anyhow::{Result, ensure};
-use crownhead::endgames::{Databases, Progress};
+use crownhead::endgames::Databases;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
@@ -42,10 +42,6 @@ fn stored(db: &Db) -> Result<Databases> {
         folder.display()
     );
     Ok(databases)
-}
-
-fn share(progress: Progress) -> f64 {
-    progress.done as f64 / progress.total.max(1) as f64
 }
 
 fn megabytes(bytes: u64) -> String {

@@ -45,7 +45,7 @@ impl Worth {
         self.verdict.map_or("unknown".into(), |verdict| verdict.to_string())
     }
 
-    fn plies(self) -> Option<u16> {
+    fn plies(self) -> Option<u32> {
         self.value?.plies()
     }
 

@@ -38,27 +38,26 @@ impl Arguments {
         }
         write_row(output, COLUMNS)?;
         slices.iter().try_for_each(|stats| write_row(output, row(stats)))?;
-        for alike in slices.chunk_by(|a, b| a.material.pieces() == b.material.pieces()) {
-            write_totals(output, alike, databases.is_complete(alike[0].material.pieces()))?;
+        for alike in slices.chunk_by(|a, b| a.material().pieces() == b.material().pieces()) {
+            write_totals(output, alike, databases.is_complete(alike[0].material().pieces()))?;
         }
         Ok(writeln!(output, "\nFiles: {}", super::sizes(&databases))?)
     }
 }
 
-fn row(
-    &Stats { material, wins, draws, losses, longest_win, longest_loss, .. }: &Stats,
-) -> [u64; 9] {
-    let plies = |longest: Option<Longest>| longest.map_or(0, |longest| longest.plies.into());
+fn row(stats: &Stats) -> [u64; 9] {
+    let material = stats.material();
+    let plies = |longest: Option<Longest>| longest.map_or(0, |longest| longest.plies().into());
     [
         material.mover_kings() as u64,
         material.mover_men() as u64,
         material.other_kings() as u64,
         material.other_men() as u64,
-        wins,
-        draws,
-        losses,
-        plies(longest_win),
-        plies(longest_loss),
+        stats.wins(),
+        stats.draws(),
+        stats.losses(),
+        plies(stats.longest_win()),
+        plies(stats.longest_loss()),
     ]
 }
 
@@ -68,20 +67,21 @@ fn write_row(output: &mut Output, cells: [impl std::fmt::Display; 9]) -> io::Res
 
 /// Sums up the slices with one number of pieces.
 fn write_totals(output: &mut Output, slices: &[Stats], complete: bool) -> io::Result<()> {
-    let pieces = slices[0].material.pieces();
+    let pieces = slices[0].material().pieces();
     writeln!(
         output,
         "\n{pieces} pieces{}",
         if complete { "" } else { " (some files are missing)" }
     )?;
     for mover in (1..pieces).rev() {
-        let alike =
-            slices.iter().filter(|s| s.material.mover_kings() + s.material.mover_men() == mover);
-        let positions: u64 = alike.map(|stats| stats.wins + stats.draws + stats.losses).sum();
+        let alike = slices
+            .iter()
+            .filter(|s| s.material().mover_kings() + s.material().mover_men() == mover);
+        let positions: u64 = alike.map(Stats::positions).sum();
         writeln!(output, "  {mover} v {}  {:>15} positions", pieces - mover, grouped(positions))?;
     }
-    match slices.iter().filter_map(|stats| stats.longest_win).min_by_key(|win| Reverse(win.plies)) {
-        Some(win) => writeln!(output, "  longest win: {} plies, {}", win.plies, win.position),
+    match slices.iter().filter_map(Stats::longest_win).min_by_key(|win| Reverse(win.plies())) {
+        Some(win) => writeln!(output, "  longest win: {} plies, {}", win.plies(), win.position()),
         None => Ok(()),
     }
 }

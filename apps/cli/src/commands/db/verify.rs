@@ -24,8 +24,7 @@ impl Arguments {
         let bar = Progress::new("Verifying");
         let positions = Verify::new(pieces)
             .threads(self.threads.count())
-            .progress(|progress| bar.set(super::share(progress)))
-            .run(&databases)?;
+            .run_with(&databases, |progress| bar.set(progress.share()))?;
         let seconds = began.elapsed().as_secs_f64();
         drop(bar);
 

@@ -77,7 +77,7 @@ impl Arguments {
 
         let mut engine = Engine::new();
         engine.set_threads(self.threads)?;
-        engine.set_databases(self.db.open()?);
+        engine.set_databases(self.db.open()?)?;
         let opponent = Opponent::new(level, engine, self.time, dice);
         let mut screen = Screen::new(output, human);
         if let Some(path) = &self.save {

@@ -1,15 +1,16 @@
-//! Steering a running search from another thread.
+//! Steering long work from another thread.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// A handle that stops a search or ends its pondering. Clones steer the same search.
+/// A handle that stops a search, or a build or check of endgame databases, from any thread. It also
+/// ends a search's pondering. Clones give the same signals.
 ///
-/// A signal stays given, so none is lost by coming before the search has begun. Make a new
-/// control for each search.
+/// A signal stays given, so none is lost by coming before the work has begun. Make a new control
+/// for each piece of work.
 ///
 /// ```
-/// use crownhead::{Position, search::{Control, Engine, Request}};
+/// use crownhead::{Control, Position, search::{Engine, Request}};
 ///
 /// let control = Control::new();
 /// let request = Request::new(Position::start()).control(&control);
@@ -33,12 +34,12 @@ impl Control {
         Self::default()
     }
 
-    /// Makes the search return its best move so far.
+    /// Makes a search return its best move so far, and other work return an error.
     pub fn stop(&self) {
         self.0.stop.store(true, Relaxed);
     }
 
-    /// Tells a [pondering](super::Request::ponder) search that its time limits now count.
+    /// Tells a [pondering](crate::search::Request::ponder) search that its time limits now count.
     pub fn ponder_hit(&self) {
         self.0.ponder_hit.store(true, Relaxed);
     }
@@ -48,7 +49,7 @@ impl Control {
         self.0.stop.load(Relaxed)
     }
 
-    pub(super) fn is_ponder_hit(&self) -> bool {
+    pub(crate) fn is_ponder_hit(&self) -> bool {
         self.0.ponder_hit.load(Relaxed)
     }
 }
