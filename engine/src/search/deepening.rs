@@ -2,7 +2,7 @@
 
 use super::root::{FindBest, RootMove};
 use super::value::{DRAW, KNOWN_WIN, Value, WIN};
-use super::{MAX_DEPTH, Report, Score, worker::Worker};
+use super::{Report, Score, worker::Worker};
 use crate::{Move, cpu, eval::UNIT};
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
@@ -15,82 +15,107 @@ pub(super) struct Deepening<'a> {
     /// Best first.
     moves: Vec<RootMove>,
     lines: usize,
+    /// The last finished iteration.
+    depth: u32,
 }
 
 impl<'a> Deepening<'a> {
     pub(super) fn new(worker: Worker<'a>, candidates: &[Move]) -> Self {
         let lines = worker.shared.request.lines.min(candidates.len());
-        Self { worker, moves: candidates.iter().copied().map(RootMove::new).collect(), lines }
+        let moves = candidates.iter().copied().map(RootMove::new).collect();
+        Self { worker, moves, lines, depth: 0 }
     }
 
-    /// The search of the calling thread, whose result is the one that counts.
-    pub(super) fn lead(mut self, on_iteration: &mut dyn FnMut(&Report)) -> Report {
-        self.iterate(1);
-        self.worker.may_stop = true;
-        let mut report = self.report(1);
+    /// The search of the calling thread, which reports each iteration and decides when to end.
+    ///
+    /// `recall_helpers` ends the other threads and returns what each was about to choose.
+    pub(super) fn lead(
+        mut self,
+        on_iteration: &mut dyn FnMut(&Report),
+        recall_helpers: impl FnOnce() -> Vec<RootMove>,
+    ) -> Report {
+        self.deepen();
+        let mut report = self.report();
         on_iteration(&report);
         let mut unrest = 0.0;
-        for depth in 2..=self.worker.shared.request.depth {
-            if self.is_finished(report.depth, unrest) {
-                break;
-            }
+        while !self.is_finished(unrest) {
             let before = (self.moves[0].moves[0], self.moves[0].value);
-            self.iterate(depth);
-            if self.worker.stopped {
+            if !self.deepen() {
                 break;
             }
             let fall = (before.1 - self.moves[0].value).clamp(0, UNIT / 8);
             unrest = unrest * 0.6
                 + f64::from(before.0 != self.moves[0].moves[0])
                 + f64::from(fall) / f64::from(UNIT / 8);
-            report = self.report(depth);
+            report = self.report();
             on_iteration(&report);
         }
+        for choice in recall_helpers() {
+            if (choice.depth, choice.value) > (self.moves[0].depth, self.moves[0].value) {
+                self.moves[0] = choice;
+            }
+        }
         // An unfinished iteration may have found a better move, but it cannot rank several.
-        let latest = self.report(report.depth);
+        let latest = self.report();
         if self.lines == 1 { latest } else { Report { lines: report.lines, ..latest } }
     }
 
-    /// The search of another thread, which helps only by filling the shared table. Every other
-    /// helper keeps a ply ahead, so that the threads do not walk in step.
-    pub(super) fn help(mut self, number: usize) {
-        self.worker.may_stop = true;
-        for depth in (1..MAX_DEPTH).map(|depth| depth + number as u32 % 2) {
-            self.iterate(depth);
-            if self.worker.stopped {
-                break;
-            }
+    /// The search of another thread. It returns the best move as far as it knows.
+    pub(super) fn help(mut self) -> RootMove {
+        while self.depth < self.worker.shared.request.depth && !self.worker.finished {
+            self.deepen();
         }
         self.worker.poll();
+        self.moves.swap_remove(0)
     }
 
-    fn iterate(&mut self, depth: u32) {
+    /// Goes a ply deeper, or as far as another thread has. False if a limit came first.
+    fn deepen(&mut self) -> bool {
+        let depth = self.depth + 1;
+        let team = self.worker.team;
+        let overtaken = || team.filter(|team| team.depth() >= depth);
+        if overtaken().is_none() && self.iterate(depth) {
+            self.depth = depth;
+            team.inspect(|team| team.publish(depth, &self.moves));
+        } else if let Some(team) = overtaken() {
+            self.depth = team.catch_up(&mut self.moves);
+        }
+        self.depth >= depth
+    }
+
+    /// False if the iteration was given up.
+    fn iterate(&mut self, depth: u32) -> bool {
+        self.worker.begin_iteration(depth);
         for line in 0..self.lines {
             let (worker, moves) = (&mut self.worker, &mut self.moves[line..]);
             cpu::run_narrow(FindBest { worker, moves, depth: depth as i32 });
             if self.worker.stopped {
-                return;
+                return false;
             }
         }
         self.moves[..self.lines].sort_by_key(|candidate| Reverse(candidate.value));
+        true
     }
 
     /// `unrest` grows when the best move changes or its value falls.
-    fn is_finished(&self, depth: u32, unrest: f64) -> bool {
+    fn is_finished(&self, unrest: f64) -> bool {
+        let depth = self.depth;
         // Reductions can hide a shorter win, so a proof is searched to well past its length.
         let proven = |candidate: &RootMove| {
             let size = candidate.value.abs();
             size > KNOWN_WIN && depth as Value >= (WIN - size) * 3 / 2 + 2
         };
         let timer = &self.worker.shared.timer;
-        let effort_on_rivals = 1.0 - self.moves[0].nodes as f64 / self.worker.nodes as f64;
-        self.worker.stopped
+        let effort: u64 = self.moves.iter().map(|candidate| candidate.nodes).sum();
+        let effort_on_rivals = 1.0 - self.moves[0].nodes as f64 / effort as f64;
+        self.worker.finished
+            || depth >= self.worker.shared.request.depth
             || self.moves[..self.lines].iter().all(proven)
             || self.moves.len() == 1 && depth >= ONLY_MOVE_DEPTH && timer.is_running()
             || timer.has_thought_enough((0.5 + 1.3 * effort_on_rivals) * (0.8 + 0.5 * unrest))
     }
 
-    fn report(&mut self, depth: u32) -> Report {
+    fn report(&mut self) -> Report {
         self.worker.poll();
         let mut lines: Vec<_> = self.moves[..self.lines].iter().map(RootMove::line).collect();
         if self.worker.shared.known_draw {
@@ -98,7 +123,7 @@ impl<'a> Deepening<'a> {
         }
         Report {
             lines,
-            depth,
+            depth: self.depth,
             nodes: self.worker.shared.nodes.load(Relaxed),
             elapsed: self.worker.shared.timer.elapsed(),
         }

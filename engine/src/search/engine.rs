@@ -2,10 +2,10 @@
 
 use super::worker::{Memory, Shared, Worker};
 use super::{Report, Request, SearchError};
-use super::{deepening::Deepening, table::Table, timer::Timer};
+use super::{deepening::Deepening, table::Table, team::Team, timer::Timer};
 use crate::{Move, ThreadError, eval::Weights, threads};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
+use std::{panic, thread};
 #[cfg(feature = "endgames")]
 use {super::endings::Endings, crate::endgames::Databases, std::sync::Arc};
 
@@ -143,6 +143,7 @@ impl Engine {
             #[cfg(feature = "endgames")]
             endings: Endings::new(self.databases.as_deref()),
             known_draw: false,
+            team: (!self.helpers.is_empty()).then(|| Team::new(self.helpers.len() + 1)),
             timer: Timer::start(request)?,
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
@@ -154,21 +155,28 @@ impl Engine {
         }
         let deepening = |memory| Deepening::new(Worker::new(&shared, memory), &candidates);
         let report = thread::scope(|scope| {
-            let _finish = FinishOnDrop(&shared.finished);
-            for (memory, number) in self.helpers.iter_mut().zip(1..) {
-                let helper = deepening(memory);
+            let finish = FinishOnDrop(&shared.finished);
+            let spawn = |memory| {
                 thread::Builder::new()
                     .stack_size(HELPER_STACK_BYTES)
-                    .spawn_scoped(scope, move || helper.help(number))
-                    .map_err(|error| ThreadError::Spawn(error.to_string()))?;
-            }
-            Ok::<_, SearchError>(deepening(&mut self.memory).lead(on_iteration))
+                    .spawn_scoped(scope, move || deepening(memory).help())
+                    .map_err(|error| ThreadError::Spawn(error.to_string()))
+            };
+            let helpers: Vec<_> = self.helpers.iter_mut().map(spawn).collect::<Result<_, _>>()?;
+            let recall = || {
+                drop(finish);
+                let results = helpers.into_iter().map(|helper| helper.join());
+                results
+                    .map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause)))
+                    .collect()
+            };
+            Ok::<_, SearchError>(deepening(&mut self.memory).lead(on_iteration, recall))
         })?;
         #[cfg(feature = "endgames")]
         if let Some(error) = shared.endings.error.take() {
             return Err(error.into());
         }
-        Ok(Report { nodes: shared.nodes.load(Relaxed), ..report })
+        Ok(report)
     }
 }
 

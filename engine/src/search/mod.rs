@@ -27,6 +27,7 @@ mod request;
 mod root;
 mod score;
 mod table;
+mod team;
 mod timer;
 mod value;
 mod worker;

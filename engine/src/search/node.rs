@@ -2,6 +2,7 @@
 
 use super::path::{Node, QUIET_PLY_LIMIT};
 use super::table::{Bound, Entry, MoveHint};
+use super::team::Turns;
 use super::value::{self, DRAW, INFINITE, MAX_PLY, PROVEN, Value};
 use super::worker::Worker;
 use crate::{cpu::Isa, eval::UNIT};
@@ -144,9 +145,15 @@ impl Worker<'_> {
         let list = self.ordering.push_moves(node, hint);
         let next_depth = depth - i32::from(list.len() > 1);
         let (mut best, mut best_move) = (-INFINITE, MoveHint::NONE);
-        for (tried, place) in list.clone().enumerate() {
-            let (priority, mv) = self.ordering.pick(place..list.end);
+        let mut turns = Turns::new(self.team, list.len(), depth);
+        while let Some(turn) = turns.next() {
+            let (tried, place) = (turn.rank, list.start + turn.rank);
+            let unranked = if turn.is_first { list.end } else { place + 1 };
+            let (priority, mv) = self.ordering.pick(place..unranked);
             let child = self.play(node, mv);
+            if !turns.take(turn, child.hash) {
+                continue;
+            }
             let mut value = INFINITE;
             if KIND == SCOUT || tried > 0 {
                 let late = if mv.is_capture() { 0 } else { tried };

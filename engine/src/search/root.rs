@@ -1,6 +1,7 @@
 //! The root: each line is searched in an aspiration window around its last value.
 
 use super::node::{PRINCIPAL, reduction};
+use super::team::Turns;
 use super::value::{self, INFINITE, Value};
 use super::{Line, Score, worker::Worker};
 use crate::cpu::{Isa, Kernel};
@@ -15,13 +16,15 @@ pub(super) struct RootMove {
     pub(super) moves: Vec<Move>,
     /// Its value when it was last the best of those left.
     pub(super) value: Value,
+    /// The iteration that gave that value.
+    pub(super) depth: i32,
     /// The nodes spent on it in all iterations.
     pub(super) nodes: u64,
 }
 
 impl RootMove {
     pub(super) fn new(mv: Move) -> Self {
-        Self { moves: vec![mv], value: -INFINITE, nodes: 0 }
+        Self { moves: vec![mv], value: -INFINITE, depth: 0, nodes: 0 }
     }
 
     pub(super) fn line(&self) -> Line {
@@ -66,10 +69,14 @@ impl FindBest<'_, '_> {
     fn search_window<I: Isa>(&mut self, isa: I, mut alpha: Value, beta: Value) -> Value {
         let (worker, root, depth) = (&mut *self.worker, self.depth, self.depth - 1);
         let (node, mut best) = (worker.root, -INFINITE);
-        for tried in 0..self.moves.len() {
-            let candidate = &mut self.moves[tried];
-            let (mv, nodes_before) = (candidate.moves[0], worker.nodes);
+        let order: Vec<Move> = self.moves.iter().map(|candidate| candidate.moves[0]).collect();
+        let mut turns = Turns::new(worker.team, order.len(), root);
+        while let Some(turn) = turns.next() {
+            let (tried, mv, nodes_before) = (turn.rank, order[turn.rank], worker.nodes);
             let child = worker.play(&node, mv);
+            if !turns.take(turn, child.hash) {
+                continue;
+            }
             let mut value = INFINITE;
             if tried > 0 {
                 let late = if mv.is_capture() { 0 } else { tried };
@@ -79,16 +86,18 @@ impl FindBest<'_, '_> {
             if value > alpha {
                 value = -worker.search::<I, PRINCIPAL>(isa, &child, depth, -beta, -alpha);
             }
+            let place = self.moves.iter().take_while(|other| other.moves[0] != mv).count();
+            let candidate = &mut self.moves[place];
             candidate.nodes += worker.nodes - nodes_before;
             if worker.stopped {
                 break;
             }
             best = best.max(value);
             if value > alpha {
-                (alpha, candidate.value) = (value, value);
+                (alpha, candidate.value, candidate.depth) = (value, value, root);
                 candidate.moves.truncate(1);
                 candidate.moves.extend(worker.variation(1));
-                self.moves[..=tried].rotate_right(1);
+                self.moves[..=place].rotate_right(1);
                 if value >= beta {
                     break;
                 }

@@ -2,7 +2,7 @@
 
 use super::path::{Node, Path};
 use super::value::{MAX_PLY, Value};
-use super::{Request, ordering::Ordering, table::Table, timer::Timer};
+use super::{Request, ordering::Ordering, table::Table, team::Team, timer::Timer};
 use crate::Move;
 use crate::cpu::Isa;
 use crate::eval::{Cache, Evaluator, Weights};
@@ -19,6 +19,8 @@ pub(super) struct Shared<'a> {
     #[cfg(feature = "endgames")]
     pub(super) endings: super::endings::Endings<'a>,
     pub(super) timer: Timer<'a>,
+    /// `None` on one thread.
+    pub(super) team: Option<Team>,
     /// The databases call the root a draw, whatever the evaluation makes of it.
     pub(super) known_draw: bool,
     /// The nodes of all threads, up to each one's last poll.
@@ -48,6 +50,7 @@ impl fmt::Debug for Memory {
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) table: &'a Table,
+    pub(super) team: Option<&'a Team>,
     pub(super) ordering: &'a mut Ordering,
     evaluator: Evaluator<'a>,
     evaluations: &'a mut Cache,
@@ -58,10 +61,12 @@ pub(super) struct Worker<'a> {
     pub(super) nodes: u64,
     nodes_reported: u64,
     next_poll: u64,
-    /// False during the first iteration, which has to find a move whatever the limits.
-    pub(super) may_stop: bool,
-    /// Once set, every value on the way back to the root is meaningless.
+    /// The depth of the iteration in hand.
+    iteration: u32,
+    /// The iteration is given up, and every value on the way back to the root is meaningless.
     pub(super) stopped: bool,
+    /// A limit is reached, so there will be no other iteration.
+    pub(super) finished: bool,
 }
 
 impl<'a> Worker<'a> {
@@ -70,6 +75,7 @@ impl<'a> Worker<'a> {
         Self {
             shared,
             table: shared.table,
+            team: shared.team.as_ref(),
             ordering: &mut memory.ordering,
             evaluations: &mut memory.evaluations,
             evaluator: shared.weights.evaluator(),
@@ -79,9 +85,14 @@ impl<'a> Worker<'a> {
             nodes: 0,
             nodes_reported: 0,
             next_poll: 0,
-            may_stop: false,
+            iteration: 0,
             stopped: false,
+            finished: false,
         }
+    }
+
+    pub(super) fn begin_iteration(&mut self, depth: u32) {
+        (self.iteration, self.stopped) = (depth, false);
     }
 
     #[inline(always)]
@@ -106,11 +117,13 @@ impl<'a> Worker<'a> {
         let fresh = self.nodes - std::mem::replace(&mut self.nodes_reported, self.nodes);
         let total = self.shared.nodes.fetch_add(fresh, Relaxed) + fresh;
         self.next_poll = self.nodes + request.nodes.saturating_sub(total).min(POLL_INTERVAL);
-        self.stopped |= self.may_stop
-            && (total >= request.nodes
-                || finished.load(Relaxed)
-                || request.control.is_stopped()
-                || timer.has_run_out());
+        self.finished |= total >= request.nodes
+            || finished.load(Relaxed)
+            || request.control.is_stopped()
+            || timer.has_run_out();
+        let overtaken = self.team.is_some_and(|team| team.depth() >= self.iteration);
+        // The first iteration has to find a move whatever the limits.
+        self.stopped |= self.iteration > 1 && (self.finished || overtaken);
     }
 
     #[inline(always)]

@@ -75,7 +75,7 @@ fn another_thread_can_stop_a_search_without_limits() {
         engine.set_threads(2).unwrap();
         engine.search_with(&request, |report| sender.send(report.depth()).unwrap())
     });
-    assert!(receiver.iter().any(|depth| depth == 8));
+    assert!(receiver.iter().any(|depth| depth >= 8));
     control.stop();
     assert!((8..MAX_DEPTH).contains(&thinking.join().unwrap().unwrap().depth()));
 }
