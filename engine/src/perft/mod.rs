@@ -7,10 +7,12 @@
 //! # Ok::<(), crownhead::perft::PerftError>(())
 //! ```
 
+mod counter;
 mod leaves;
 mod routes;
 mod run;
 mod table;
 mod walk;
 
+pub use counter::Counter;
 pub use run::{Count, MAX_DEPTH, Perft, PerftError};

@@ -1,17 +1,11 @@
-//! A count's options, its division into jobs for threads, and its result.
+//! A count's options and its result.
 
-use super::{routes::RoutePolicy, table::Table, walk::Walk};
+use super::{Counter, routes::RoutePolicy, table::Table};
 use crate::threads::Threads;
 use crate::{Backend, BackendError, HashSizeError, Move, Position, ThreadError, cpu::Cpu};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The deepest count, in plies.
 pub const MAX_DEPTH: u32 = 128;
-
-/// Enough jobs to keep many threads busy and a progress bar moving.
-const JOBS: usize = 2048;
-/// A shallower job would not fill the vectors.
-const LEAST_JOB_DEPTH: u32 = 7;
 
 /// A count of the positions that lie a number of plies deep, with its options.
 ///
@@ -26,11 +20,11 @@ const LEAST_JOB_DEPTH: u32 = 7;
 /// assert_eq!(Perft::new(1).merge_routes(true).backend(Backend::Scalar).run(circle)?.nodes(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Perft {
-    pub(super) depth: u32,
-    pub(super) routes: RoutePolicy,
+    depth: u32,
+    routes: RoutePolicy,
     hash_mib: Option<usize>,
     threads: usize,
     backend: Backend,
@@ -40,9 +34,9 @@ pub struct Perft {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Count {
-    nodes: u128,
-    divide: Vec<(Move, u128)>,
-    backend: Backend,
+    pub(super) nodes: u128,
+    pub(super) divide: Vec<(Move, u128)>,
+    pub(super) backend: Backend,
 }
 
 /// Why a count cannot be made.
@@ -118,61 +112,27 @@ impl Perft {
         position: Position,
         on_progress: impl Fn(f64) + Sync,
     ) -> Result<Count, PerftError> {
-        self.divide(position, &on_progress)
+        self.counter()?.run_with(position, on_progress)
     }
 
-    fn divide(&self, position: Position, on_progress: Progress<'_>) -> Result<Count, PerftError> {
-        let moves: Vec<_> = self.routes.moves(position).filter(|_| self.depth > 0).collect();
-        let children: Vec<_> = moves.iter().map(|&mv| position.after(mv)).collect();
-        let (counts, backend) =
-            self.count_each(&children, self.depth.saturating_sub(1), on_progress)?;
-        let root = u128::from(self.depth == 0);
-        let nodes = counts.iter().try_fold(root, |sum, &nodes| sum.checked_add(nodes));
-        let divide = moves.into_iter().zip(counts).collect();
-        Ok(Count { nodes: nodes.ok_or(PerftError::Overflow)?, divide, backend })
-    }
-
-    /// The leaves `depth` plies below each of some positions.
-    fn count_each(
-        &self,
-        roots: &[Position],
-        mut depth: u32,
-        on_progress: Progress<'_>,
-    ) -> Result<(Vec<u128>, Backend), PerftError> {
+    /// Makes the hash table and the threads once, for counts from many positions.
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of range or cannot be met here.
+    pub fn counter(&self) -> Result<Counter, PerftError> {
         if self.depth > MAX_DEPTH {
             return Err(PerftError::DepthOutOfRange(self.depth));
         }
-        let (cpu, threads) = (Cpu::new(self.backend)?, Threads::new(self.threads)?);
-        let table = self.hash_mib.map(Table::new).transpose()?;
-
-        let mut jobs: Vec<_> = roots.iter().copied().enumerate().collect();
-        while jobs.len() < JOBS && depth > LEAST_JOB_DEPTH {
-            let children = |(root, parent): (usize, Position)| {
-                self.routes.moves(parent).map(move |mv| (root, parent.after(mv)))
-            };
-            jobs = jobs.into_iter().flat_map(children).collect();
-            depth -= 1;
-        }
-
-        let (total, done) = (jobs.len(), AtomicUsize::new(0));
-        let count = |walk: &mut Walk, (root, position)| {
-            let nodes = match &table {
-                Some(table) => table.count(walk, position, depth),
-                None => Some(walk.count(position, depth).into()),
-            };
-            on_progress((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
-            (root, nodes)
-        };
-        let mut counts = vec![0u128; roots.len()];
-        for (root, nodes) in threads.map(jobs, || Walk::new(cpu, self.routes), count) {
-            let sum = nodes.and_then(|nodes| nodes.checked_add(counts[root]));
-            counts[root] = sum.ok_or(PerftError::Overflow)?;
-        }
-        Ok((counts, cpu.backend()))
+        Ok(Counter {
+            depth: self.depth,
+            routes: self.routes,
+            cpu: Cpu::new(self.backend)?,
+            threads: Threads::new(self.threads)?,
+            table: self.hash_mib.map(Table::new).transpose()?,
+        })
     }
 }
-
-type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 impl Count {
     /// The number of leaves.

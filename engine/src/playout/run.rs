@@ -27,7 +27,7 @@ const POOLS_A_ROUND: usize = 1 << 14;
 /// assert_eq!(results[1].winner(), Some(Color::White));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Playouts {
     seed: u64,

@@ -1,0 +1,109 @@
+//! A count's division into jobs for threads.
+
+use super::{Count, PerftError, routes::RoutePolicy, table::Table, walk::Walk};
+use crate::{Position, cpu::Cpu, threads::Threads};
+use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Enough jobs to keep many threads busy and a progress bar moving.
+const JOBS: usize = 2048;
+/// A shallower job would not fill the vectors.
+const LEAST_JOB_DEPTH: u32 = 7;
+
+type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// A [`Perft`](super::Perft) that keeps its hash table and its threads from one count to the next.
+///
+/// ```
+/// use crownhead::{Position, perft::Perft};
+///
+/// let (start, counter) = (Position::start(), Perft::new(7).hash_mib(4).counter()?);
+/// let mut leaves = 0;
+/// for mv in start.legal_moves() {
+///     leaves += counter.run(start.after(mv))?.nodes();
+/// }
+/// assert_eq!(leaves, 845_931);
+/// # Ok::<(), crownhead::perft::PerftError>(())
+/// ```
+pub struct Counter {
+    pub(super) depth: u32,
+    pub(super) routes: RoutePolicy,
+    pub(super) cpu: Cpu,
+    pub(super) threads: Threads,
+    pub(super) table: Option<Table>,
+}
+
+impl Counter {
+    /// Makes the count from a position.
+    ///
+    /// # Errors
+    ///
+    /// If the count overflows.
+    pub fn run(&self, position: Position) -> Result<Count, PerftError> {
+        self.run_with(position, |_| {})
+    }
+
+    /// Makes the count, and reports the share done, from 0 to 1, on whichever thread gets there.
+    ///
+    /// # Errors
+    ///
+    /// If the count overflows.
+    pub fn run_with(
+        &self,
+        position: Position,
+        on_progress: impl Fn(f64) + Sync,
+    ) -> Result<Count, PerftError> {
+        self.divide(position, &on_progress).ok_or(PerftError::Overflow)
+    }
+
+    fn divide(&self, position: Position, on_progress: OnProgress<'_>) -> Option<Count> {
+        let moves: Vec<_> = self.routes.moves(position).filter(|_| self.depth > 0).collect();
+        let children: Vec<_> = moves.iter().map(|&mv| position.after(mv)).collect();
+        let counts = self.count_each(&children, self.depth.saturating_sub(1), on_progress)?;
+        let root = u128::from(self.depth == 0);
+        let nodes = counts.iter().try_fold(root, |sum, &nodes| sum.checked_add(nodes))?;
+        Some(Count {
+            nodes,
+            divide: moves.into_iter().zip(counts).collect(),
+            backend: self.cpu.backend(),
+        })
+    }
+
+    /// The leaves `depth` plies below each of some positions, unless they outnumber 128 bits.
+    fn count_each(
+        &self,
+        roots: &[Position],
+        mut depth: u32,
+        on_progress: OnProgress<'_>,
+    ) -> Option<Vec<u128>> {
+        let mut jobs: Vec<_> = roots.iter().copied().enumerate().collect();
+        while jobs.len() < JOBS && depth > LEAST_JOB_DEPTH {
+            let children = |(root, parent): (usize, Position)| {
+                self.routes.moves(parent).map(move |mv| (root, parent.after(mv)))
+            };
+            jobs = jobs.into_iter().flat_map(children).collect();
+            depth -= 1;
+        }
+
+        let (total, done) = (jobs.len(), AtomicUsize::new(0));
+        let count = |walk: &mut Walk, (root, position)| {
+            let nodes = match &self.table {
+                Some(table) => table.count(walk, position, depth),
+                None => Some(walk.count(position, depth).into()),
+            };
+            on_progress((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
+            (root, nodes)
+        };
+        let mut counts = vec![0u128; roots.len()];
+        for (root, nodes) in self.threads.map(jobs, || Walk::new(self.cpu, self.routes), count) {
+            counts[root] = nodes?.checked_add(counts[root])?;
+        }
+        Some(counts)
+    }
+}
+
+impl fmt::Debug for Counter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Counter").field("depth", &self.depth).finish_non_exhaustive()
+    }
+}
