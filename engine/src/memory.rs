@@ -34,6 +34,7 @@ pub(crate) fn table<T: Default>(mib: usize) -> Result<Vec<T>, HashSizeError> {
 /// Random access to a large table is much faster on huge pages, which most Linux systems give
 /// only to those who ask.
 #[cfg(target_os = "linux")]
+#[allow(unsafe_code, reason = "a system call")]
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = memory.as_mut_ptr().cast::<u8>();

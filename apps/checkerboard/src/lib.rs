@@ -2,9 +2,15 @@
 //!
 //! This file is the boundary: it checks pointers, cuts text to size and stops panics.
 
+#![allow(unsafe_code, reason = "the C boundary")]
+
+#[deny(unsafe_code)]
 mod commands;
+#[deny(unsafe_code)]
 mod state;
+#[deny(unsafe_code)]
 mod status;
+#[deny(unsafe_code)]
 mod thinking;
 
 use anyhow::{Context, Result, ensure};

@@ -1,5 +1,7 @@
 //! A batch in memory: one array for each field, so that a load fills a vector.
 
+#![allow(unsafe_code, reason = "one bounds check serves every column")]
+
 use crate::cpu::{Lanes, MAX_WIDTH};
 
 /// This many entries past the last row are always allocated.

@@ -7,6 +7,8 @@
 //! The types of the x86 instruction sets are private to this module, and a kernel is given one
 //! only after the CPU is known to have it. That is what makes their safe methods sound.
 
+#![allow(unsafe_code, reason = "intrinsics, behind proof that the CPU has them")]
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]

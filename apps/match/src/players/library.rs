@@ -2,6 +2,8 @@
 //!
 //! Such a library keeps global state, may crash and cannot be interrupted, so each gets a process.
 
+#![allow(unsafe_code, reason = "calls into a C library")]
+
 use super::status;
 use anyhow::{Context, Result, ensure};
 use crownhead::{Game, Position};
