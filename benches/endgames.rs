@@ -61,7 +61,9 @@ fn is_quiet(position: &Position) -> bool {
 
 fn probe_all(databases: &Databases, positions: &[Position]) {
     for &position in positions {
-        black_box(databases.probe(position).expect("the files are sound").expect("it is covered"));
+        black_box(
+            databases.verdict(position).expect("the files are sound").expect("it is covered"),
+        );
     }
 }
 

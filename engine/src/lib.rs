@@ -41,6 +41,7 @@
 //! FEN, [`Position::key`] and the `to_bits` forms never do.
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "std")]
 mod batch;
@@ -53,6 +54,8 @@ mod cpu;
 pub mod endgames;
 #[cfg(feature = "std")]
 pub mod eval;
+#[cfg(feature = "serde")]
+mod forms;
 #[cfg(feature = "std")]
 mod game;
 #[cfg(feature = "std")]
@@ -82,6 +85,6 @@ pub use notation::{MoveError, Notation, NotationError, Selection};
 pub use {
     control::Control,
     cpu::{Backend, BackendError},
-    memory::HashSizeError,
-    threads::ThreadError,
+    memory::{HashSizeError, MAX_HASH_MIB},
+    threads::{MAX_THREADS, ThreadError},
 };

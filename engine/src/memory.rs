@@ -2,15 +2,15 @@
 
 use crate::Position;
 
-/// The largest hash table: one tebibyte.
-const MAX_MIB: usize = 1 << 20;
+/// The largest hash table, in mebibytes: one tebibyte.
+pub const MAX_HASH_MIB: usize = 1 << 20;
 
 /// Why a hash table cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum HashSizeError {
     /// This size, in MiB, is zero or above the limit.
-    #[error("a hash table of {0} MiB is out of range: the limit is 1 to {MAX_MIB} MiB")]
+    #[error("a hash table of {0} MiB is out of range: the limit is 1 to {MAX_HASH_MIB} MiB")]
     OutOfRange(usize),
     /// The system refused this many MiB.
     #[error("there is not enough memory for a hash table of {0} MiB")]
@@ -19,7 +19,7 @@ pub enum HashSizeError {
 
 /// A table of default entries that fills `mib` mebibytes.
 pub(crate) fn table<T: Default>(mib: usize) -> Result<Vec<T>, HashSizeError> {
-    if !(1..=MAX_MIB).contains(&mib) {
+    if !(1..=MAX_HASH_MIB).contains(&mib) {
         return Err(HashSizeError::OutOfRange(mib));
     }
     let out_of_memory = HashSizeError::OutOfMemory(mib);

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 /// The most threads that any work may be given.
-pub(crate) const MAX_THREADS: usize = 1024;
+pub const MAX_THREADS: usize = 1024;
 
 /// Why work cannot run on the threads asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

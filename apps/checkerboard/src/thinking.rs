@@ -41,7 +41,7 @@ pub(crate) fn choose(
     let report = search(&mut engine.searcher, request, show, must_play)?;
     show(&report);
     game.play(report.best_move())?;
-    let verdict = engine.searcher.databases().map(|known| known.probe(game.position()));
+    let verdict = engine.searcher.databases().map(|known| known.verdict(game.position()));
     let is_drawn =
         game.claimable_draw().is_some() || matches!(verdict, Some(Ok(Some(Verdict::Draw))));
     let claim = match report.score() {

@@ -84,7 +84,7 @@ impl<'a> SelfPlay<'a> {
 
     /// A draw is known from its verdict, which is far quicker to read than a distance.
     fn exact(&self, position: Position) -> Result<Option<Value>> {
-        Ok(match self.databases.probe(position)? {
+        Ok(match self.databases.verdict(position)? {
             Some(Verdict::Draw) => Some(Value::Draw),
             Some(_) => self.databases.value(position)?,
             None => None,

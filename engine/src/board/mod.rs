@@ -4,6 +4,7 @@
 
 mod fen;
 mod moves;
+mod picture;
 mod piece;
 mod placement;
 mod position;
@@ -17,6 +18,8 @@ pub(crate) mod text;
 pub use fen::FenError;
 pub use moves::Move;
 pub use piece::{Color, Piece, PieceKind};
+#[cfg(all(feature = "endgames", feature = "serde"))]
+pub(crate) use placement::MAX_PIECES_A_SIDE;
 pub use placement::{Board, SetupError};
 pub use position::Position;
 pub use square::{Square, SquareError};

@@ -1,13 +1,15 @@
 //! Pieces on squares, before anyone has asked whether a game could be played with them.
 
 use super::{Color, Piece, PieceKind, Square, SquareSet};
-use core::fmt;
+use core::{cmp::Ordering, fmt};
 use crownhead_tables::STARTING_SQUARES;
 
 /// The most pieces that a side can have.
-const MAX_PIECES: usize = 12;
+pub(crate) const MAX_PIECES_A_SIDE: usize = 12;
 
 /// Any placement of pieces, in 12 bytes. [`Position::new`](crate::Position::new) checks one.
+///
+/// `Display` draws it. Boards compare as their [`to_bits`](Self::to_bits) do.
 ///
 /// ```
 /// use crownhead::{Board, Color, Piece, Position};
@@ -128,7 +130,7 @@ impl Board {
     /// Checks what a position demands beyond what every board is.
     pub(super) fn check(self) -> Result<(), SetupError> {
         for color in Color::ALL {
-            if self.pieces(color).len() > MAX_PIECES {
+            if self.pieces(color).len() > MAX_PIECES_A_SIDE {
                 return Err(SetupError::TooManyPieces(color));
             }
             let uncrowned = self.men(color) & SquareSet(color.crowning_row());
@@ -140,6 +142,27 @@ impl Board {
 
 fn forbid(squares: SquareSet, error: fn(Square) -> SetupError) -> Result<(), SetupError> {
     squares.iter().next().map_or(Ok(()), |square| Err(error(square)))
+}
+
+impl FromIterator<(Square, Piece)> for Board {
+    /// The board with these pieces. Of two on one square, the later stays.
+    fn from_iter<I: IntoIterator<Item = (Square, Piece)>>(pieces: I) -> Self {
+        let mut board = Self::EMPTY;
+        pieces.into_iter().for_each(|(square, piece)| board.set(square, Some(piece)));
+        board
+    }
+}
+
+impl Ord for Board {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.to_bits().cmp(&other.to_bits())
+    }
+}
+
+impl PartialOrd for Board {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl fmt::Debug for Board {

@@ -1,13 +1,14 @@
 //! A valid board with a side to move.
 
 use super::{Board, Color, Move, SetupError, Square};
-use core::fmt;
+use core::{cmp::Ordering, fmt};
 use crownhead_tables::{PIECE_KEYS, WHITE_TO_MOVE_KEY, turned};
 
 /// A board and the side to move. It is read from and written as FEN.
 ///
 /// A position is always valid: at most 12 pieces a side, no man on its crowning row, no square
-/// taken twice. It knows nothing of the moves that led to it.
+/// taken twice. It knows nothing of the moves that led to it. Positions compare by board and then
+/// by side to move.
 ///
 /// ```
 /// use crownhead::{Color, Position};
@@ -144,6 +145,18 @@ impl Default for Position {
     /// The start of a game.
     fn default() -> Self {
         Self::start()
+    }
+}
+
+impl Ord for Position {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.board(), self.turn).cmp(&(other.board(), other.turn))
+    }
+}
+
+impl PartialOrd for Position {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

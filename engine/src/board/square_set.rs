@@ -1,10 +1,12 @@
 //! Sets of squares.
 
-use super::Square;
-use core::{fmt, iter::FusedIterator, ops};
+use super::{Square, text};
+use core::{cmp::Ordering, fmt, iter, iter::FusedIterator, ops};
 use crownhead_tables::{from_numbered, to_numbered, turned};
 
 /// A set of squares, with the operators `&`, `|`, `^`, `-` and `!`. It iterates by square number.
+///
+/// `Display` lists the numbers. Sets compare as their [`to_bits`](Self::to_bits) do.
 ///
 /// ```
 /// use crownhead::{Position, SquareSet};
@@ -12,6 +14,7 @@ use crownhead_tables::{from_numbered, to_numbered, turned};
 /// let movers = Position::start().movers();
 /// assert_eq!(movers, SquareSet::from_bits(0b1111_0000_0000));
 /// assert!(movers.iter().map(u8::from).eq(9..=12));
+/// assert_eq!(movers.to_string(), "9 10 11 12");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct SquareSet(pub(crate) u32);
@@ -126,6 +129,12 @@ impl FromIterator<Square> for SquareSet {
     }
 }
 
+impl Extend<Square> for SquareSet {
+    fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
+        *self |= Self::from_iter(squares);
+    }
+}
+
 impl IntoIterator for SquareSet {
     type Item = Square;
     type IntoIter = Squares;
@@ -133,6 +142,27 @@ impl IntoIterator for SquareSet {
     #[inline]
     fn into_iter(self) -> Squares {
         self.iter()
+    }
+}
+
+impl Ord for SquareSet {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.to_bits().cmp(&other.to_bits())
+    }
+}
+
+impl PartialOrd for SquareSet {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for SquareSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spaces = iter::once("").chain(iter::repeat(" "));
+        text::pad(f, |text| {
+            spaces.zip(*self).try_for_each(|(space, square)| write!(text, "{space}{square}"))
+        })
     }
 }
 
@@ -144,6 +174,7 @@ impl fmt::Debug for SquareSet {
 
 /// The squares of a [`SquareSet`], lowest number first.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Squares {
     numbered: u32,
 }
@@ -163,6 +194,15 @@ impl Iterator for Squares {
     fn size_hint(&self) -> (usize, Option<usize>) {
         let len = self.numbered.count_ones() as usize;
         (len, Some(len))
+    }
+}
+
+impl DoubleEndedIterator for Squares {
+    #[inline]
+    fn next_back(&mut self) -> Option<Square> {
+        let highest = self.numbered.checked_ilog2()?;
+        self.numbered ^= 1 << highest;
+        Square::new(highest as u8 + 1)
     }
 }
 

@@ -19,7 +19,7 @@ impl fmt::Write for Buffer {
     }
 }
 
-/// Writes a move or a position so that a format such as `{:>12}` lines it up.
+/// Writes a move, a set of squares or a position so that a format such as `{:>12}` lines it up.
 pub(crate) fn pad(
     f: &mut fmt::Formatter<'_>,
     write: impl FnOnce(&mut dyn fmt::Write) -> fmt::Result,

@@ -50,6 +50,12 @@ impl Backend {
         Cpu::new(self).is_ok()
     }
 
+    /// The back end of a stored result.
+    #[cfg(feature = "serde")]
+    pub(crate) fn stored(self) -> Result<Self, &'static str> {
+        if self == Self::Auto { Err("the back end of a result is never auto") } else { Ok(self) }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",

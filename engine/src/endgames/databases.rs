@@ -69,7 +69,7 @@ impl Databases {
     /// Reads now what would be read at first need: every win/draw/loss file, and the table of
     /// contents of every distance file. A second call reads nothing.
     ///
-    /// [`probe`](Self::probe) then touches no file and cannot fail, and [`value`](Self::value)
+    /// [`verdict`](Self::verdict) then touches no file and cannot fail, and [`value`](Self::value)
     /// reads only small blocks. It takes up to twice [`verdict_bytes`](Self::verdict_bytes) of
     /// memory for the verdicts; to take less, use [`open_up_to`](Self::open_up_to).
     ///

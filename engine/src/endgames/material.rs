@@ -38,6 +38,14 @@ impl Force {
 ///
 /// The positions of one material are a *slice*. `Display` writes its name: `2k0m-1k1m` is two kings,
 /// to move, against a king and a man.
+///
+/// ```
+/// use crownhead::endgames::Material;
+///
+/// let material = Material::of("W:WK19,K23:B12,K28".parse()?);
+/// assert_eq!((material.to_string(), material.pieces()), ("2k0m-1k1m".into(), 4));
+/// # Ok::<(), crownhead::FenError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Material {
     pub(super) mover: Force,

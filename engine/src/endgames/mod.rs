@@ -8,13 +8,13 @@
 //!
 //! let databases = Build::new(3).in_memory()?;
 //! let two_kings_against_one = "B:WK32:BK1,K5".parse()?;
-//! assert_eq!(databases.probe(two_kings_against_one)?, Some(Verdict::Win));
+//! assert_eq!(databases.verdict(two_kings_against_one)?, Some(Verdict::Win));
 //!
 //! let line = databases.best_line(two_kings_against_one)?.unwrap();
 //! assert_eq!(databases.value(two_kings_against_one)?, Some(Value::Win(line.len() as u32)));
 //!
 //! // A position that is not covered is unknown.
-//! assert_eq!(databases.probe(crownhead::Position::start())?, None);
+//! assert_eq!(databases.verdict(crownhead::Position::start())?, None);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -32,6 +32,8 @@ mod material;
 mod probe;
 mod progress;
 mod rank;
+#[cfg(feature = "serde")]
+mod serialize;
 mod stats;
 mod table;
 mod value;

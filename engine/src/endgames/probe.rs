@@ -24,20 +24,20 @@ impl Databases {
     /// # Errors
     ///
     /// If a file that it needs is unreadable or damaged.
-    pub fn probe(&self, position: Position) -> Result<Option<Verdict>, DatabaseError> {
+    pub fn verdict(&self, position: Position) -> Result<Option<Verdict>, DatabaseError> {
         accelerated(
             self.cpu,
             #[inline(always)]
             || {
                 let Some(verdicts) = self.verdicts.get(Material::of(position)) else {
                     return if has_bare_side(position) {
-                        self.probe_moves(position)
+                        self.verdict_by_moves(position)
                     } else {
                         Ok(None)
                     };
                 };
                 if is_left_out(position) {
-                    return self.probe_moves(position);
+                    return self.verdict_by_moves(position);
                 }
                 let verdicts = verdicts.read()?;
                 Ok(Some(verdicts.at(verdicts.layout.index(position))))
@@ -46,10 +46,10 @@ impl Databases {
     }
 
     #[inline(never)]
-    fn probe_moves(&self, position: Position) -> Result<Option<Verdict>, DatabaseError> {
+    fn verdict_by_moves(&self, position: Position) -> Result<Option<Verdict>, DatabaseError> {
         let mut best = Some(Verdict::Loss);
         for mv in position.legal_moves() {
-            match self.probe(position.after(mv))? {
+            match self.verdict(position.after(mv))? {
                 Some(Verdict::Loss) => return Ok(Some(Verdict::Win)),
                 reply => best = best.zip(reply).map(|(best, reply)| best.max(!reply)),
             }

@@ -1,5 +1,6 @@
 //! What a position is worth under perfect play, always to the side to move.
 
+use crate::Color;
 use std::{cmp::Ordering, fmt, ops::Not};
 
 /// Win, draw or loss for the side to move. A better verdict compares as greater.
@@ -19,6 +20,15 @@ pub enum Verdict {
 
 impl Verdict {
     pub(super) const ALL: [Self; 3] = [Self::Loss, Self::Draw, Self::Win];
+
+    /// The side that wins, given the side to move, or `None` for a draw.
+    pub fn winner(self, turn: Color) -> Option<Color> {
+        match self {
+            Self::Loss => Some(!turn),
+            Self::Draw => None,
+            Self::Win => Some(turn),
+        }
+    }
 }
 
 impl Not for Verdict {

@@ -5,6 +5,8 @@ use crate::{IllegalMove, Move, Position};
 
 /// A game: a first position, the moves since, and the rules that need that history.
 ///
+/// To search its current position, make a [`Request`](crate::search::Request) `from` it.
+///
 /// ```
 /// use crownhead::{Game, Outcome};
 ///
@@ -151,6 +153,7 @@ impl Game {
     }
 
     /// The draw that the rules allow in the current position, whatever the policy.
+    #[must_use = "this only asks; `claim_draw` ends the game"]
     pub fn claimable_draw(&self) -> Option<Outcome> {
         if self.position().legal_moves().is_empty() {
             None

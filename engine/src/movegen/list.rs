@@ -32,6 +32,7 @@ impl Position {
 /// The list is lazy: it makes each move as it is asked for, and counts moves without making them.
 /// It therefore has no capacity to exceed. To sort moves or index them often, `collect` them.
 #[derive(Clone, Copy)]
+#[must_use]
 pub struct MoveList {
     position: Position,
 }
@@ -104,6 +105,7 @@ impl fmt::Debug for MoveList {
 
 /// An iterator over a [`MoveList`].
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Moves {
     // A capture is compulsory, so one of the two is always empty.
     steps: Steps,

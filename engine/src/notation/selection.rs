@@ -5,6 +5,7 @@ use crate::{IllegalMove, Move, Position, Square, SquareSet};
 
 /// Where a move stands after some of its squares have been picked. See [`Position::select`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Selection {
     next: SquareSet,
     completed: Option<Move>,
@@ -17,7 +18,7 @@ impl Selection {
     }
 
     /// The move, if the squares picked are all of it.
-    pub fn completed(self) -> Option<Move> {
+    pub fn completed_move(self) -> Option<Move> {
         self.completed
     }
 }
@@ -37,8 +38,8 @@ impl Position {
     /// let position: Position = "B:W14,15,22,23:B10,11".parse()?;
     /// let [from, via, to] = [10, 17, 26].map(|number| Square::new(number).unwrap());
     /// assert!(position.select(&[from])?.next_squares().iter().map(u8::from).eq([17, 19]));
-    /// assert_eq!(position.select(&[from, via])?.completed(), None);
-    /// assert_eq!(position.select(&[from, via, to])?.completed().unwrap().to_string(), "10x17x26");
+    /// assert_eq!(position.select(&[from, via])?.completed_move(), None);
+    /// assert_eq!(position.select(&[from, via, to])?.completed_move().unwrap().to_string(), "10x17x26");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn select(self, picked: &[Square]) -> Result<Selection, IllegalMove> {

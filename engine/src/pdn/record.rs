@@ -7,8 +7,9 @@ use std::borrow::Cow;
 
 /// A game as PDN records it: tags, and a main line with its comments and variations.
 ///
-/// `Display` writes PDN 3.0 that reads back as an equal record. It ends with a line break, so
-/// `writeln!` leaves the usual blank line between games.
+/// `Display` writes PDN 3.0, which reads back as an equal record if it is within
+/// [`MAX_GAME_BYTES`](super::MAX_GAME_BYTES). It ends with a line break, so `writeln!` leaves the
+/// usual blank line between games.
 ///
 /// ```
 /// use crownhead::{Ballot, pdn::Record};
@@ -140,16 +141,4 @@ impl From<&Game> for Record {
 }
 
 #[cfg(feature = "serde")]
-impl serde::Serialize for Record {
-    /// A record is serialized as its PDN.
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Record {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
+crate::forms::as_text!(Record, "a game in PDN");

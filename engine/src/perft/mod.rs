@@ -11,6 +11,8 @@ mod counter;
 mod leaves;
 mod routes;
 mod run;
+#[cfg(feature = "serde")]
+mod serialize;
 mod table;
 mod walk;
 

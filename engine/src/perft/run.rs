@@ -31,8 +31,7 @@ pub struct Perft {
 }
 
 /// The result of a [`Perft`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Count {
     pub(super) nodes: u128,
     pub(super) divide: Vec<(Move, u128)>,

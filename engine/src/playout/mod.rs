@@ -14,6 +14,8 @@
 mod choice;
 mod pool;
 mod run;
+#[cfg(feature = "serde")]
+mod serialize;
 mod totals;
 
 pub use run::{MAX_GAMES, PlayoutError, Playouts};

@@ -97,6 +97,9 @@ impl Playouts {
 
     /// Plays one game from each position, and returns their results in the same order.
     ///
+    /// Give each call a new [`seed`](Self::seed), or it rolls the same dice again. Each call also
+    /// sets up its memory and threads afresh, so give it hundreds of positions.
+    ///
     /// # Errors
     ///
     /// Those of [`run`](Self::run).

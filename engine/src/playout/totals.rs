@@ -4,7 +4,6 @@ use crate::{Backend, Color};
 
 /// How one random game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Playout {
     pub(super) winner: Option<Color>,
     pub(super) plies: u32,
@@ -23,13 +22,12 @@ impl Playout {
 }
 
 /// How many random games ended, added up.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Totals {
-    wins: [u64; 2],
-    moves_generated: u64,
-    lengths: Vec<u64>,
-    backend: Backend,
+    pub(super) wins: [u64; 2],
+    pub(super) moves_generated: u64,
+    pub(super) lengths: Vec<u64>,
+    pub(super) backend: Backend,
 }
 
 impl Totals {

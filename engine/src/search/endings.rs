@@ -41,7 +41,7 @@ impl Worker<'_> {
 
     fn probe_covered(&mut self, node: &Node) -> Option<Value> {
         let Shared { endings, finished, .. } = self.shared;
-        let verdict = endings.databases?.probe(node.position).unwrap_or_else(|error| {
+        let verdict = endings.databases?.verdict(node.position).unwrap_or_else(|error| {
             endings.error.get_or_init(|| error);
             finished.store(true, Relaxed);
             None
@@ -66,7 +66,7 @@ impl Shared<'_> {
         if position.empty().count_zeros() > self.endings.pieces {
             return Ok(None);
         }
-        let verdicts = candidates.iter().map(|&mv| databases.probe(position.after(mv)));
+        let verdicts = candidates.iter().map(|&mv| databases.verdict(position.after(mv)));
         let Some(replies) = verdicts.collect::<Result<Option<Vec<_>>, _>>()? else {
             return Ok(None);
         };

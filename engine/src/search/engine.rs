@@ -32,6 +32,7 @@ const HELPER_STACK_BYTES: usize = 8 << 20;
 #[derive(Debug)]
 pub struct Engine {
     table: Table,
+    hash_mib: usize,
     weights: Weights,
     #[cfg(feature = "endgames")]
     databases: Option<Arc<Databases>>,
@@ -46,6 +47,7 @@ impl Engine {
     pub fn new() -> Self {
         Self {
             table: Table::new(DEFAULT_HASH_MIB).unwrap_or_else(|_| Table::smallest()),
+            hash_mib: DEFAULT_HASH_MIB,
             weights: Weights::builtin(),
             #[cfg(feature = "endgames")]
             databases: None,
@@ -58,9 +60,10 @@ impl Engine {
     ///
     /// # Errors
     ///
-    /// If the size is 0 or above 1,048,576, or there is not that much memory. The old table stays.
+    /// If the size is 0 or above [`MAX_HASH_MIB`](crate::MAX_HASH_MIB), or there is not that much
+    /// memory. The old table stays.
     pub fn set_hash_mib(&mut self, mib: usize) -> Result<(), SearchError> {
-        self.table = Table::new(mib)?;
+        (self.table, self.hash_mib) = (Table::new(mib)?, mib);
         Ok(())
     }
 
@@ -68,7 +71,8 @@ impl Engine {
     ///
     /// # Errors
     ///
-    /// If the count is 0 or above 1,024, or above 1 without the `parallel` feature.
+    /// If the count is 0 or above [`MAX_THREADS`](crate::MAX_THREADS), or above 1 without the
+    /// `parallel` feature.
     pub fn set_threads(&mut self, count: usize) -> Result<(), SearchError> {
         self.helpers.resize_with(threads::check(count)?.get() - 1, Memory::new);
         Ok(())
@@ -98,6 +102,22 @@ impl Engine {
         Ok(())
     }
 
+    /// The size that was asked of the hash table, in mebibytes.
+    pub fn hash_mib(&self) -> usize {
+        self.hash_mib
+    }
+
+    /// The threads that a search uses.
+    pub fn threads(&self) -> usize {
+        self.helpers.len() + 1
+    }
+
+    /// The endgame databases in use.
+    #[cfg(feature = "endgames")]
+    pub fn databases(&self) -> Option<&Arc<Databases>> {
+        self.databases.as_ref()
+    }
+
     /// Forgets all earlier searches, so that the next one goes as it would on a new engine.
     pub fn new_game(&mut self) {
         self.table.clear();
@@ -109,7 +129,8 @@ impl Engine {
     ///
     /// # Errors
     ///
-    /// If the game is over, the request is out of range, or a database turns out to be damaged.
+    /// If the side to move has no move, the request is out of range, or a database turns out to
+    /// be damaged.
     pub fn search(&mut self, request: &Request) -> Result<Report, SearchError> {
         self.search_with(request, |_| {})
     }

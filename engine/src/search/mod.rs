@@ -26,6 +26,8 @@ mod report;
 mod request;
 mod root;
 mod score;
+#[cfg(feature = "serde")]
+mod serialize;
 mod table;
 mod team;
 mod timer;

@@ -5,8 +5,18 @@ use crate::Move;
 use std::time::Duration;
 
 /// The result of a search, or of one of its iterations. It has at least one line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+///
+/// ```
+/// use crownhead::{Position, search::{Engine, Request}};
+///
+/// let report = Engine::new().search(&Request::new(Position::start()).depth(6).lines(3))?;
+/// for line in report.lines() {
+///     println!("{} {:?}", line.score(), line.moves());
+/// }
+/// assert_eq!(report.best_line(), report.lines()[0].moves());
+/// # Ok::<(), crownhead::search::SearchError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Report {
     pub(super) lines: Vec<Line>,
     pub(super) depth: u32,
@@ -18,6 +28,11 @@ impl Report {
     /// The move to play.
     pub fn best_move(&self) -> Move {
         self.lines[0].moves[0]
+    }
+
+    /// The play that the search expects, beginning with the [best move](Self::best_move).
+    pub fn best_line(&self) -> &[Move] {
+        &self.lines[0].moves
     }
 
     /// The reply that the search expects, which is the one to ponder on.
@@ -52,8 +67,7 @@ impl Report {
 }
 
 /// A move with its score and the play expected to follow.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Line {
     pub(super) moves: Vec<Move>,
     pub(super) score: Score,

@@ -13,10 +13,11 @@ pub const MAX_DEPTH: u32 = 120;
 /// reaches [`MAX_DEPTH`]. Whatever the limits, it finishes depth 1, so there is always a move.
 ///
 /// ```
-/// use crownhead::{Position, search::Request};
+/// use crownhead::{Game, Position, search::Request};
 /// use std::time::Duration;
 ///
-/// let request = Request::new(Position::start()).time(Duration::from_millis(50)).lines(3);
+/// let analysis = Request::new(Position::start()).depth(20).lines(3);
+/// let reply = Request::from(&Game::default()).time(Duration::from_millis(50));
 /// ```
 #[derive(Clone)]
 #[must_use]
@@ -44,6 +45,9 @@ pub(super) struct TimeLeft {
 
 impl Request {
     /// One line of a position with no history, and no limit.
+    ///
+    /// In a game, use `Request::from(&game)`, so that the search sees draws by repetition and by
+    /// the 40-move rule coming.
     pub fn new(position: Position) -> Self {
         Self {
             position,

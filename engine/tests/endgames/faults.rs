@@ -28,7 +28,7 @@ impl Victim {
     fn probe_all(&self) -> Result<(), DatabaseError> {
         let databases = Databases::open(&self.folder)?;
         placements(&KINGS).try_for_each(|position| {
-            databases.probe(position)?;
+            databases.verdict(position)?;
             databases.value(position).map(drop)
         })
     }
@@ -134,7 +134,7 @@ fn files_with_other_names_are_left_alone() {
 fn a_file_that_shrinks_or_goes_after_opening_is_an_error() {
     let position = crate::position("B:WK32:BK1");
     for victim in FILES.map(Victim::new) {
-        let ask = |databases: Databases| databases.probe(position).and(databases.value(position));
+        let ask = |databases: Databases| databases.verdict(position).and(databases.value(position));
         let [first, second] = [(); 2].map(|()| Databases::open(&victim.folder).unwrap());
         fs::write(&victim.path, &victim.bytes[..HEADER + 1]).unwrap();
         assert_eq!(ask(first).unwrap_err().kind(), DatabaseErrorKind::Truncated);
@@ -195,7 +195,7 @@ fn verifying_finds_every_edit_of_the_verdicts_that_matters() {
     let answers = || {
         let databases = Databases::open(&victim.folder).unwrap();
         let positions = placements(&KINGS);
-        let verdicts: Result<Vec<_>, _> = positions.map(|p| databases.probe(p)).collect();
+        let verdicts: Result<Vec<_>, _> = positions.map(|p| databases.verdict(p)).collect();
         (verdicts.ok(), databases.stats().ok())
     };
     let (right, mut wrong) = (answers(), 0);

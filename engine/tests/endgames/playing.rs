@@ -48,7 +48,7 @@ fn wins_take_the_shortest_way_and_no_move_gives_up_a_draw() {
             assert_eq!(game.moves().len(), plies as usize, "{start}");
             assert!(game.position().legal_moves().is_empty());
         } else {
-            let is_drawn = |&at: &Position| FOUR_PIECES.probe(at).unwrap() == Some(Verdict::Draw);
+            let is_drawn = |&at: &Position| FOUR_PIECES.verdict(at).unwrap() == Some(Verdict::Draw);
             assert!(game.positions().iter().all(is_drawn), "{start}");
             draws += 1;
         }

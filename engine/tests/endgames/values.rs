@@ -48,7 +48,7 @@ fn first_position_wins_in_61_plies_and_is_drawn_with_black_to_move() {
     assert_eq!(FOUR_PIECES.value(first).unwrap(), Some(Value::Win(61)));
     let with_black = Position::new(first.board(), Color::Black).unwrap();
     assert_eq!(FOUR_PIECES.value(with_black).unwrap(), Some(Value::Draw));
-    assert_eq!(FOUR_PIECES.probe(with_black).unwrap(), Some(Verdict::Draw));
+    assert_eq!(FOUR_PIECES.verdict(with_black).unwrap(), Some(Verdict::Draw));
 }
 
 #[test]
@@ -68,12 +68,12 @@ fn each_longest_line_is_played_out_in_its_number_of_plies() {
 fn a_position_that_is_not_covered_is_unknown() {
     // The second has a capture that leads to four pieces, and the third too many kings for a slice.
     for fen in ["B:W21,22,23:B1,2", "B:W6,22,23:B1,3", "B:WK1,K2,K3,K4,K5,K6,K7,K8,K9:BK32"] {
-        assert_eq!(FOUR_PIECES.probe(position(fen)).unwrap(), None);
+        assert_eq!(FOUR_PIECES.verdict(position(fen)).unwrap(), None);
         assert_eq!(FOUR_PIECES.value(position(fen)).unwrap(), None);
         assert_eq!(FOUR_PIECES.best_line(position(fen)).unwrap(), None);
     }
     assert_eq!(FOUR_PIECES.move_values(Position::start()).unwrap(), None);
-    assert_eq!(Databases::default().probe(position(FIRST_POSITION)).unwrap(), None);
+    assert_eq!(Databases::default().verdict(position(FIRST_POSITION)).unwrap(), None);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_side_without_pieces_needs_no_database() {
     assert_eq!(none.value(position("B:W20:B")).unwrap(), Some(Value::Loss(0)));
     assert_eq!(none.value(position("W:W20:B")).unwrap(), Some(Value::Win(1)));
     assert_eq!(
-        none.probe(position("B:W:B25,26,27,28,K29,K30,K31,K32")).unwrap(),
+        none.verdict(position("B:W:B25,26,27,28,K29,K30,K31,K32")).unwrap(),
         Some(Verdict::Loss)
     );
 }
@@ -95,10 +95,10 @@ fn verdicts_need_no_distance_files_and_a_missing_slice_is_unknown() {
     }
     let databases = Databases::open(&folder).unwrap();
     assert_eq!((databases.max_pieces(), databases.is_complete(2)), (3, false));
-    assert_eq!(databases.probe(position("B:WK32:BK1,K5")).unwrap(), Some(Verdict::Win));
+    assert_eq!(databases.verdict(position("B:WK32:BK1,K5")).unwrap(), Some(Verdict::Win));
     assert_eq!(databases.value(position("B:WK32:BK1,K5")).unwrap(), None);
-    assert_eq!(databases.probe(position("B:WK32:BK1")).unwrap(), None);
-    assert_eq!(databases.probe(position("B:WK6,K32:BK1")).unwrap(), None);
+    assert_eq!(databases.verdict(position("B:WK32:BK1")).unwrap(), None);
+    assert_eq!(databases.verdict(position("B:WK6,K32:BK1")).unwrap(), None);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn threads_that_race_to_read_the_files_get_the_same_answers() {
             scope.spawn(|| {
                 for position in crate::placements(&pieces) {
                     let expected = FOUR_PIECES.value(position).unwrap();
-                    assert_eq!(databases.probe(position).unwrap(), expected.map(Value::verdict));
+                    assert_eq!(databases.verdict(position).unwrap(), expected.map(Value::verdict));
                     assert_eq!(databases.value(position).unwrap(), expected);
                 }
             });
@@ -132,7 +132,7 @@ proptest! {
     fn all_probes_agree_for_either_colour(position in any_ending()) {
         let value = FOUR_PIECES.value(position).unwrap().unwrap();
         for position in [position, position.flipped()] {
-            prop_assert_eq!(FOUR_PIECES.probe(position).unwrap(), Some(value.verdict()));
+            prop_assert_eq!(FOUR_PIECES.verdict(position).unwrap(), Some(value.verdict()));
             let moves = FOUR_PIECES.move_values(position).unwrap().unwrap();
             prop_assert_eq!(moves.len(), position.legal_moves().len());
             prop_assert!(moves.is_sorted_by(|a, b| a.1 >= b.1));

@@ -88,7 +88,7 @@ fn a_wrong_click_says_why() {
 /// Every move that can be clicked together from `picked` on.
 fn clickable(position: Position, picked: &[Square]) -> Vec<Vec<Square>> {
     let selection = position.select(picked).unwrap();
-    if let Some(mv) = selection.completed() {
+    if let Some(mv) = selection.completed_move() {
         assert_eq!(selection.next_squares(), SquareSet::EMPTY);
         return vec![mv.path().collect()];
     }

@@ -1,7 +1,7 @@
 //! The forms that users store, which must never change.
 
 use crate::position;
-use crownhead::{Board, Color, Position, SetupError, Square, SquareSet};
+use crownhead::{Board, Color, Move, Piece, Position, SetupError, Square, SquareSet};
 
 #[test]
 fn keys_are_stable() {
@@ -45,16 +45,22 @@ fn three_integers_are_checked() {
     );
 }
 
-#[cfg(feature = "serde")]
 #[test]
-fn serde_forms_are_stable_and_checked() {
-    let position = position("B:W30:B5");
-    let mv = position.legal_moves().get(0).unwrap();
-    let values = (position, position.board(), mv, mv.to(), position.movers(), position.turn());
-    let json = r#"["B:W30:B5",[16,536870912,0],4,9,16,"black"]"#;
-    assert_eq!(serde_json::to_string(&values).unwrap(), json);
-    assert_eq!(serde_json::from_str(json).ok(), Some(values));
-    assert!(serde_json::from_str::<Position>(r#""B:W2:B5""#).is_err());
-    assert!(serde_json::from_str::<Board>("[1,1,0]").is_err());
-    assert!(serde_json::from_str::<Square>("33").is_err());
+fn boards_sets_and_moves_are_ordered_by_square_number() {
+    assert!(Square::all().map(SquareSet::from).is_sorted());
+    assert!(SquareSet::ALL.iter().rev().eq(Square::all().rev()));
+    let lone_king = |square| Board::from_iter([(square, Piece::king(Color::White))]);
+    assert!(Square::all().map(lone_king).is_sorted());
+    assert!(["B:W30:B1", "W:W30:B1", "B:W31:B1", "B:W30:B2"].map(position).is_sorted());
+    let moves = ["9-13", "9-14", "9x18", "9x18x25", "10-14"].map(|text| text.parse::<Move>());
+    assert!(moves.map(Result::unwrap).is_sorted());
+}
+
+#[test]
+fn the_longest_texts_are_written_whole() {
+    let all: Vec<_> = Square::all().map(|square| square.to_string()).collect();
+    assert_eq!(SquareSet::ALL.to_string(), all.join(" "));
+    assert_eq!(format!("[{:>3}]", SquareSet::EMPTY), "[   ]");
+    let kings = position("B:WK21-32:BK9-20");
+    assert_eq!(position(&kings.to_string()), kings);
 }

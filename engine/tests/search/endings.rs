@@ -73,7 +73,7 @@ fn with_the_count_running_out_a_man_moves_to_keep_the_win() {
     let earlier = std::iter::repeat_n(position("W:WK28:B1,K18"), 79);
     let report = perfect_engine().search(&Request::new(start).history(earlier).depth(6)).unwrap();
     assert_eq!(report.best_move().from().number(), 1);
-    assert_eq!(THREE.probe(start.after(report.best_move())).unwrap(), Some(Verdict::Loss));
+    assert_eq!(THREE.verdict(start.after(report.best_move())).unwrap(), Some(Verdict::Loss));
 }
 
 #[test]

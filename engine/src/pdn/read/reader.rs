@@ -35,6 +35,7 @@ const DOUBLED_FROM: usize = 4 << 10;
 /// assert_eq!(tidy, b"[Result \"0-1\"]\n\n1. 9-13 *\n\n1. 9-20 1-0");
 /// # Ok::<(), ReadError>(())
 /// ```
+#[must_use]
 pub struct Reader<R> {
     source: Source<R>,
     parts: Parts,

@@ -64,14 +64,14 @@ struct Answer {
 
 impl Answer {
     fn find(databases: &Databases, position: Position) -> Result<Self> {
-        let (verdict, value) = (databases.probe(position)?, databases.value(position)?);
+        let (verdict, value) = (databases.verdict(position)?, databases.value(position)?);
         let worth = value.map_or(Worth { verdict, value }, Worth::exactly);
         let mut moves = Vec::new();
         if let Some(values) = databases.move_values(position)?.filter(|_| value.is_some()) {
             moves.extend(values.into_iter().map(|(mv, value)| (mv, Worth::exactly(value))));
         } else if worth.verdict.is_some() {
             for mv in position.legal_moves() {
-                let verdict = databases.probe(position.after(mv))?.map(|reply| !reply);
+                let verdict = databases.verdict(position.after(mv))?.map(|reply| !reply);
                 moves.push((mv, Worth { verdict, value: None }));
             }
             moves.sort_by_key(|&(mv, worth)| (Reverse(worth), mv.path().collect::<Vec<_>>()));

@@ -1,0 +1,70 @@
+//! The two ways in which a type gets a serde form that does not follow its private fields.
+//!
+//! Users store these forms, so they never change, and reading one checks all that the type
+//! promises. `docs/library.md` lists them.
+
+use core::{fmt, marker::PhantomData, str::FromStr};
+use serde::de::{Error, Visitor};
+
+/// Stores a type as a plainer one. `$write` takes a reference, and `$read` may refuse.
+macro_rules! by_way_of {
+    ($type:ty, $form:ty, $write:expr, $read:expr) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let write: fn(&Self) -> $form = $write;
+                serde::Serialize::serialize(&write(self), serializer)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let read: fn($form) -> Result<Self, _> = $read;
+                let form = serde::Deserialize::deserialize(deserializer)?;
+                read(form).map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+/// Stores a type as the text of its `Display` and `FromStr`.
+macro_rules! as_text {
+    ($type:ty, $expected:literal) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_str($crate::forms::Text::new($expected))
+            }
+        }
+    };
+}
+
+pub(crate) use {as_text, by_way_of};
+
+/// Parses a string without allocating.
+pub(crate) struct Text<T> {
+    expected: &'static str,
+    parsed: PhantomData<T>,
+}
+
+impl<T> Text<T> {
+    pub(crate) fn new(expected: &'static str) -> Self {
+        Self { expected, parsed: PhantomData }
+    }
+}
+
+impl<T: FromStr<Err: fmt::Display>> Visitor<'_> for Text<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.expected)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}
