@@ -39,7 +39,7 @@ impl Table {
     fn click(&mut self, square: Square) -> Result<Option<Move>, Box<dyn Error>> {
         let mut picked = mem::take(&mut self.picked);
         picked.push(square);
-        let completed = self.game.position().select(&picked)?.completed();
+        let completed = self.game.position().select(&picked)?.completed_move();
         match completed {
             Some(mv) => self.game.play(mv)?,
             None => self.picked = picked,
