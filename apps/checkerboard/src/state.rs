@@ -56,24 +56,36 @@ impl State {
     /// The engine, once no other search is using it, and what became of any options that waited.
     pub(crate) fn engine(&self) -> (MutexGuard<'_, Engine>, Result<()>) {
         let mut engine = lock(&self.engine);
-        let applied = engine.apply(&mut lock(&self.options));
+        let mut options = lock(&self.options);
+        let applied = engine.resize(&mut options).and(engine.open_endgames(&mut options));
         (engine, applied)
     }
 
     /// Changes the options. During a search the change waits, and is checked by the next one.
     pub(crate) fn change(&self, change: impl FnOnce(&mut Options) -> Result<()>) -> Result<()> {
         let mut options = lock(&self.options);
+        let endgames = options.endgames.clone();
         change(&mut options)?;
-        self.engine.try_lock().map_or(Ok(()), |mut engine| engine.apply(&mut options))
+        let Ok(mut engine) = self.engine.try_lock() else { return Ok(()) };
+        // A bad folder in the environment is no reason to refuse an option that has no part in it.
+        if options.endgames == endgames {
+            engine.resize(&mut options)
+        } else {
+            engine.open_endgames(&mut options)
+        }
     }
 }
 
+/// These put options into effect, and set any that fails back to what is in effect.
 impl Engine {
-    /// Puts the options into effect, and sets any that fails back to what is in effect.
-    fn apply(&mut self, options: &mut Options) -> Result<()> {
+    fn resize(&mut self, options: &mut Options) -> Result<()> {
         let hash = self.searcher.set("hash", &options.hash_mib.to_string());
         let threads = self.searcher.set("threads", &options.threads.to_string());
         (options.hash_mib, options.threads) = (self.searcher.hash_mib(), self.searcher.threads());
+        hash.and(threads)
+    }
+
+    fn open_endgames(&mut self, options: &mut Options) -> Result<()> {
         if self.endgames.as_ref() != Some(&options.endgames) {
             let databases = options.endgames.open().map(|databases| databases.map(Arc::new));
             databases.and_then(|databases| self.searcher.set_databases(databases)).inspect_err(
@@ -85,7 +97,7 @@ impl Engine {
             )?;
             self.endgames = Some(options.endgames.clone());
         }
-        hash.and(threads)
+        Ok(())
     }
 }
 
@@ -116,5 +128,20 @@ impl Default for Options {
             all_scores: false,
             endgames: Endgames { folder, enabled: true, max_pieces: 24, max_mib: 4096 },
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::obey;
+
+    #[test]
+    fn a_bad_default_folder_refuses_no_other_option_and_is_reported_by_the_first_search() {
+        let state = State::default();
+        lock(&state.options).endgames.folder = "no such folder".into();
+        assert_eq!(obey(&state, "set hashsize 2").unwrap(), "hashsize is 2");
+        assert!(state.engine().1.unwrap_err().to_string().contains("no such folder"));
+        assert!(state.engine().1.is_ok());
     }
 }

@@ -4,7 +4,7 @@ use crate::options::all_cores;
 use anyhow::{Context, Result, bail};
 use crownhead::Position;
 use crownhead::endgames::{Build, DatabaseErrorKind, Databases};
-use std::io::{self, Write};
+use crownhead_match::tell;
 use std::path::{Path, PathBuf};
 use std::{env, sync::Arc};
 
@@ -12,6 +12,9 @@ use std::{env, sync::Arc};
 const INSTANT_PIECES: usize = 4;
 /// A search from more pieces than this gains too little from those endings to wait for them.
 const NEAR_AN_ENDING: usize = 10;
+
+/// Databases as engines take them, or none.
+pub(crate) type Shared = Option<Arc<Databases>>;
 
 /// `--db`
 #[derive(Debug, clap::Args)]
@@ -30,12 +33,12 @@ enum Choice {
 
 impl Db {
     /// The databases to play with. Unless they are turned off, they cover four pieces at least.
-    pub(crate) fn open(&self) -> Result<Option<Arc<Databases>>> {
+    pub(crate) fn open(&self) -> Result<Shared> {
         self.open_with(true)
     }
 
     /// The databases for searching one position. Far from an ending, nothing is built for it.
-    pub(crate) fn open_for(&self, position: Position) -> Result<Option<Arc<Databases>>> {
+    pub(crate) fn open_for(&self, position: Position) -> Result<Shared> {
         if position.board().occupied().len() <= NEAR_AN_ENDING {
             self.open()
         } else {
@@ -52,9 +55,9 @@ impl Db {
         }
     }
 
-    /// Whether `--db` was on the command line.
-    pub(crate) fn is_given(&self) -> bool {
-        self.db.is_some()
+    /// What the command line says, if anything.
+    pub(crate) fn given(&self) -> Option<&Path> {
+        self.db.as_deref()
     }
 
     fn choice(&self) -> Choice {
@@ -68,7 +71,7 @@ impl Db {
         }
     }
 
-    fn open_with(&self, build: bool) -> Result<Option<Arc<Databases>>> {
+    fn open_with(&self, build: bool) -> Result<Shared> {
         let databases = match self.choice() {
             Choice::None => return Ok(None),
             Choice::Given(folder) => open_given(&folder)?,
@@ -89,7 +92,7 @@ fn instant() -> Build {
 fn open_given(folder: &Path) -> Result<Databases> {
     let databases = Databases::open(folder)?;
     if databases.max_pieces() == 0 {
-        let _ = writeln!(io::stderr(), "note: there are no databases in {}", folder.display());
+        tell(format_args!("warning: there are no databases in {}", folder.display()));
     }
     Ok(databases)
 }

@@ -1,19 +1,20 @@
 //! `--depth`, `--nodes` and `--time`: when a search stops.
 
 use crate::options;
-use crownhead::search::Request;
+use crownhead::search::{MAX_DEPTH, Request};
+use crownhead_match::seconds;
 use std::time::Duration;
 
 /// With none of the three, a search takes `USUAL_MILLIS`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Limits<const USUAL_MILLIS: u64> {
     /// Stop a search after this many plies, 1 to 120
-    #[arg(long, value_name = "D")]
+    #[arg(long, value_name = "D", value_parser = options::within::<u32>(1..=MAX_DEPTH.into()))]
     depth: Option<u32>,
     /// Stop a search after this many positions
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = options::positive())]
     nodes: Option<u64>,
-    #[arg(long, value_name = "SECONDS", value_parser = options::seconds, help = format!(
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help = format!(
         "Stop a search after this long [default: {}, if there is no other limit]",
         USUAL_MILLIS as f64 / 1000.0
     ))]

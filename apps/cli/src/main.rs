@@ -3,26 +3,32 @@
 mod commands;
 mod databases;
 mod diagram;
+mod engine;
 mod files;
+mod jobs;
 mod limits;
 mod numbers;
 mod options;
 mod output;
-mod progress;
+mod usage;
 
 use clap::Parser;
+use crownhead_match::tell;
 use output::Output;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+const EXIT_STATUS: &str =
+    "The exit status is 0 when done, 1 for bad input or a failed check, and 2 for wrong usage.";
+
 /// American checkers (English draughts): moves, counts, games and analysis.
 #[derive(Debug, Parser)]
-#[command(name = "crownhead", version)]
+#[command(name = "crownhead", version, after_help = EXIT_STATUS)]
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,
     /// Write JSON, and nothing else, to standard output
-    #[arg(long, global = true)]
+    #[arg(long, global = true, display_order = 900)]
     json: bool,
 }
 
@@ -32,11 +38,13 @@ fn main() -> ExitCode {
     match arguments.command.run(&mut output).and_then(|()| Ok(output.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            // If standard error is closed too, there is nobody left to tell.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
-        }
+        Err(error) => match error.downcast::<clap::Error>() {
+            Ok(wrong_usage) => wrong_usage.exit(),
+            Err(error) => {
+                tell(format_args!("error: {error:#}"));
+                ExitCode::FAILURE
+            }
+        },
     }
 }
 

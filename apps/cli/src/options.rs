@@ -1,11 +1,14 @@
 //! Options that several commands share.
 
-use anyhow::{Context, Result};
+use crate::files::STANDARD_STREAM;
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 use crownhead::{Backend, Position};
-use std::{num::NonZero, thread, time::Duration};
+use crownhead_protocols::Searcher;
+use std::{num::NonZero, ops::RangeInclusive, path::PathBuf, thread};
 
 /// `--fen`. It is read after the arguments, because a bad position is bad input, not wrong usage.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct Fen {
     /// The position, such as W:WK19,K23:B12,K28 [default: the start]
     #[arg(long)]
@@ -14,15 +17,19 @@ pub(crate) struct Fen {
 
 impl Fen {
     pub(crate) fn position(&self) -> Result<Position> {
-        self.fen.as_deref().map_or(Ok(Position::start()), str::parse).context("cannot read the FEN")
+        self.fen.as_deref().map_or(Ok(Position::start()), read_fen)
     }
 }
 
+pub(crate) fn read_fen(text: &str) -> Result<Position> {
+    text.parse().context("cannot read the FEN")
+}
+
 /// `--threads` for batch work.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct BatchThreads {
-    /// Threads to work on [default: all cores]
-    #[arg(long, value_name = "N")]
+    /// Threads to work on, 1 to 1024 [default: all cores]
+    #[arg(long, value_name = "N", value_parser = threads())]
     threads: Option<usize>,
 }
 
@@ -33,20 +40,38 @@ impl BatchThreads {
 }
 
 pub(crate) fn all_cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
+    thread::available_parallelism().map_or(1, NonZero::get).min(Searcher::MAX_THREADS)
 }
 
 /// `--backend`
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct BackendChoice {
     /// The instruction set: auto, scalar, avx2 or avx512
     #[arg(long, value_name = "B", default_value_t = Backend::Auto)]
     pub(crate) backend: Backend,
 }
 
-/// Reads a time such as `0.5`, for clap.
-pub(crate) fn seconds(text: &str) -> Result<Duration> {
-    let seconds =
-        text.trim().parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
-    seconds.context("expected a number of seconds that is not negative, such as 0.5")
+/// Reads a whole number in a range. Any other is wrong usage, and is refused before work begins.
+pub(crate) fn within<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> RangedU64ValueParser<T> {
+    RangedU64ValueParser::new().range(range)
+}
+
+pub(crate) fn positive() -> RangedU64ValueParser<u64> {
+    within(1..=u64::MAX)
+}
+
+pub(crate) fn threads() -> RangedU64ValueParser<usize> {
+    within(1..=Searcher::MAX_THREADS as u64)
+}
+
+pub(crate) fn hash_mib() -> RangedU64ValueParser<usize> {
+    within(1..=Searcher::MAX_HASH_MIB as u64)
+}
+
+/// Reads the name of a file where `-` cannot mean a standard stream, as it does elsewhere.
+pub(crate) fn named_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        ensure!(path.as_os_str() != STANDARD_STREAM, "this must be a file, not a standard stream");
+        Ok(path)
+    })
 }

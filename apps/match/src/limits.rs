@@ -1,6 +1,7 @@
 //! How long a side may think, and the account of what it has used.
 
 use anyhow::{Context, Result, bail, ensure};
+use crownhead::search::MAX_DEPTH;
 use crownhead_protocols::{GameClock, Level, checkerboard::Timing};
 use std::{fmt, num::NonZero, str::FromStr, time::Duration};
 
@@ -50,6 +51,12 @@ pub fn positive_seconds(text: &str) -> Result<Duration> {
     Some(seconds(text)?).filter(|time| !time.is_zero()).context("the time must be above zero")
 }
 
+/// Reads a depth that this engine can search to.
+pub fn depth(text: &str) -> Result<NonZero<u32>> {
+    let depth = text.trim().parse().ok().filter(|depth: &NonZero<u32>| depth.get() <= MAX_DEPTH);
+    depth.with_context(|| format!("{text:?} is not a depth from 1 to {MAX_DEPTH}"))
+}
+
 impl Limits {
     /// These limits, or `others` if there are none.
     #[must_use]
@@ -63,7 +70,7 @@ impl Limits {
             "time" => self.time = Some(positive_seconds(value)?),
             "clock" => self.clock = Some(value.parse()?),
             "nodes" => self.nodes = Some(value.parse()?),
-            "depth" => self.depth = Some(value.parse()?),
+            "depth" => self.depth = Some(depth(value)?),
             _ => return Ok(false),
         }
         Ok(true)

@@ -70,14 +70,9 @@ fn pdn_games(bytes: &[u8]) -> Result<Vec<Game>> {
     Reader::new(bytes).map(|record| Ok(record?.main_line().to_game())).collect()
 }
 
-/// A FEN is ASCII, so it survives in UTF-16 too when the zero bytes and the mark are dropped.
+/// UTF-8, or what a byte order mark says. Files that were joined have marks inside them too.
 fn decode(bytes: &[u8]) -> String {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] | [0xfe, 0xff, rest @ ..] => {
-            String::from_utf8_lossy(rest).replace('\0', "")
-        }
-        _ => String::from_utf8_lossy(bytes).replace('\u{feff}', ""),
-    }
+    encoding_rs::UTF_8.decode(bytes).0.replace('\u{feff}', "")
 }
 
 fn positions(text: &str) -> Result<Vec<Game>> {

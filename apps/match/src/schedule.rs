@@ -53,8 +53,13 @@ pub struct Match {
 pub enum Event<'a> {
     /// The games in the PDN file, if any, have been counted, and play begins.
     Started,
-    /// A game has ended, for this reason.
-    Finished(&'a GameResult, &'a str),
+    /// A game has ended.
+    Finished {
+        /// Its number, from 1.
+        number: u64,
+        /// What the loser's engine did wrong, if anything.
+        forfeit: Option<&'a str>,
+    },
 }
 
 /// The two engines of one thread, by side. One that has misbehaved is missing until it is needed.
@@ -157,7 +162,8 @@ impl Match {
                     let result = GameResult { number, winner, ending, usage };
                     journal.iter_mut().try_for_each(|journal| journal.append(number, &played))?;
                     standings.add(&result);
-                    report(Event::Finished(&result, &played.reason), &standings);
+                    let forfeit = ending.is_forfeit().then_some(played.reason.as_str());
+                    report(Event::Finished { number, forfeit }, &standings);
                     if is_settled(&standings) {
                         break;
                     }

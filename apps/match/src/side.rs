@@ -2,20 +2,13 @@
 
 use crate::Limits;
 use anyhow::{Context, Result, bail, ensure};
+use crownhead::eval::Weights;
 use crownhead_protocols::Searcher;
 use std::{fmt, str::FromStr};
 
 /// An engine with its options: `crownhead`, `hub:COMMAND` or `checkerboard:LIBRARY`, then
 /// `,option=value` for each option. Two commas stand for one that separates nothing.
-///
-/// ```
-/// use crownhead_match::Side;
-///
-/// let side: Side = "hub:./older hub,name=old,nodes=20000,set.hash=16".parse()?;
-/// assert_eq!(side.name(), "old");
-/// # anyhow::Ok(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Side {
     text: String,
     name: Option<String>,
@@ -23,6 +16,7 @@ pub struct Side {
     pub(crate) limits: Limits,
     /// What the engine is told before its first game, in order.
     pub(crate) options: Vec<(String, String)>,
+    pub(crate) weights: Option<Weights>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,8 +29,14 @@ pub(crate) enum Kind {
 }
 
 impl Side {
+    /// The same side with weights that are in no file. Only `crownhead` can use them.
+    #[must_use]
+    pub fn with_weights(&self, weights: &Weights) -> Self {
+        Self { weights: Some(weights.clone()), ..self.clone() }
+    }
+
     /// The `name` option, or else the whole text.
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.text)
     }
 
@@ -98,7 +98,7 @@ impl FromStr for Side {
             _ => bail!("an engine is crownhead, hub:COMMAND or checkerboard:LIBRARY"),
         };
         let (text, limits) = (text.to_owned(), Limits::default());
-        let mut side = Self { text, name: None, kind, limits, options: Vec::new() };
+        let mut side = Self { text, name: None, kind, limits, options: Vec::new(), weights: None };
         for part in parts {
             let (name, value) =
                 part.split_once('=').with_context(|| format!("{part:?} is not option=value"))?;
@@ -134,6 +134,7 @@ mod tests {
             ("crownhead,threads", "not option=value"),
             ("crownhead,thread=2", "the options are"),
             ("crownhead,nodes=0", "cannot set nodes=0"),
+            ("crownhead,depth=121", "from 1 to 120"),
             ("hub:a,exact=true", "the options are"),
             ("checkerboard:a,exact=1", "`true` or `false`"),
             ("crownhead,name=a\nb", "control character"),

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 /// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
+pub(crate) enum Ending {
     /// A side could not move, or the game was drawn by repetition or the 40-move rule.
     Rules,
     /// The referee called it a draw.
@@ -21,22 +21,22 @@ pub enum Ending {
 
 impl Ending {
     /// Whether the loser's engine misbehaved.
-    pub fn is_forfeit(self) -> bool {
+    pub(crate) fn is_forfeit(self) -> bool {
         !matches!(self, Self::Rules | Self::Adjudication)
     }
 }
 
 /// What counts of a finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GameResult {
+pub(crate) struct GameResult {
     /// Its number, from 1. Games 1 and 2 are a pair, and the first side has Black in game 1.
-    pub number: u64,
+    pub(crate) number: u64,
     /// The colour that won, or `None` for a draw.
-    pub winner: Option<Color>,
+    pub(crate) winner: Option<Color>,
     /// What ended it.
-    pub ending: Ending,
+    pub(crate) ending: Ending,
     /// What Black and White spent.
-    pub usage: [Usage; 2],
+    pub(crate) usage: [Usage; 2],
 }
 
 /// Which side, 0 or 1, has a colour in the game with this number.
@@ -76,7 +76,7 @@ impl Standings {
     }
 
     /// Counts a game. They may come in any order, but each only once.
-    pub fn add(&mut self, result: &GameResult) {
+    pub(crate) fn add(&mut self, result: &GameResult) {
         for color in Color::ALL {
             self.usage[side_of(color, result.number)].add(result.usage[color as usize]);
         }

@@ -50,10 +50,8 @@ impl Level {
 
     /// The search of a game's current position for its score and best line.
     pub fn analysis(self, game: &Game) -> Request {
-        let earlier = &game.repeatable_positions()[..game.reversible_plies()];
-        let mut request = Request::new(game.position())
-            .history(earlier.iter().copied())
-            .depth(self.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH));
+        let depth = self.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let mut request = Request::from(game).depth(depth);
         request = self.nodes.into_iter().fold(request, Request::nodes);
         request = self.move_time.into_iter().fold(request, Request::time);
         request = self.average_time.into_iter().fold(request, Request::average_time);

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crownhead::search::{Engine, Report, Request};
 use crownhead::{endgames::Databases, eval::Weights};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::{sync::Arc, thread};
+use std::{path::Path, sync::Arc, thread};
 
 /// The engine as Hub, CheckerBoard and a match see it. Its options are in one place.
 #[derive(Debug)]
@@ -20,6 +20,12 @@ impl Searcher {
     pub const OPTIONS: [&str; 4] = ["hash", "threads", "db", "weights"];
     /// The size of a new engine's hash table.
     pub const DEFAULT_HASH_MIB: usize = 16;
+    /// The largest hash table that an engine takes.
+    pub const MAX_HASH_MIB: usize = 1 << 20;
+    /// The most threads that an engine takes.
+    pub const MAX_THREADS: usize = 1024;
+    /// In place of a file of weights, those that are compiled in.
+    pub const BUILTIN_WEIGHTS: &str = "builtin";
 
     /// A thread with enough stack for a search, whatever the platform's default.
     pub fn thread() -> thread::Builder {
@@ -41,11 +47,15 @@ impl Searcher {
             }
             "db" if value == "none" => self.set_databases(None)?,
             "db" => self.set_databases(Some(Arc::new(open_databases(value)?)))?,
-            "weights" if value == "builtin" => self.engine.set_weights(Weights::builtin()),
-            "weights" => self.engine.set_weights(Weights::load(value)?),
+            "weights" => self.set_weights(open_weights(value.as_ref())?),
             _ => bail!("there is no option {name:?}, only {}", Self::OPTIONS.join(", ")),
         }
         Ok(())
+    }
+
+    /// Evaluates with these weights.
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.engine.set_weights(weights);
     }
 
     /// Uses these databases, or none.
@@ -99,4 +109,10 @@ pub fn open_databases(folder: &str) -> Result<Databases> {
     let databases = Databases::open(folder)?;
     ensure!(databases.max_pieces() > 0, "there are no Crownhead databases in {folder}");
     Ok(databases)
+}
+
+/// The weights in a file, or the [built-in](Searcher::BUILTIN_WEIGHTS) ones.
+pub fn open_weights(path: &Path) -> Result<Weights> {
+    let is_builtin = path.as_os_str() == Searcher::BUILTIN_WEIGHTS;
+    Ok(if is_builtin { Weights::builtin() } else { Weights::load(path)? })
 }

@@ -1,52 +1,68 @@
 //! The match that a candidate must win to become the best.
 
 use crate::dice::{Purpose, dice};
-use crate::player::{Player, is_shuffling};
-use crate::{options::Options, progress};
-use anyhow::{Result, anyhow};
-use crownhead::{Ballot, Color, Game, eval::Weights};
-use rand::seq::IteratorRandom;
-use rayon::prelude::*;
+use crate::options::Options;
+use crate::player::{HASH_MIB, LEVEL_SCORE, SHUFFLING_PLIES};
+use anyhow::{Context, Result, ensure};
+use crownhead::{Ballot, Game, eval::Weights};
+use crownhead_match::{Adjudication, Event, Match, Openings, Progress, Side};
+use rand::Rng;
+use std::num::NonZero;
 
-/// The candidate's share of the points, over pairs of games that swap colours on one opening.
+/// The candidate's share of the points.
 pub(crate) fn score(
     candidate: &Weights,
     best: &Weights,
     generation: u32,
     options: &Options,
 ) -> Result<f64> {
-    let pairs = options.test_pairs.get();
-    let bar = progress::bar("testing", pairs.into());
-    let players =
-        || Ok([Player::new(candidate, options.nodes)?, Player::new(best, options.nodes)?]);
-    let play_pair = |players: &mut Result<[Player; 2]>, number: u32| {
-        let [candidate, best] = players.as_mut().map_err(|error| anyhow!("{error:#}"))?;
-        // A ballot and one blind move more: level openings would nearly all be drawn.
-        let mut dice = dice(options.seed, Purpose::Contest, generation, number);
-        let mut opening = Ballot::played().choose(&mut dice).map(Ballot::game).unwrap_or_default();
-        if let Some(mv) = opening.position().legal_moves().iter().choose(&mut dice) {
-            opening.play(mv)?;
+    let side: Side = format!("crownhead,hash={HASH_MIB},nodes={}", options.nodes).parse()?;
+    let mut contest = Match::new(side.with_weights(candidate), side.with_weights(best));
+    let order = dice(options.seed, Purpose::Contest, generation, 0).next_u64();
+    contest.openings = openings()?.shuffled(order);
+    // More pairs than openings would only repeat games.
+    contest.pairs = Some(options.test_pairs.min(contest.openings.count() as u64));
+    contest.jobs = NonZero::new(rayon::current_num_threads()).unwrap_or(contest.jobs);
+    contest.rules.adjudication =
+        NonZero::new(SHUFFLING_PLIES).map(|plies| Adjudication { plies, score: LEVEL_SCORE });
+
+    let progress = Progress::with_steps("Testing", contest.games());
+    let standings = contest.play(|event, _| {
+        if let Event::Finished { .. } = event {
+            progress.step();
         }
-        let as_black = play(opening.clone(), [candidate, best])?;
-        let as_white = 1.0 - play(opening, [best, candidate])?;
-        bar.inc(1);
-        Ok(as_black + as_white)
-    };
-    let points = (0..pairs).into_par_iter().map_init(players, play_pair).sum::<Result<f64>>()?;
-    Ok(points / f64::from(2 * pairs))
+    })?;
+    ensure!(standings.forfeits == [0, 0], "a search failed in the test of the candidate");
+    standings.score().context("the test of the candidate had no game")
 }
 
-/// Black's points.
-fn play(mut game: Game, mut players: [&mut Player; 2]) -> Result<f64> {
-    players.iter_mut().for_each(|player| player.new_game());
-    loop {
-        if let Some(outcome) = game.outcome() {
-            return Ok(outcome.winner().map_or(0.5, |winner| f64::from(winner == Color::Black)));
+/// Each ballot with each move that can follow it: level openings would nearly all be drawn.
+fn openings() -> Result<Openings> {
+    let mut games: Vec<Game> = Vec::new();
+    for ballot in Ballot::played() {
+        for mv in ballot.position().legal_moves() {
+            let mut game = ballot.game();
+            game.play(mv)?;
+            games.push(game);
         }
-        let (mv, value) = players[game.position().turn() as usize].think(&game)?;
-        if is_shuffling(&game, value) {
-            return Ok(0.5);
-        }
-        game.play(mv)?;
+    }
+    Openings::new(games)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{network::Network, weights_file};
+    use clap::Parser;
+
+    #[test]
+    fn each_side_plays_with_its_own_weights() {
+        let options = Options::parse_from("train folder --nodes 200 --test-pairs 8".split(' '));
+        let blank = Weights::from_bytes(&weights_file::encode(&Network::zeros())).unwrap();
+        let score = |candidate, best| score(candidate, best, 1, &options).unwrap();
+        let trained = Weights::builtin();
+        assert!(score(&trained, &blank) > 0.75);
+        assert_eq!(score(&blank, &trained), 1.0 - score(&trained, &blank));
+        assert_eq!(openings().unwrap().count(), 672);
     }
 }

@@ -1,7 +1,8 @@
 //! Fitting the network to samples: AdamW on the squared error of the expected result.
 
 use crate::{dice::Dice, gradient::Pass, network::Network, options::Options};
-use crate::{progress, sample::Sample, weights_file::LARGEST_WEIGHT};
+use crate::{sample::Sample, weights_file::LARGEST_WEIGHT};
+use crownhead_match::Progress;
 use multiversion::multiversion;
 use rand::seq::SliceRandom;
 
@@ -20,15 +21,15 @@ pub(crate) fn fit(
     options: &Options,
 ) -> f32 {
     let [mut gradient, mut means, mut squares] = [(); 3].map(|()| Network::zeros());
-    let steps = u64::from(options.epochs.get()) * samples.len().div_ceil(BATCH) as u64;
-    let bar = progress::bar("fitting", steps);
-    let mut error = 0.0;
-    for _ in 0..options.epochs.get() {
+    let steps = u64::from(options.epochs) * samples.len().div_ceil(BATCH) as u64;
+    let progress = Progress::with_steps("Fitting", steps);
+    let (mut error, mut done) = (0.0, 0u64);
+    for _ in 0..options.epochs {
         samples.shuffle(dice);
         error = 0.0;
         for batch in samples.chunks(BATCH) {
             error += f64::from(add_gradient(network, batch, &mut gradient));
-            let step = bar.position() as f32;
+            let step = done as f32;
             let rate = options.rate
                 * (1.0 - step / steps as f32)
                 * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
@@ -38,7 +39,8 @@ pub(crate) fn fit(
             {
                 descend(weights, slopes, means, squares, rate);
             }
-            bar.inc(1);
+            done += 1;
+            progress.step();
         }
     }
     (error / samples.len() as f64) as f32

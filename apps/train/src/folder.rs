@@ -1,7 +1,7 @@
 //! The training folder. A file appears whole or not at all, so a kill loses only work in hand.
 
 use anyhow::{Context, Result, ensure};
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -46,7 +46,9 @@ impl Folder {
     pub(crate) fn open(root: &Path) -> Result<Self> {
         let lock = fs::create_dir_all(root).and_then(|()| File::create(root.join("lock")));
         let lock = lock.with_context(|| format!("cannot write in {}", root.display()))?;
-        lock.try_lock().with_context(|| format!("another trainer is using {}", root.display()))?;
+        // Some file systems have no locks, which is no reason not to train.
+        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        ensure!(!is_taken, "another trainer is using {}", root.display());
         Ok(Self { root: root.into(), _lock: lock })
     }
 

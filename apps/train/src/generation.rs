@@ -2,19 +2,16 @@
 
 use crate::dice::{Purpose, dice};
 use crate::folder::{self, Folder};
-use crate::{contest, fit, progress, sample, weights_file};
+use crate::{contest, fit, sample, weights_file};
 use crate::{network::Network, options::Options, selfplay::SelfPlay};
 use anyhow::{Result, ensure};
 use crownhead::endgames::{Build, Databases};
 use crownhead::eval::Weights;
+use crownhead_match::{Progress, tell};
 use rayon::prelude::*;
-use std::{fs, num::NonZero, sync::Arc, time::Instant};
+use std::{fs, sync::Arc, time::Instant};
 
 pub(crate) fn train(options: &Options) -> Result<()> {
-    ensure!(
-        options.rate > 0.0 && options.rate <= 1.0,
-        "the learning rate must lie between 0 and 1"
-    );
     let databases =
         options.db.as_ref().map_or_else(|| Build::new(4).in_memory(), Databases::open)?;
     ensure!(databases.max_pieces() > 0, "there are no databases in the folder given with --db");
@@ -24,7 +21,7 @@ pub(crate) fn train(options: &Options) -> Result<()> {
 fn train_with(options: &Options, databases: Databases) -> Result<()> {
     let folder = Folder::open(&options.folder)?;
     let trainer = Trainer { options, folder, databases: Arc::new(databases) };
-    let threads = options.threads.map_or(0, NonZero::get);
+    let threads = options.threads.unwrap_or(0);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| trainer.run())
 }
 
@@ -66,24 +63,25 @@ impl Trainer<'_> {
             if score > 0.5 { ("kept", candidate) } else { ("not kept", fs::read(champion)?) };
         self.crown(generation, &weights)?;
         let (percent, seconds) = (100.0 * score, began.elapsed().as_secs());
-        eprintln!(
-            "generation {generation}: scored {percent:.1}%, {verdict} ({seconds} s, {playing} s of it self-play)"
-        );
+        tell(format_args!(
+            "Generation {generation}: scored {percent:.1}%, {verdict} \
+             ({seconds} s, {playing} s of it self-play)"
+        ));
         Ok(())
     }
 
     fn play(&self, generation: u32, weights: &Weights) -> Result<()> {
         let Options { shards, games, nodes, seed, .. } = *self.options;
         let missing = |number: &u32| !self.folder.shard(generation, *number).exists();
-        let missing: Vec<_> = (0..shards.get()).filter(missing).collect();
-        let bar = progress::bar("playing", missing.len() as u64 * u64::from(games.get()));
+        let missing: Vec<_> = (0..shards).filter(missing).collect();
+        let progress = Progress::with_steps("Playing", missing.len() as u64 * u64::from(games));
         missing.into_par_iter().with_max_len(1).try_for_each(|number| {
             let mut dice = dice(seed, Purpose::Shard, generation, number);
             let (mut player, mut samples) =
                 (SelfPlay::new(weights, nodes, &self.databases)?, Vec::new());
-            for _ in 0..games.get() {
+            for _ in 0..games {
                 player.play(&mut dice, &mut samples)?;
-                bar.inc(1);
+                progress.step();
             }
             sample::write_shard(&self.folder.shard(generation, number), &samples)
         })
@@ -92,7 +90,7 @@ impl Trainer<'_> {
     /// Goes on from the last network, kept or not, so that a loss by chance throws no learning away.
     fn fit(&self, generation: u32) -> Result<()> {
         let mut samples = Vec::new();
-        for recent in (1..=generation).rev().take(self.options.window.get() as usize) {
+        for recent in (1..=generation).rev().take(self.options.window as usize) {
             for path in self.folder.shards(recent)? {
                 samples.extend(sample::read_shard(&path)?);
             }
@@ -100,7 +98,10 @@ impl Trainer<'_> {
         let mut network = Network::load(&self.folder.network(generation - 1))?;
         let mut dice = dice(self.options.seed, Purpose::Fit, generation, 0);
         let error = fit::fit(&mut network, &mut samples, &mut dice, self.options);
-        eprintln!("generation {generation}: {} positions, squared error {error:.5}", samples.len());
+        let positions = samples.len();
+        tell(format_args!(
+            "Generation {generation}: {positions} positions, squared error {error:.5}"
+        ));
         network.save(&self.folder.network(generation))
     }
 

@@ -11,7 +11,6 @@ mod labels;
 mod network;
 mod options;
 mod player;
-mod progress;
 mod sample;
 mod selfplay;
 mod weights_file;
@@ -23,7 +22,7 @@ fn main() -> ExitCode {
     match generation::train(&options::Options::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            crownhead_match::tell(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

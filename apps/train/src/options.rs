@@ -1,6 +1,7 @@
 //! The command line.
 
-use std::num::NonZero;
+use anyhow::{Context, Result};
+use clap::{builder::RangedU64ValueParser, value_parser};
 use std::path::PathBuf;
 
 /// Learns an evaluation by self-play: play, label, fit, test, and repeat.
@@ -8,33 +9,41 @@ use std::path::PathBuf;
 /// The best weights so far are in FOLDER/best.bin. Run the same command again to resume, or one
 /// with more generations and other options to go on.
 #[derive(Debug, clap::Parser)]
+#[command(version)]
 pub(crate) struct Options {
     /// Where games and networks are kept
     pub(crate) folder: PathBuf,
-    /// Stop when the folder holds this many generations
+    /// Stop when the folder holds this many generations, up to 9999
     #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = value_parser!(u32).range(..=9999))]
     pub(crate) generations: u32,
-    /// Shards of games that each generation plays
-    #[arg(long, value_name = "N", default_value = "20")]
-    pub(crate) shards: NonZero<u32>,
-    /// Games in a shard
-    #[arg(long, value_name = "N", default_value = "500")]
-    pub(crate) games: NonZero<u32>,
+    /// Shards of games that each generation plays, up to 100000
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
+    pub(crate) shards: u32,
+    /// Games in a shard, up to 100000
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
+    pub(crate) games: u32,
     /// Nodes searched for each move of those games
     #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
     pub(crate) nodes: u64,
     /// Fit to the games of this many of the latest generations
-    #[arg(long, value_name = "N", default_value = "4")]
-    pub(crate) window: NonZero<u32>,
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    pub(crate) window: u32,
     /// Passes over those games
-    #[arg(long, value_name = "N", default_value = "2")]
-    pub(crate) epochs: NonZero<u32>,
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    pub(crate) epochs: u32,
     /// The learning rate, which falls to zero in the course of each fit
-    #[arg(long, value_name = "R", default_value_t = 0.002)]
+    #[arg(long, value_name = "R", default_value_t = 0.002, value_parser = rate)]
     pub(crate) rate: f32,
     /// Pairs of games between the candidate and the best
-    #[arg(long, value_name = "N", default_value = "200")]
-    pub(crate) test_pairs: NonZero<u32>,
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    pub(crate) test_pairs: u64,
     /// A folder of endgame databases to label endings with [default: four pieces, built in memory]
     #[arg(long, value_name = "DIR")]
     pub(crate) db: Option<PathBuf>,
@@ -44,7 +53,35 @@ pub(crate) struct Options {
     /// Everything random follows from this
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub(crate) seed: u64,
-    /// Threads to play on [default: all cores]
+    /// Threads to play on, 1 to 1024 [default: all cores]
     #[arg(long, value_name = "N")]
-    pub(crate) threads: Option<NonZero<usize>>,
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    pub(crate) threads: Option<usize>,
+}
+
+fn rate(text: &str) -> Result<f32> {
+    let rate = text.parse().ok().filter(|&rate| rate > 0.0 && rate <= 1.0);
+    rate.context("a learning rate is above 0 and at most 1")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::Parser;
+
+    #[test]
+    fn a_number_out_of_range_is_wrong_usage() {
+        for option in [
+            "--generations=10000",
+            "--shards=4000000000",
+            "--games=4000000000",
+            "--nodes=0",
+            "--rate=nan",
+            "--test-pairs=0",
+            "--threads=99999",
+        ] {
+            let error = Options::try_parse_from(["train", "folder", option]).unwrap_err();
+            assert_eq!(error.kind(), clap::error::ErrorKind::ValueValidation, "{option}");
+        }
+    }
 }

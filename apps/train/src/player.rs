@@ -7,8 +7,12 @@ use crownhead::{Game, Move, endgames::Databases, eval::Weights};
 use std::sync::Arc;
 
 /// A game is given up as a draw after this many plies of level shuffling, or thrice as many of any.
-const SHUFFLING_PLIES: usize = 16;
+pub(crate) const SHUFFLING_PLIES: usize = 16;
+/// The largest value that is level, and the same as a score.
 const LEVEL: f32 = 0.1;
+pub(crate) const LEVEL_SCORE: u32 = 14;
+/// A table that stays in the cache is the faster for it.
+pub(crate) const HASH_MIB: usize = 1;
 
 pub(crate) struct Player {
     engine: Engine,
@@ -18,8 +22,7 @@ pub(crate) struct Player {
 impl Player {
     pub(crate) fn new(weights: &Weights, nodes: u64) -> Result<Self> {
         let mut engine = Engine::new();
-        // A table that stays in the cache is the faster for it.
-        engine.set_hash_mib(1)?;
+        engine.set_hash_mib(HASH_MIB)?;
         engine.set_weights(weights.clone());
         Ok(Self { engine, nodes })
     }
@@ -27,10 +30,6 @@ impl Player {
     pub(crate) fn with_databases(mut self, databases: &Arc<Databases>) -> Result<Self> {
         self.engine.set_databases(Some(databases.clone()))?;
         Ok(self)
-    }
-
-    pub(crate) fn new_game(&mut self) {
-        self.engine.new_game();
     }
 
     /// The best move and its value.

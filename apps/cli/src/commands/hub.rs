@@ -1,6 +1,6 @@
 //! `crownhead hub`
 
-use crate::{databases::Db, output::Output};
+use crate::{databases::Db, output::Output, usage};
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::Control;
 use crownhead::Game;
@@ -8,10 +8,13 @@ use crownhead::search::{Report, Request};
 use crownhead_protocols::hub::{self, Message};
 use crownhead_protocols::{Level, Searcher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{io, thread::JoinHandle, time::Duration};
+use std::{collections::HashMap, io, thread::JoinHandle, time::Duration};
 
 /// The time for a move until a `level` command says otherwise.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// The value of `db` that leaves the choice to the command line and the environment.
+const AUTO: &str = "auto";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
@@ -22,13 +25,13 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, output: &Output) -> Result<()> {
         if output.wants_json() {
-            let conflict = clap::error::ErrorKind::ArgumentConflict;
-            clap::Error::raw(conflict, "hub speaks Hub, so it cannot take --json\n").exit();
+            return Err(usage::error("hub speaks Hub, so it cannot take --json"));
         }
         let mut conversation = Conversation {
             searcher: Arc::default(),
             db: self.db,
             db_is_due: true,
+            set: HashMap::new(),
             game: Some(Game::default()),
             level: None,
             search: None,
@@ -60,6 +63,8 @@ struct Conversation {
     /// Whether the command line's databases are wanted and not yet open. They may have to be built,
     /// so this waits until the client has had its say.
     db_is_due: bool,
+    /// The parameters that the client has set.
+    set: HashMap<String, String>,
     /// `None` after a bad position, so that no move is given for the one before it.
     game: Option<Game>,
     level: Option<Level>,
@@ -77,7 +82,10 @@ impl Conversation {
             }
             "ping" => send(&Message::new("pong"))?,
             "set-param" => message.parameter().and_then(|(name, value)| self.set(name, &value))?,
-            "new-game" => self.idle_searcher().new_game(),
+            "new-game" => {
+                self.end_search();
+                lock(&self.searcher).new_game();
+            }
             "pos" => self.game = Some(hub::read_pos(message)?),
             "level" => self.level = Some(hub::read_level(message)?),
             "go" => self.go(message)?,
@@ -98,34 +106,38 @@ impl Conversation {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
-        let db = self.db_default();
-        let searcher = self.idle_searcher();
-        let parameter = |name, value| Message::new("param").with("name", name).with("value", value);
-        let count = |name, value: usize, max| {
-            parameter(name, value.to_string()).with("type", "int").with("min", 1).with("max", max)
+        self.end_search();
+        let parameter = |name: &str, default: &str, kind: &str| {
+            let value = self.set.get(name).map_or(default, String::as_str);
+            Message::new("param").with("name", name).with("value", value).with("type", kind)
+        };
+        let count = |name, default: usize, max: usize| {
+            parameter(name, &default.to_string(), "int").with("min", 1).with("max", max)
         };
         let id = Message::new("id").with("name", "Crownhead");
         send(&id.with("version", env!("CARGO_PKG_VERSION")))?;
-        send(&count("hash", searcher.hash_mib(), 1 << 20))?;
-        send(&count("threads", searcher.threads(), 1 << 10))?;
-        send(&parameter("db", db.into()).with("type", "string"))?;
-        send(&parameter("weights", "builtin".into()).with("type", "string"))?;
+        send(&count("hash", Searcher::DEFAULT_HASH_MIB, Searcher::MAX_HASH_MIB))?;
+        send(&count("threads", 1, Searcher::MAX_THREADS))?;
+        send(&parameter("db", &self.db_default(), "string"))?;
+        send(&parameter("weights", Searcher::BUILTIN_WEIGHTS, "string"))?;
         send(&Message::new("wait"))
     }
 
     /// A match turns `auto` off, and leaves alone what `--db` asked for.
-    fn db_default(&self) -> &'static str {
-        if self.db.is_given() { "given" } else { "auto" }
+    fn db_default(&self) -> String {
+        self.db.given().map_or(AUTO.into(), |folder| folder.display().to_string())
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let is_default_db = name == "db" && value == self.db_default();
+        self.end_search();
+        let is_default_db = name == "db" && (value == AUTO || value == self.db_default());
         if !is_default_db {
-            self.idle_searcher().set(name, value)?;
+            lock(&self.searcher).set(name, value)?;
         }
         if name == "db" {
             self.db_is_due = is_default_db;
         }
+        self.set.insert(name.into(), value.into());
         Ok(())
     }
 
@@ -164,11 +176,6 @@ impl Conversation {
             // It fails only if the output is closed, which the next answer will find out too.
             let _ = thread.join();
         }
-    }
-
-    fn idle_searcher(&mut self) -> MutexGuard<'_, Searcher> {
-        self.end_search();
-        lock(&self.searcher)
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) enum Command {
     Moves(moves::Arguments),
     /// Show the generated steps and jumps of a square, or the generated source
     Tables(tables::Arguments),
-    /// Count the positions that lie a number of plies deep
+    /// Count the positions that lie a number of plies deep, at once or as independent jobs
     Perft(perft::Arguments),
     /// Play uniformly random games
     Playout(playout::Arguments),

@@ -1,7 +1,7 @@
 //! `crownhead moves`
 
 use crate::{options::Fen, output::Output};
-use crownhead::Move;
+use crownhead::{Move, Position};
 use serde_json::json;
 use std::io::Write;
 
@@ -14,10 +14,8 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let position = self.fen.position()?;
-        let mut moves: Vec<Move> = position.legal_moves().iter().collect();
-        moves.sort_by(|a, b| a.path().cmp(b.path()));
+        let moves = listed(position);
         if output.wants_json() {
-            let moves: Vec<_> = moves.iter().map(Move::to_string).collect();
             return Ok(output.json(&json!({ "fen": position, "moves": moves }))?);
         }
         if moves.is_empty() {
@@ -28,4 +26,11 @@ impl Arguments {
         }
         Ok(())
     }
+}
+
+/// The full paths of the legal moves, in an order that does not depend on the generator's.
+pub(super) fn listed(position: Position) -> Vec<String> {
+    let mut moves: Vec<Move> = position.legal_moves().iter().collect();
+    moves.sort();
+    moves.iter().map(Move::to_string).collect()
 }

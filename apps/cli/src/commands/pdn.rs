@@ -1,9 +1,10 @@
 //! `crownhead pdn check` and `crownhead pdn format`
 
-use crate::files::{Input, Rewrite, Tally};
-use crate::{numbers, output::Output, progress::Progress};
+use crate::files::{Games, Rewrite, Tally};
+use crate::{numbers, output::Output};
 use anyhow::Result;
 use crownhead::pdn::{BadGame, Record};
+use crownhead_match::Progress;
 use serde_json::{Value, json};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -36,7 +37,7 @@ impl Command {
 }
 
 fn check(path: &Path, tally: &mut Tally, output: &mut Output) -> Result<()> {
-    let (mut input, before) = (Input::open(path)?, *tally);
+    let (mut input, before) = (Games::open(path)?, *tally);
     let (wants_json, mut out) = (output.wants_json(), BufWriter::new(output));
     let progress = (!wants_json).then(|| Progress::new("Checking"));
     while let Some(game) = input.next_game()? {
@@ -75,6 +76,8 @@ fn to_json(file: &str, number: u64, game: &Result<Record, BadGame>) -> Value {
             "plies": record.main_line().moves().count(),
             "final": record.main_line().end(),
             "error": null,
+            "line": null,
+            "column": null,
             "result": record.result().to_string(),
             "file": file,
         }),
@@ -85,6 +88,7 @@ fn to_json(file: &str, number: u64, game: &Result<Record, BadGame>) -> Value {
             "error": bad.to_string(),
             "line": bad.line(),
             "column": bad.column(),
+            "result": null,
             "file": file,
         }),
     }

@@ -1,10 +1,11 @@
 //! `crownhead playout`
 
 use crate::numbers::{self, grouped};
-use crate::options::{BackendChoice, BatchThreads, Fen};
-use crate::{output::Output, progress::Progress};
+use crate::options::{self, BackendChoice, BatchThreads, Fen};
+use crate::output::Output;
 use crownhead::Color;
-use crownhead::playout::{Playouts, Totals};
+use crownhead::playout::{MAX_GAMES, Playouts, Totals};
+use crownhead_match::Progress;
 use serde_json::json;
 use std::io::{self, Write};
 use std::time::Instant;
@@ -14,8 +15,8 @@ const HISTOGRAM_WIDTH: f64 = 50.0;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
-    /// Games to play
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    /// Games to play, up to 10¹²
+    #[arg(value_parser = options::within::<u64>(1..=MAX_GAMES))]
     games: u64,
     #[command(flatten)]
     fen: Fen,

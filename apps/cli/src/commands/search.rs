@@ -1,13 +1,11 @@
 //! `crownhead search`
 
-use crate::{databases::Db, numbers, output::Output};
-use crate::{limits::Limits, options::Fen};
-use crownhead::Control;
-use crownhead::search::{Engine, Line, Report, Request};
-use crownhead::{Move, eval::Weights};
+use crate::options::{self, Fen};
+use crate::{engine::EngineOptions, limits::Limits, numbers, output::Output};
+use crownhead::search::{Line, Report, Request};
+use crownhead::{Control, Move};
 use serde_json::{Value, json};
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
@@ -15,33 +13,19 @@ pub(crate) struct Arguments {
     fen: Fen,
     #[command(flatten)]
     limits: Limits<1000>,
-    /// Threads to search on
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    threads: usize,
-    /// The size of the hash table
-    #[arg(long, value_name = "MIB", default_value_t = 32)]
-    hash: usize,
     /// Show this many of the best moves
     #[arg(long, value_name = "K", default_value_t = 1)]
+    #[arg(value_parser = options::within::<usize>(1..=u32::MAX.into()))]
     lines: usize,
-    /// Evaluate with the weights in this file [default: the built-in ones]
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
     #[command(flatten)]
-    db: Db,
+    engine: EngineOptions,
 }
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let (position, control) = (self.fen.position()?, Control::new());
         let request = self.limits.apply(Request::new(position).lines(self.lines).control(&control));
-        let mut engine = Engine::new();
-        engine.set_threads(self.threads)?;
-        if let Some(path) = &self.weights {
-            engine.set_weights(Weights::load(path)?);
-        }
-        engine.set_databases(self.db.open_for(position)?)?;
-        engine.set_hash_mib(self.hash)?;
+        let mut engine = self.engine.open_for(position)?;
         if output.wants_json() {
             return Ok(output.json(&to_json(&engine.search(&request)?))?);
         }

@@ -1,8 +1,9 @@
 //! `crownhead show`
 
 use crate::diagram::{self, Diagram};
-use crate::files::{self, Input};
-use crate::{options::Fen, output::Output};
+use crate::files::{self, Games};
+use crate::options::{self, Fen};
+use crate::output::Output;
 use anyhow::{Context, Result, ensure};
 use crownhead::pdn::{Item, Line};
 use crownhead::{Color, DrawPolicy, Game};
@@ -17,6 +18,7 @@ pub(crate) struct Arguments {
     fen: Fen,
     /// The game's number in the file
     #[arg(long, value_name = "N", default_value_t = 1, requires = "file")]
+    #[arg(value_parser = options::positive())]
     game: u64,
     /// The position after this many plies of the game [default: all]
     #[arg(long, value_name = "N", requires = "file")]
@@ -38,14 +40,15 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
         let diagram = self.diagram()?;
-        let extension = self.output.as_ref().and_then(|path| path.extension());
+        let file = files::output_file(self.output.as_ref());
+        let extension = file.and_then(|path| path.extension());
         let is_svg = self.svg || extension.is_some_and(|name| name.eq_ignore_ascii_case("svg"));
-        let is_for_people = self.output.is_none() && !output.wants_json();
+        let is_for_people = file.is_none() && !output.wants_json();
         let picture = match is_svg {
             true => diagram.to_svg(),
             false => diagram.to_text(is_for_people && diagram::wants_color()),
         };
-        if let Some(path) = &self.output {
+        if let Some(path) = file {
             let is_input = self.file.as_ref().is_some_and(|file| files::is_same(file, path));
             ensure!(!is_input, "the diagram would replace the games in {}", path.display());
             files::write_whole(path, &picture)?;
@@ -63,7 +66,7 @@ impl Arguments {
     fn diagram(&self) -> Result<Diagram> {
         let (mut game, title) = match &self.file {
             Some(path) => {
-                let record = Input::open(path)?.game(self.game)?;
+                let record = Games::open(path)?.game(self.game)?;
                 (game_until(record.main_line(), self.ply)?, diagram::title(&record))
             }
             None => (Game::new(self.fen.position()?), String::new()),

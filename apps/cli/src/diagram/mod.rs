@@ -7,7 +7,7 @@ mod terminal;
 pub(crate) use terminal::wants_color;
 
 use crownhead::pdn::{GameResult, Record};
-use crownhead::{Color, Game, Move, Position, Square};
+use crownhead::{Color, Game, Move, Outcome, Position, Square};
 use serde_json::{Value, json};
 
 /// A position as it is to be shown.
@@ -16,8 +16,7 @@ pub(crate) struct Diagram {
     position: Position,
     /// The position before the last move, and that move.
     last: Option<(Position, Move)>,
-    /// Whose turn it is, or how the game ended.
-    state: String,
+    outcome: Option<Outcome>,
     /// The side whose home row is at the bottom.
     bottom: Color,
     /// Whose game it is, or nothing.
@@ -29,20 +28,25 @@ impl Diagram {
     pub(crate) fn new(game: &Game, bottom: Color) -> Self {
         let position = game.position();
         let last = game.positions().iter().copied().zip(game.moves().iter().copied()).next_back();
-        let to_move = || format!("{} to move", position.turn());
-        let state = game.outcome().map_or_else(to_move, |outcome| outcome.to_string());
-        Self { position, last, state, bottom, title: String::new() }
+        Self { position, last, outcome: game.outcome(), bottom, title: String::new() }
     }
 
     pub(crate) fn to_json(&self) -> Value {
         let last_move = self.last.map(|(_, mv)| mv.to_string());
-        json!({ "fen": self.position, "last_move": last_move, "caption": self.caption() })
+        json!({
+            "fen": self.position,
+            "last_move": last_move,
+            "outcome": self.outcome,
+            "caption": self.caption(),
+        })
     }
 
     fn caption(&self) -> String {
+        let to_move = || format!("{} to move", self.position.turn());
+        let state = self.outcome.map_or_else(to_move, |outcome| outcome.to_string());
         match self.last {
-            Some((before, mv)) => format!("{} played {mv}. {}.", before.turn(), self.state),
-            None => format!("{}.", self.state),
+            Some((before, mv)) => format!("{} played {mv}. {state}.", before.turn()),
+            None => format!("{state}."),
         }
     }
 

@@ -29,7 +29,7 @@ pub(crate) fn centred_text(x: u32, y: u32, width: u32, text: &str) -> String {
 }
 
 /// Text as the content of an element. XML has no way at all to write some characters.
-pub(crate) fn escaped(text: &str) -> String {
+fn escaped(text: &str) -> String {
     let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.replace(is_forbidden, "�").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,16 +1,24 @@
-//! The files that the commands on games read and write.
+//! The files that commands read and write.
 
 mod destination;
-mod input;
+mod games;
+mod lines;
 mod rewrite;
+mod source;
+mod tally;
 
-pub(crate) use destination::{Destination, write_whole};
-pub(crate) use input::Input;
-pub(crate) use rewrite::{Rewrite, Tally};
+pub(crate) use destination::{Destination, is_same, write_whole};
+pub(crate) use games::Games;
+pub(crate) use lines::{Lines, Place, is_filler, read_line, tidied};
+pub(crate) use rewrite::Rewrite;
+pub(crate) use tally::Tally;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Whether two paths name one file, which need not exist yet.
-pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
-    one == other || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|o| o == one))
+/// In place of a file, standard input or standard output.
+pub(crate) const STANDARD_STREAM: &str = "-";
+
+/// The file that `--output` names, unless it means standard output.
+pub(crate) fn output_file(option: Option<&PathBuf>) -> Option<&Path> {
+    option.map(PathBuf::as_path).filter(|&path| path != Path::new(STANDARD_STREAM))
 }

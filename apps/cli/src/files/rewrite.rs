@@ -1,15 +1,13 @@
 //! Writing a PDN file again, game by game, with its bad games as they stand.
 
-use super::{Destination, Input};
-use crate::{numbers, output::Output, progress::Progress};
-use anyhow::{Result, ensure};
+use super::{Destination, Games, Tally, output_file};
+use crate::output::Output;
+use anyhow::Result;
 use crownhead::pdn::Record;
+use crownhead_match::{Progress, tell};
 use serde_json::{Map, Value};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-
-/// How many games pass between two looks at how far the input has been read.
-const GAMES_A_LOOK: u64 = 256;
+use std::path::PathBuf;
 
 /// A PDN file to read, and where to write it.
 #[derive(Debug, clap::Args)]
@@ -29,8 +27,8 @@ impl Rewrite {
         progress: Option<Progress>,
         mut change: impl FnMut(u64, &mut Record, &mut Map<String, Value>) -> Result<()>,
     ) -> Result<Tally> {
-        let mut input = Input::open(&self.file)?;
-        let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let mut input = Games::open(&self.file)?;
+        let path = output_file(self.output.as_ref());
         let mut sink = Sink {
             file: path.map(Destination::create).transpose()?,
             json: output.wants_json().then(Vec::new),
@@ -49,7 +47,7 @@ impl Rewrite {
                     sink.write_all(format!("{record}\n").as_bytes())?;
                 }
                 Err(bad) => {
-                    let report = || _ = writeln!(io::stderr(), "{}: {bad}", input.name());
+                    let report = || tell(format_args!("{}: {bad}", input.name()));
                     progress.as_ref().map_or_else(report, |progress| progress.suspend(report));
                     input.copy_skipped(&mut sink)?;
                     sink.write_all(b"\n\n")?;
@@ -61,30 +59,6 @@ impl Rewrite {
         sink.stdout.flush()?;
         sink.file.map_or(Ok(()), Destination::finish)?;
         Ok(tally)
-    }
-}
-
-/// How many games have been read, and how many of them were bad.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
-    pub(crate) games: u64,
-    pub(crate) bad: u64,
-}
-
-impl Tally {
-    pub(crate) fn count(&mut self, is_good: bool, input: &mut Input, progress: Option<&Progress>) {
-        self.games += 1;
-        self.bad += u64::from(!is_good);
-        if let Some(progress) = progress.filter(|_| self.games.is_multiple_of(GAMES_A_LOOK)) {
-            input.share_read().into_iter().for_each(|share| progress.set(share));
-        }
-    }
-
-    /// Fails if any game was bad.
-    pub(crate) fn verdict(self) -> Result<()> {
-        let (bad, games) = (numbers::grouped(self.bad), numbers::counted(self.games, "game"));
-        ensure!(self.bad == 0, "{bad} of {games} could not be read");
-        Ok(())
     }
 }
 

@@ -59,7 +59,7 @@ pub(crate) fn start(
     timeout: Duration,
 ) -> Result<Box<dyn Player>, Fault> {
     let command = match &side.kind {
-        Kind::Own => return Ok(Box::new(own::Own::new(&side.options)?)),
+        Kind::Own => return Ok(Box::new(own::Own::new(side)?)),
         Kind::Hub(words) => command(words, None),
         Kind::CheckerBoard(path) => command(host, Some(path)),
     };

@@ -1,6 +1,7 @@
 //! This engine, searching on the match's own thread.
 
 use super::{Choice, Fault, Player};
+use crate::Side;
 use crownhead::Game;
 use crownhead_protocols::{Level, Searcher, hub};
 use std::time::Duration;
@@ -12,13 +13,16 @@ pub(super) struct Own {
 }
 
 impl Own {
-    pub(super) fn new(options: &[(String, String)]) -> anyhow::Result<Self> {
+    pub(super) fn new(side: &Side) -> anyhow::Result<Self> {
         let mut own = Self { searcher: Searcher::default(), exact: true };
-        for (name, value) in options {
+        for (name, value) in &side.options {
             match name.as_str() {
                 "exact" => own.exact = value.parse()?,
                 _ => own.searcher.set(name, value)?,
             }
+        }
+        if let Some(weights) = &side.weights {
+            own.searcher.set_weights(weights.clone());
         }
         Ok(own)
     }

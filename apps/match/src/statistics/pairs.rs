@@ -29,12 +29,12 @@ pub struct Elo {
 
 impl Pairs {
     /// The number of pairs.
-    pub fn count(self) -> u64 {
+    pub(super) fn count(self) -> u64 {
         self.0.iter().sum()
     }
 
     /// The first side's share of the points, if any pair was played.
-    pub fn score(self) -> Option<f64> {
+    pub(super) fn score(self) -> Option<f64> {
         let points: f64 = self.seen().map(|(score, count)| score * count).sum();
         (self.count() > 0).then(|| points / self.count() as f64)
     }

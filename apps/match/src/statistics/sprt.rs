@@ -34,7 +34,7 @@ pub enum Hypothesis {
 
 impl Sprt {
     /// A test that wrongly accepts H1 with probability `alpha`, and H0 with probability `beta`.
-    pub fn new(elo0: f64, elo1: f64, alpha: f64, beta: f64) -> Result<Self> {
+    fn new(elo0: f64, elo1: f64, alpha: f64, beta: f64) -> Result<Self> {
         ensure!(elo0.abs() <= MAX_ELO && elo1.abs() <= MAX_ELO, "Elo must be within ±{MAX_ELO}");
         ensure!(elo0 < elo1, "the first Elo must be below the second");
         let valid = |rate: f64| rate > 0.0 && rate < 0.5;

@@ -63,7 +63,7 @@ impl CbBoard {
 /// `struct coor`: the indices of a square in a [`CbBoard`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
-pub struct Coordinates {
+struct Coordinates {
     x: c_int,
     y: c_int,
 }

@@ -4,7 +4,7 @@ mod board;
 mod history;
 mod timing;
 
-pub use board::{CbBoard, CbMove, Coordinates, color_code};
+pub use board::{CbBoard, CbMove, color_code};
 pub use history::{read_history, write_history};
 pub use timing::Timing;
 

@@ -4,14 +4,14 @@ mod graph;
 mod notes;
 mod verdict;
 
-use crate::databases::Db;
-use crate::files::{self, Destination, Input, Rewrite};
+use crate::engine::EngineOptions;
+use crate::files::{self, Destination, Games, Rewrite};
 use crate::limits::Limits;
-use crate::{diagram, numbers, output::Output, progress::Progress};
+use crate::{diagram, numbers, options, output::Output};
 use anyhow::{Result, bail, ensure};
-use crownhead::search::Engine;
+use crownhead_match::{Progress, tell};
 use graph::Graph;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use verdict::{Analyst, Verdict};
 
@@ -20,35 +20,25 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     files: Rewrite,
     /// Annotate only the game with this number, and write the others without new notes
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = options::positive())]
     game: Option<u64>,
     /// Draw the score through each annotated game in this SVG file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = options::named_file())]
     graph: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits<100>,
-    /// Threads to search on
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    threads: usize,
-    /// The size of the hash table
-    #[arg(long, value_name = "MIB", default_value_t = 16)]
-    hash: usize,
     #[command(flatten)]
-    db: Db,
+    engine: EngineOptions,
 }
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
-        let mut engine = Engine::new();
-        engine.set_threads(self.threads)?;
-        engine.set_hash_mib(self.hash)?;
-        engine.set_databases(self.db.open()?)?;
-        let limit = |request| self.limits.apply(request);
-        let mut analyst = Analyst { engine, limit: &limit };
         let (mut graph, graph_file) = (Graph::default(), self.graph_file()?);
         let count = self.count_games()?;
         count.map_or(Ok(()), |count| self.check_game(count))?;
         let of_all = count.map(|count| format!(" of {count}")).unwrap_or_default();
+        let limit = |request| self.limits.apply(request);
+        let mut analyst = Analyst { engine: self.engine.open()?, limit: &limit };
 
         let tally = self.files.run(output, None, |number, record, keys| {
             if self.game.is_some_and(|wanted| wanted != number) {
@@ -63,7 +53,7 @@ impl Arguments {
             }
             let marked = verdicts.iter().filter(|verdict| verdict.mistake().is_some()).count();
             let moves = numbers::counted(verdicts.len() as u64, "move");
-            let _ = writeln!(io::stderr(), "{label}: {moves}, {marked} marked");
+            tell(format_args!("{label}: {moves}, {marked} marked"));
             Ok(())
         })?;
         self.check_game(tally.games)?;
@@ -75,7 +65,7 @@ impl Arguments {
     }
 
     fn check_game(&self, count: u64) -> Result<()> {
-        let missing = self.game.filter(|wanted| !(1..=count).contains(wanted));
+        let missing = self.game.filter(|wanted| *wanted > count);
         missing.map_or(Ok(()), |wanted| bail!("there is no game {wanted}: the input has {count}"))
     }
 
@@ -92,7 +82,7 @@ impl Arguments {
         if !self.files.file.is_file() {
             return Ok(None);
         }
-        let (mut input, mut count) = (Input::open(&self.files.file)?, 0);
+        let (mut input, mut count) = (Games::open(&self.files.file)?, 0);
         while input.next_game()?.is_some() {
             count += 1;
         }

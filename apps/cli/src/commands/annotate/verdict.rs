@@ -1,9 +1,9 @@
 //! What the engine makes of each move of a game.
 
-use crate::progress::Progress;
 use anyhow::Result;
 use crownhead::search::{Engine, Request, Score};
 use crownhead::{Color, Game, Move, Position, pdn};
+use crownhead_match::Progress;
 use serde_json::{Value, json};
 
 /// The score at which [`outlook`] is about three quarters of the way to a win.

@@ -2,13 +2,11 @@
 
 mod summary;
 
-use crate::output::Output;
+use crate::{numbers, options, output::Output};
 use anyhow::{Context, Result, ensure};
 use crownhead_match::statistics::Sprt;
 use crownhead_match::{Adjudication, Event, Fischer, Limits, Match, Openings, Rules, Side};
-use crownhead_match::{positive_seconds, seconds};
-use indicatif::{ProgressBar, ProgressStyle};
-use std::io::{self, Write};
+use crownhead_match::{Progress, depth, positive_seconds, seconds, tell};
 use std::{num::NonZero, path::PathBuf, time::Duration};
 
 const SIDES: &str = "\
@@ -36,13 +34,13 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "BASE[+INCREMENT]")]
     clock: Option<Fischer>,
     /// The nodes for a move
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZero<u64>>,
-    /// The depth for a move
-    #[arg(long, value_name = "PLIES")]
+    #[arg(long, value_name = "N", value_parser = options::positive())]
+    nodes: Option<u64>,
+    /// The depth for a move, 1 to 120
+    #[arg(long, value_name = "D", value_parser = depth)]
     depth: Option<NonZero<u32>>,
     /// A file with a FEN on each line, or a .pdn file [default: the 156 played ballots]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = options::named_file())]
     openings: Option<PathBuf>,
     /// Decides the order of the openings
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -50,11 +48,11 @@ pub(crate) struct Arguments {
     /// The number of games, which is even [default: two from each opening]
     #[arg(long, value_name = "N", value_parser = even)]
     games: Option<u64>,
-    /// The games to play at once [default: as many as the cores allow]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    /// The games to play at once, 1 to 1024 [default: as many as the cores allow]
+    #[arg(long, value_name = "N", value_parser = options::threads())]
+    jobs: Option<usize>,
     /// Append each game to this file, and resume the match that it holds
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = options::named_file())]
     pdn: Option<PathBuf>,
     /// Stop when A is shown to lead by ELO0 or by ELO1 [default error rates: 0.05]
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
@@ -64,7 +62,7 @@ pub(crate) struct Arguments {
     adjudicate: Option<NonZero<usize>>,
     /// The largest score that is level, with 100 for a man
     #[arg(long, value_name = "SCORE", default_value_t = 10, requires = "adjudicate")]
-    level_score: u32,
+    adjudicate_score: u32,
     /// By how much a side may overstep its time [default: 1]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     margin: Option<Duration>,
@@ -101,31 +99,32 @@ fn even(text: &str) -> Result<u64> {
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
         let contest = self.into_match()?;
-        let progress = ProgressBar::new(contest.games())
-            .with_style(ProgressStyle::with_template("{pos}/{len} {wide_bar} {msg}  {eta} left")?);
-        // If standard error is closed, the match is still worth playing.
-        let tell = |text: String| progress.suspend(|| drop(writeln!(io::stderr(), "{text}")));
+        let progress = Progress::with_steps("Playing", contest.games());
+        let tell = |text: String| progress.suspend(|| tell(text));
         if contest.repeats_itself() {
             let most = 2 * contest.openings.count();
             tell(format!("warning: with no time limit, games after the first {most} are repeats"));
         }
         let standings = contest.play(|event, standings| {
             match event {
-                Event::Started if standings.games() > 0 => {
-                    tell(format!("resuming after {} games", standings.games()));
-                    progress.set_position(standings.games());
-                    progress.reset_eta();
+                Event::Started if standings.games() == 0 => {}
+                Event::Started => {
+                    tell(format!("Resuming after {}", numbers::counted(standings.games(), "game")));
+                    progress.resume_after(standings.games());
                 }
-                Event::Finished(result, reason) if result.ending.is_forfeit() => {
-                    let (number, names) = (result.number, contest.names_in(result.number));
-                    tell(format!("game {number}, {}: {reason}", names.join(" v ")));
+                Event::Finished { number, forfeit } => {
+                    if let Some(reason) = forfeit {
+                        tell(format!(
+                            "Game {number}, {}: {reason}",
+                            contest.names_in(number).join(" v ")
+                        ));
+                    }
+                    progress.step();
                 }
-                _ => {}
             }
-            progress.set_position(standings.games());
             progress.set_message(summary::brief(&contest, standings));
         });
-        progress.finish_and_clear();
+        drop(progress);
         if output.wants_json() {
             Ok(output.json(&summary::json(&contest, &standings?))?)
         } else {
@@ -134,9 +133,10 @@ impl Arguments {
     }
 
     fn into_match(self) -> Result<Match> {
-        let Self { time, clock, nodes, depth, .. } = self;
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let jobs = self.jobs.map_or(cores / self.a.threads().max(self.b.threads()), usize::from);
+        let Self { time, clock, depth, .. } = self;
+        let nodes = self.nodes.and_then(NonZero::new);
+        let jobs =
+            self.jobs.unwrap_or(options::all_cores() / self.a.threads().max(self.b.threads()));
         let openings = self.openings.as_deref().map_or(Ok(Openings::ballots()), Openings::read)?;
         let program = std::env::current_exe().context("cannot find this program's own file")?;
 
@@ -150,7 +150,7 @@ impl Arguments {
             timeout: self.timeout.unwrap_or(contest.rules.timeout),
             adjudication: self
                 .adjudicate
-                .map(|plies| Adjudication { plies, score: self.level_score }),
+                .map(|plies| Adjudication { plies, score: self.adjudicate_score }),
         };
         contest.sprt = self.sprt;
         contest.pdn = self.pdn;

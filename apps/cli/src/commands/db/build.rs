@@ -1,16 +1,17 @@
 //! `crownhead db build`
 
 use crate::numbers::grouped;
-use crate::{databases::Db, options::BatchThreads, output::Output, progress::Progress};
+use crate::{databases::Db, options::BatchThreads, output::Output};
 use crownhead::endgames::Build;
+use crownhead_match::{Progress, tell};
 use serde_json::json;
-use std::io::{self, Write};
+use std::io::Write;
 use std::{mem, time::Instant};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
     /// The most pieces on the board: 2 to 6 on any computer, 7 or 8 on a very large one
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::pieces())]
     pieces: usize,
     #[command(flatten)]
     db: Db,
@@ -28,7 +29,7 @@ impl Arguments {
             if progress.slice().is_some() {
                 bar.set(progress.share());
             } else if !mem::replace(&mut waited, true) {
-                let _ = writeln!(io::stderr(), "Waiting for another build in {}", folder.display());
+                tell(format_args!("Waiting for another build in {}", folder.display()));
             }
         })?;
         let seconds = began.elapsed().as_secs_f64();

@@ -5,7 +5,7 @@ mod probe;
 mod stats;
 mod verify;
 
-use crate::{databases::Db, output::Output};
+use crate::{databases::Db, options, output::Output};
 use anyhow::{Result, ensure};
 use crownhead::endgames::Databases;
 
@@ -42,6 +42,11 @@ fn stored(db: &Db) -> Result<Databases> {
         folder.display()
     );
     Ok(databases)
+}
+
+/// Reads `--pieces`.
+fn pieces() -> impl clap::builder::TypedValueParser<Value = usize> {
+    options::within(2..=8)
 }
 
 fn megabytes(bytes: u64) -> String {

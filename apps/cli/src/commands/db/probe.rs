@@ -1,7 +1,7 @@
 //! `crownhead db probe`
 
-use crate::{databases::Db, output::Output};
-use anyhow::{Context, Result};
+use crate::{databases::Db, options, output::Output};
+use anyhow::Result;
 use crownhead::endgames::{Databases, Value, Verdict};
 use crownhead::{Game, Move, Position};
 use serde_json::json;
@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
-        let position = self.fen.parse().context("cannot read the FEN")?;
+        let position = options::read_fen(&self.fen)?;
         let databases = self.db.open_for(position)?.unwrap_or_default();
         let answer = Answer::find(&databases, position)?;
         if output.wants_json() {
@@ -74,7 +74,7 @@ impl Answer {
                 let verdict = databases.verdict(position.after(mv))?.map(|reply| !reply);
                 moves.push((mv, Worth { verdict, value: None }));
             }
-            moves.sort_by_key(|&(mv, worth)| (Reverse(worth), mv.path().collect::<Vec<_>>()));
+            moves.sort_by_key(|&(mv, worth)| (Reverse(worth), mv));
         }
         let line = databases.best_line(position)?.unwrap_or_default();
         Ok(Self { position, worth, moves, line })

@@ -1,15 +1,16 @@
 //! `crownhead db verify`
 
 use crate::numbers::grouped;
-use crate::{databases::Db, options::BatchThreads, output::Output, progress::Progress};
+use crate::{databases::Db, options::BatchThreads, output::Output};
 use crownhead::endgames::Verify;
+use crownhead_match::Progress;
 use serde_json::json;
 use std::{io::Write, time::Instant};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
     /// Check only the endings with at most so many pieces [default: all in the folder]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::pieces())]
     pieces: Option<usize>,
     #[command(flatten)]
     db: Db,

@@ -5,12 +5,12 @@ mod screen;
 mod sheet;
 mod sitting;
 
-use crate::databases::Db;
+use crate::engine::EngineOptions;
 use crate::options::{self, Fen};
 use crate::output::Output;
 use anyhow::{Context, Result};
-use crownhead::search::Engine;
 use crownhead::{Ballot, Color, Game};
+use crownhead_match::seconds;
 use level::{Level, Opponent};
 use screen::Screen;
 use sheet::Sheet;
@@ -20,7 +20,7 @@ use std::{path::PathBuf, time::Duration};
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
     /// Your side: black, which moves first, or white [default: the side to move]
-    #[arg(long, visible_alias = "colour", alias = "side", value_parser = color)]
+    #[arg(long, visible_alias = "colour", value_parser = color)]
     color: Option<Color>,
     /// From 1, which a beginner can beat, to 8, full strength [default: 3]
     #[arg(long, value_name = "N")]
@@ -32,24 +32,23 @@ pub(crate) struct Arguments {
     ballot: Option<Opening>,
     /// Go on with a game from this PDN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "ballot"])]
+    #[arg(value_parser = options::named_file())]
     resume: Option<PathBuf>,
     /// The game's number in that file
     #[arg(long, value_name = "N", default_value_t = 1, requires = "resume")]
+    #[arg(value_parser = options::positive())]
     game: u64,
     /// Save the game to this PDN file after every move
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = options::named_file())]
     save: Option<PathBuf>,
     /// The time for a hint, and for a move at level 8
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = options::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     time: Duration,
-    /// Threads for hints and for level 8
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    threads: usize,
     /// Make the same choices as in another game with this seed [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    #[command(flatten)]
-    db: Db,
+    #[command(flatten, next_help_heading = "The engine of hints and of level 8")]
+    engine: EngineOptions,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,10 +74,7 @@ impl Arguments {
         let level = self.level.or(sheet.level()).unwrap_or_default();
         sheet.set_players(human, level)?;
 
-        let mut engine = Engine::new();
-        engine.set_threads(self.threads)?;
-        engine.set_databases(self.db.open()?)?;
-        let opponent = Opponent::new(level, engine, self.time, dice);
+        let opponent = Opponent::new(level, self.engine.open()?, self.time, dice);
         let mut screen = Screen::new(output, human);
         if let Some(path) = &self.save {
             sheet.keep_in(path, &game)?;

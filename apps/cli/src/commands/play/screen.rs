@@ -1,13 +1,10 @@
 //! The conversation with the player: for people, or as a line of JSON for each thing said.
 
 use crate::diagram::{self, Diagram};
-use crate::output::Output;
+use crate::{files, output::Output};
 use crownhead::{Color, Game};
 use serde_json::json;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
-
-/// No command is anywhere near this long.
-const MAX_LINE_BYTES: u64 = 4096;
+use std::io::{self, IsTerminal, Write};
 
 #[derive(Debug)]
 pub(super) struct Screen<'a> {
@@ -43,9 +40,7 @@ impl<'a> Screen<'a> {
         if !self.output.wants_json() {
             return write!(self.output, "\n{}", diagram.to_text(self.in_color));
         }
-        let mut value = diagram.to_json();
-        value["outcome"] = json!(game.outcome());
-        self.output.json(&value)
+        self.output.json(&diagram.to_json())
     }
 
     /// The next line that is typed, or `None` once the input has ended.
@@ -55,17 +50,11 @@ impl<'a> Screen<'a> {
             write!(self.output, "{prompt}> ")?;
         }
         self.output.flush()?;
-        let (mut stdin, mut line) = (io::stdin().lock(), Vec::new());
-        if stdin.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64
-            == MAX_LINE_BYTES
-        {
-            return Err(io::Error::other(format!("a line is longer than {MAX_LINE_BYTES} bytes")));
-        }
+        let line = files::read_line(&mut io::stdin().lock())?;
         // Only a terminal echoes the line break.
-        if is_for_people && (line.is_empty() || !stdin.is_terminal()) {
+        if is_for_people && (line.is_none() || !io::stdin().is_terminal()) {
             writeln!(self.output)?;
         }
-        let text = String::from_utf8_lossy(&line);
-        Ok((!line.is_empty()).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
+        Ok(line)
     }
 }

@@ -1,7 +1,7 @@
 //! The score sheet: a game's tags and notes, and the file that it is saved in.
 
 use super::level::Level;
-use crate::files::{self, Input};
+use crate::files::{self, Games};
 use anyhow::{Context, Result, ensure};
 use crownhead::pdn::{GameResult, Item, Line, Record};
 use crownhead::{Color, DrawPolicy, Game};
@@ -28,8 +28,7 @@ impl Sheet {
     }
 
     pub(super) fn resume(path: &Path, number: u64) -> Result<Self> {
-        ensure!(path != Path::new("-"), "standard input is for your moves: resume from a file");
-        let mut input = Input::open(path)?;
+        let mut input = Games::open(path)?;
         let mut sheet = Self::of(input.game(number)?);
         let mut rest = Vec::new();
         if number == 1 && input.next_game()?.is_none() {

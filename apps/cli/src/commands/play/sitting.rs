@@ -1,9 +1,10 @@
 //! One game at the keyboard: whose turn it is, and what each command does.
 
 use super::{level::Opponent, screen::Screen, sheet::Sheet};
+use crate::commands::moves;
 use anyhow::{Result, bail, ensure};
 use crownhead::pdn::Line;
-use crownhead::{Color, Game, Move};
+use crownhead::{Color, Game};
 use std::{io, path::Path};
 
 const HELP: &str = "\
@@ -127,10 +128,7 @@ impl<'a> Sitting<'a> {
 
     fn legal_moves(&self) -> Result<String> {
         self.check_in_play()?;
-        let position = self.game.position();
-        let mut moves: Vec<Move> = position.legal_moves().iter().collect();
-        moves.sort_by(|a, b| a.path().cmp(b.path()));
-        Ok(moves.iter().map(Move::to_string).collect::<Vec<_>>().join("  "))
+        Ok(moves::listed(self.game.position()).join("  "))
     }
 
     fn hint(&mut self) -> Result<String> {

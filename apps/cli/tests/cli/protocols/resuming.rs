@@ -1,6 +1,6 @@
 //! The PDN file of a match that is interrupted.
 
-use crate::Folder;
+use crate::program::Folder;
 use serde_json::Value;
 use std::{thread, time::Duration};
 
@@ -20,16 +20,16 @@ fn totals(result: &Value) -> [Value; 5] {
 
 #[test]
 fn a_killed_match_resumes_to_the_same_result() {
-    let folder = Folder::new("killed");
-    let mut endless = folder.command(SIDES, "--games 100000000 --jobs 2 --pdn games.pdn");
+    let folder = Folder::new();
+    let mut endless = folder.match_command(SIDES, "--games 100000000 --jobs 2 --pdn games.pdn");
     let mut child = endless.stderr(std::process::Stdio::null()).spawn().unwrap();
     while folder.read("games.pdn").matches("[Event").count() < 3 {
         assert!(child.try_wait().unwrap().is_none());
         thread::sleep(Duration::from_millis(1));
     }
-    let rival = folder.run(SIDES, "--pdn games.pdn");
+    let rival = folder.run_match(SIDES, "--pdn games.pdn");
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(String::from_utf8_lossy(&rival.stderr).contains("another match"));
+    assert!(rival.stderr.contains("another match"));
 
     let before = folder.read("games.pdn");
     let resumed = folder.play(SIDES, "--games 100 --pdn games.pdn");
@@ -39,12 +39,12 @@ fn a_killed_match_resumes_to_the_same_result() {
 
 #[test]
 fn only_missing_and_torn_games_are_played_again() {
-    let folder = Folder::new("torn");
+    let folder = Folder::new();
     let whole = folder.play(SIDES, "--games 6 --jobs 1 --pdn games.pdn");
     let text = folder.read("games.pdn");
     let games: Vec<&str> = text.split_inclusive("*\n\n").collect();
     let kept = [games[3], games[0]].concat().replace('\n', "\r\n");
-    folder.write("games.pdn", &(kept.clone() + &games[1][..games[1].len() / 2]));
+    folder.write("games.pdn", kept.clone() + &games[1][..games[1].len() / 2]);
 
     assert_eq!(totals(&folder.play(SIDES, "--games 6 --pdn games.pdn")), totals(&whole));
     let text = folder.read("games.pdn");
@@ -55,7 +55,7 @@ fn only_missing_and_torn_games_are_played_again() {
 
 #[test]
 fn a_file_that_holds_anything_else_is_left_alone() {
-    let folder = Folder::new("foreign");
+    let folder = Folder::new();
     folder.play(SIDES, "--games 2 --pdn games.pdn");
     let ours = folder.read("games.pdn");
     for (text, sides, options, cause) in [
@@ -68,7 +68,7 @@ fn a_file_that_holds_anything_else_is_left_alone() {
         ("Buy milk.\n", SIDES, "", "cannot use games.pdn"),
     ] {
         folder.write("games.pdn", text);
-        folder.assert_refused(sides, &format!("{options} --pdn games.pdn"), 1, cause);
+        folder.run_match(sides, &format!("{options} --pdn games.pdn")).assert_refused(1, cause);
         assert_eq!(folder.read("games.pdn"), text);
     }
 }

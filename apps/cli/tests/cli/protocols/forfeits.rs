@@ -1,6 +1,6 @@
 //! Matches against Hub engines that misbehave. They are shell scripts.
 
-use crate::Folder;
+use crate::program::Folder;
 
 /// An engine that logs what it is sent, and runs `on_go` when asked to think.
 fn script(on_go: &str) -> String {
@@ -28,7 +28,7 @@ fn forfeited(folder: &Folder, script: &str, limits: &str) -> String {
 
 #[test]
 fn a_crash_loses_one_game_and_the_engine_is_started_again() {
-    let folder = Folder::new("crash");
+    let folder = Folder::new();
     let pdn = forfeited(&folder, &script("echo 'out of } memory' >&2; exit 3"), "");
     assert_eq!(pdn.matches("[Termination \"abandoned\"]").count(), 2);
     assert!(pdn.contains("exit status: 3") && pdn.contains("out of } memory"));
@@ -40,7 +40,7 @@ fn a_crash_loses_one_game_and_the_engine_is_started_again() {
 
 #[test]
 fn an_engine_that_cannot_be_started_again_loses() {
-    let pdn = forfeited(&Folder::new("gone"), &script("rm engine.sh; exit"), "");
+    let pdn = forfeited(&Folder::new(), &script("rm engine.sh; exit"), "");
     assert_eq!(pdn.matches("abandoned").count(), 2);
 }
 
@@ -51,7 +51,7 @@ fn a_hang_loses_under_each_kind_of_limit() {
         ("flooding", "exec yes info depth=1", "--clock 0.05 --margin 0"),
         ("idle", ":", "--nodes 5 --timeout 2"),
     ] {
-        let pdn = forfeited(&Folder::new(name), &script(on_go), limits);
+        let pdn = forfeited(&Folder::new(), &script(on_go), limits);
         assert_eq!(pdn.matches("time forfeit").count(), 2, "{name}");
     }
 }
@@ -59,7 +59,7 @@ fn a_hang_loses_under_each_kind_of_limit() {
 #[test]
 fn an_illegal_move_loses() {
     for on_go in ["echo done move=1-32", "echo done", "echo done move=resign"] {
-        let pdn = forfeited(&Folder::new("illegal"), &script(on_go), "");
+        let pdn = forfeited(&Folder::new(), &script(on_go), "");
         assert_eq!(pdn.matches("rules infraction").count(), 2, "{on_go}");
     }
 }

@@ -1,4 +1,5 @@
-use crate::{Folder, UNRULY, run, words_of};
+use super::{UNRULY, words_of};
+use crate::program::{Folder, run};
 use crownhead::pdn::{Item, Record};
 
 /// 10-15 gives up Black's last man, which 10-14 keeps.
@@ -48,4 +49,7 @@ fn the_graph_has_a_panel_a_game() {
     assert_eq!(titles, ["Game 1: <a>&\"]]> ␛[2J� v ?", "Game 2: 0-1", "Game 3"]);
     assert!(words.contains(&"??".into()));
     folder.run("annotate a.pdn --graph a.pdn", "").assert_fails(1, "would replace the games");
+    folder
+        .run("annotate a.pdn --output b --graph ./b", "")
+        .assert_fails(1, "would replace the games");
 }

@@ -1,4 +1,4 @@
-use crate::{Folder, run};
+use crate::program::{Folder, run};
 use crownhead::{Ballot, Position, pdn::Record};
 
 /// The positions that were shown.
@@ -45,7 +45,7 @@ fn either_colour_plays_from_a_ballot_and_a_seed_repeats() {
 
 #[test]
 fn a_saved_game_resumes_with_its_side_level_and_position() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::new();
     let first = folder.run("play --color white --level 2 --save a.pdn --json", "24-20\n").json();
     let resumed = folder.run("play --resume a.pdn --json", "resign\nsave\n").json();
     assert!(resumed[0]["message"].as_str().unwrap().contains("White against level 2"));

@@ -1,22 +1,16 @@
-//! `moves`, `tables`, `perft`, `playout` and `search`, run as programs.
+//! `moves`, `tables`, `perft`, `playout` and `search`.
 
+use crate::program::run;
 use serde_json::{Value, json};
-use std::process::{Command, Stdio};
-
-fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_crownhead"));
-    command.args(arguments.split_whitespace()).env("CROWNHEAD_DB", "none");
-    command
-}
 
 fn text(arguments: &str) -> String {
-    let output = command(arguments).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    let done = run(arguments, "");
+    assert_eq!(done.stderr, "");
+    done.text()
 }
 
 fn json(arguments: &str) -> Value {
-    serde_json::from_str(&text(&format!("{arguments} --json"))).unwrap()
+    run(&format!("{arguments} --json"), "").value()
 }
 
 #[test]
@@ -73,37 +67,4 @@ fn search_tells_a_proof_from_an_estimate() {
     let won = json("search --fen B:W18:B14 --nodes 1000");
     assert_eq!((&won["move"], &won["win_in"]), (&json!("14x23"), &json!(1)));
     assert!(text("search --depth 3").contains("Best move"));
-}
-
-#[test]
-fn bad_input_exits_1_and_wrong_usage_2() {
-    for (arguments, status, cause) in [
-        ("moves --fen B:W33:B1", 1, "square 33"),
-        ("tables --square 0", 1, "1 to 32"),
-        ("perft 129", 1, "the limit is 128"),
-        ("perft 3 --hash 99999999", 1, "the limit is"),
-        ("perft 3 --threads 0", 1, "0 threads"),
-        ("playout 9999999999999", 1, "the limit is"),
-        ("search --fen B:W8,11:B4", 1, "the game is over"),
-        ("search --depth 500", 1, "the limit is"),
-        ("search --weights no-such.bin", 1, "no-such.bin"),
-        ("perft", 2, "DEPTH"),
-        ("perft 3 --backend neon", 2, "scalar, avx2 and avx512"),
-        ("search --time soon", 2, "seconds"),
-    ] {
-        let output = command(arguments).output().unwrap();
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(status), "{arguments}: {message}");
-        assert!(message.contains(cause) && output.stdout.is_empty(), "{arguments}: {message}");
-    }
-}
-
-#[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    for arguments in ["tables --source", "search --depth 120"] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let output = command(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    }
 }

@@ -1,4 +1,5 @@
-use crate::{Folder, UNRULY, run, words_of};
+use super::{UNRULY, words_of};
+use crate::program::{Folder, run};
 
 #[test]
 fn the_plain_board_has_numbers_pieces_and_the_last_move() {
@@ -29,7 +30,7 @@ Black played 7x16x23. White to move.
 #[test]
 fn colour_respects_no_color() {
     let is_colored = |variables: &[&str]| {
-        let folder = Folder::with(&[]);
+        let folder = Folder::new();
         let output = folder.command("show").envs(variables.iter().map(|name| (name, "1"))).output();
         output.unwrap().stdout.contains(&0x1b)
     };
@@ -42,6 +43,8 @@ fn a_position_is_taken_from_any_ply_of_any_game() {
     let file = "9-13 * 11-15 22-18 15x22 *";
     let shown = run("show - --game 2 --ply 2 --json", file).json();
     assert_eq!(shown[0]["caption"], "White played 22-18. Black to move.");
+    let over = run("show --fen B:W18:B14 --moves 14x23 --json", "").value();
+    assert_eq!(over["outcome"].to_string(), r#"{"no_move":{"winner":"black"}}"#);
     run("show - --game 3", file)
         .assert_fails(1, "there is no game 3 in standard input, which has 2");
     run("show - --ply 2", file).assert_fails(1, "there is no ply 2: the game has 1");

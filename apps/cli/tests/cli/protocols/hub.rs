@@ -1,8 +1,8 @@
 //! Conversations with `crownhead hub`. Whole games through a real client are in `pydraughts_games.py`.
 
-use crate::PROGRAM;
+use crate::program::{Folder, command, run};
 use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 
 const START: &str = "pos pos=Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww";
 
@@ -13,14 +13,8 @@ struct Client {
 
 impl Client {
     fn new() -> Self {
-        let mut command = Command::new(PROGRAM);
-        let mut engine = command
-            .env("CROWNHEAD_DB", "none")
-            .arg("hub")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut engine =
+            command("hub").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Self { lines: BufReader::new(engine.stdout.take().unwrap()).lines(), engine }
     }
 
@@ -55,6 +49,19 @@ fn parameters_are_declared_and_set() {
 }
 
 #[test]
+fn the_declared_databases_are_those_in_force_and_auto_is_always_a_value() {
+    let declared = |said: String| said.lines().find(|line| line.contains("=db ")).map(String::from);
+    let param = |value: &str| Some(format!("param name=db value={value} type=string"));
+    assert_eq!(declared(run("hub", "hub").text()), param("auto"));
+    assert_eq!(declared(run("hub", "set-param name=db value=none\nhub").text()), param("none"));
+
+    let folder = Folder::new();
+    folder.run("db build --pieces 2 --db two", "").text();
+    assert_eq!(declared(folder.run("hub --db two", "hub").text()), param("two"));
+    assert_eq!(run("hub --db none", "set-param name=db value=auto\ninit").text(), "ready\n");
+}
+
+#[test]
 fn it_answers_while_thinking() {
     let mut client = Client::new();
     client.ask(format!("{START}\nlevel infinite\ngo analyze"), "info depth=3");
@@ -68,8 +75,10 @@ fn pondering_ignores_the_time_until_the_hit() {
     let mut client = Client::new();
     let pondered = client.ask(format!("{START}\nlevel move-time=0\ngo ponder"), "info depth=12");
     assert!(!pondered.contains("done"));
-    assert!(client.ask("ponder-hit", "done").contains(" ponder="));
+    assert!(client.ask("ponder-hit", "done").contains("done move="));
     client.ask("go ponder\nstop", "done move=");
+    // A search that is cut off may have just changed its mind, and then knows no reply yet.
+    assert!(client.ask("new-game\nlevel depth=6\ngo think", "done").contains(" ponder="));
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! Four pieces need no set-up, and larger databases are found.
 
-use crate::{FIRST_POSITION, PROGRAM, built, json, text, with_db};
+use super::{FIRST_POSITION, built, json, text, with_db};
+use crate::program::command;
 use std::{fs, path::Path, process::Command};
 use tempfile::{NamedTempFile, TempDir};
 
 /// The program with arguments, in a home of the test's own.
 fn at_home(home: impl AsRef<Path>, arguments: &str) -> Command {
-    let mut command = Command::new(PROGRAM);
-    command.args(arguments.split(' ')).env("HOME", home.as_ref());
+    let mut command = command(arguments);
+    command.env("HOME", home.as_ref());
     command.env_remove("XDG_DATA_HOME").env_remove("CROWNHEAD_DB");
     command
 }

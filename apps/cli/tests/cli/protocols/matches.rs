@@ -1,6 +1,7 @@
 //! Matches between engines that behave.
 
-use crate::{Folder, hub_side};
+use super::hub_side;
+use crate::program::Folder;
 use crownhead::pdn::{GameResult, Item, Reader, Record};
 use crownhead::{Ballot, Game};
 use serde_json::json;
@@ -15,7 +16,7 @@ fn games(folder: &Folder) -> Vec<(Record, Game)> {
 
 #[test]
 fn every_ballot_is_played_with_both_colours_and_judged_by_the_rules() {
-    let folder = Folder::new("ballots");
+    let folder = Folder::new();
     let sides = ["crownhead,hash=1,depth=3,name=deep \"3\"", "crownhead,hash=1,name=shallow"];
     let result = folder.play(sides, "--depth 1 --jobs 3 --pdn games.pdn");
     let (mut seen, mut wins) = (HashSet::new(), 0);
@@ -34,7 +35,7 @@ fn every_ballot_is_played_with_both_colours_and_judged_by_the_rules() {
 
 #[test]
 fn the_engine_plays_the_same_games_over_hub() {
-    let result = Folder::new("mirror").play(["crownhead", &hub_side()], "--nodes 500 --games 8");
+    let result = Folder::new().play(["crownhead", &hub_side()], "--nodes 500 --games 8");
     assert_eq!(result["pairs"], json!([0, 0, 4, 0, 0]));
     assert_eq!(result["a"]["nodes"], result["b"]["nodes"]);
 }
@@ -42,7 +43,7 @@ fn the_engine_plays_the_same_games_over_hub() {
 #[test]
 fn sides_keep_their_own_times() {
     let sides = ["crownhead,time=0.002,exact=false", &(hub_side() + ",clock=0.05+0.001")];
-    let result = Folder::new("times").play(sides, "--games 2 --margin 60");
+    let result = Folder::new().play(sides, "--games 2 --margin 60");
     for (side, limits) in [("a", "time=0.002"), ("b", "clock=0.05+0.001")] {
         assert_eq!(
             (&result[side]["limits"], &result[side]["forfeits"]),
@@ -54,7 +55,7 @@ fn sides_keep_their_own_times() {
 
 #[test]
 fn openings_come_from_a_file() {
-    let folder = Folder::new("openings");
+    let folder = Folder::new();
     folder.write("won.txt", "# Black wins at once.\nB:W14,15,22,23:BK10\nB:W14:B9\nB:W14:B9\n");
     let result = folder.play(OWN, "--depth 2 --openings won.txt");
     assert_eq!(
@@ -63,17 +64,15 @@ fn openings_come_from_a_file() {
     );
 
     folder.write("lines.pdn", "1. 11-15 23-19 2. 8-11 22-17 *");
-    let output = folder.run(OWN, "--depth 2 --openings lines.pdn --games 4 --pdn games.pdn");
+    let output = folder.run_match(OWN, "--depth 2 --openings lines.pdn --games 4 --pdn games.pdn");
     assert!(games(&folder).iter().all(|(_, game)| game.moves()[3].to_string() == "22-17"));
-    assert!(
-        String::from_utf8_lossy(&output.stderr).contains("games after the first 2 are repeats")
-    );
-    assert!(String::from_utf8_lossy(&output.stdout).contains("Pairs  0 0 2 0 0"));
+    assert!(output.stderr.contains("games after the first 2 are repeats"));
+    assert!(output.stdout.contains("Pairs  0 0 2 0 0"));
 }
 
 #[test]
 fn the_test_stops_the_match_for_good() {
-    let folder = Folder::new("sprt");
+    let folder = Folder::new();
     let sides = ["crownhead,hash=1,depth=6", "crownhead,hash=1,depth=1"];
     let result = folder.play(sides, "--sprt -50,50 --pdn games.pdn");
     assert!(result["sprt"]["accepted"] == "H1" && result["games"].as_u64().unwrap() < 100);
@@ -83,10 +82,10 @@ fn the_test_stops_the_match_for_good() {
 
 #[test]
 fn a_dead_draw_is_adjudicated_only_on_request() {
-    let folder = Folder::new("adjudication");
+    let folder = Folder::new();
     assert_eq!(folder.play(OWN, "--depth 4 --games 6")["adjudicated"], 0);
-    let result =
-        folder.play(OWN, "--depth 4 --games 6 --adjudicate 2 --level-score 9000 --pdn games.pdn");
+    let result = folder
+        .play(OWN, "--depth 4 --games 6 --adjudicate 2 --adjudicate-score 9000 --pdn games.pdn");
     assert!(result["adjudicated"].as_u64().unwrap() > 0);
     for (record, game) in games(&folder) {
         assert!(record.tag("Termination") == Some("normal") || game.moves().len() >= 40);
@@ -95,8 +94,8 @@ fn a_dead_draw_is_adjudicated_only_on_request() {
 
 #[test]
 fn databases_are_used_only_when_asked_for() {
-    let folder = Folder::new("databases");
-    crownhead::endgames::Build::new(3).in_folder(folder.0.join("db")).unwrap();
+    let folder = Folder::new();
+    crownhead::endgames::Build::new(3).in_folder(folder.path().join("db")).unwrap();
     folder.write("ending.txt", "B:WK32:BK1,K2");
     // At depth 1, only a database knows that the first position is won.
     let knows = |side: &str| {
@@ -104,7 +103,7 @@ fn databases_are_used_only_when_asked_for() {
         let options = "--depth 1 --jobs 1 --openings ending.txt --pdn games.pdn";
         assert!(
             folder
-                .command([side, OWN[1]], options)
+                .match_command([side, OWN[1]], options)
                 .env("CROWNHEAD_DB", "db")
                 .output()
                 .unwrap()
@@ -122,7 +121,7 @@ fn databases_are_used_only_when_asked_for() {
 
 #[test]
 fn mistakes_are_refused_before_any_game() {
-    let folder = Folder::new("mistakes");
+    let folder = Folder::new();
     folder.write("over.txt", "B:W21:B1\nB:W21:B");
     folder.write("empty.txt", "# nothing\n");
     for (side, options, status, cause) in [
@@ -141,6 +140,6 @@ fn mistakes_are_refused_before_any_game() {
         ("crownhead", "--openings empty.txt", 1, "no opening"),
         ("crownhead", "--openings missing.txt", 1, "missing.txt"),
     ] {
-        folder.assert_refused(["crownhead", side], options, status, cause);
+        folder.run_match(["crownhead", side], options).assert_refused(status, cause);
     }
 }

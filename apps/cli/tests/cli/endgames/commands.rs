@@ -1,6 +1,6 @@
 //! What each `db` command prints.
 
-use crate::{FIRST_POSITION, built, complaint, json, text, with_db};
+use super::{FIRST_POSITION, built, complaint, json, text, with_db};
 use serde_json::{Value, json};
 use std::fs;
 use tempfile::TempDir;
@@ -68,7 +68,6 @@ fn every_command_names_a_bad_file() {
 #[test]
 fn bad_input_is_explained() {
     let empty = TempDir::new().unwrap();
-    assert!(complaint(with_db(&empty, "db build --pieces 9")).contains("2 to 8"));
     assert!(complaint(with_db(&empty, "db stats")).contains("no databases"));
     assert!(complaint(with_db(&empty, "db verify")).contains("no databases"));
     assert!(complaint(with_db(&empty, "db probe --fen B:W99")).contains("FEN"));

@@ -1,6 +1,7 @@
 //! Builds that are killed, run out of room or meet each other.
 
-use crate::{PROGRAM, built, complaint, json, text, with_db};
+use super::{built, complaint, json, text, with_db};
+use crate::program::PROGRAM;
 use std::process::{Command, Stdio};
 use std::{collections::BTreeMap, ffi::OsString, fs, sync::LazyLock, thread, time::Duration};
 use tempfile::TempDir;

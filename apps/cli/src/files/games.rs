@@ -1,34 +1,23 @@
-//! A PDN file, or standard input.
+//! The games of a PDN file, or of standard input.
 
+use super::source::Source;
 use anyhow::{Context, Result, anyhow, bail};
 use crownhead::pdn::{BadGame, ReadError, Reader, Record};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
-pub(crate) struct Input {
+pub(crate) struct Games {
     name: String,
     reader: Reader<Box<dyn Read>>,
-    /// A second handle on a regular file, and its length, to tell how far the reader has come.
     gauge: Option<(File, u64)>,
 }
 
-impl Input {
+impl Games {
     /// `-` is standard input.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        if path == Path::new("-") {
-            let reader = Reader::new(Box::new(io::stdin()) as _);
-            return Ok(Self { name: "standard input".into(), reader, gauge: None });
-        }
-        let name = path.display().to_string().replace(char::is_control, "�");
-        let open = || {
-            let file = File::open(path)?;
-            let metadata = file.metadata()?;
-            let gauge = metadata.is_file().then_some((file.try_clone()?, metadata.len()));
-            io::Result::Ok((Reader::new(Box::new(file) as _), gauge))
-        };
-        let (reader, gauge) = open().with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { name, reader, gauge })
+        let Source { name, reader, gauge } = Source::open(path)?;
+        Ok(Self { name, reader: Reader::new(reader), gauge })
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -1,4 +1,5 @@
-use crate::{Folder, UNRULY, run};
+use super::UNRULY;
+use crate::program::{Folder, run};
 use serde_json::json;
 
 const MIXED: &str =
@@ -27,6 +28,8 @@ fn check_gives_a_line_of_json_a_game() {
     let games = checked.json();
     let column = |key: &str| games.iter().map(|game| game[key].clone()).collect::<Vec<_>>();
     assert_eq!(json!([column("game"), column("plies")]), json!([[1, 2, 3], [3, 0, 1]]));
+    let keys = |game: usize| games[game].as_object().unwrap().keys().collect::<Vec<_>>();
+    assert_eq!(keys(0), keys(1));
     assert_eq!(json!(column("error")), json!([null, FAULT, null]));
     assert_eq!(
         games[0]["final"],
@@ -68,7 +71,7 @@ fn format_replaces_a_file_whole_or_not_at_all() {
     folder.run("pdn format a.pdn --output no/b.pdn", "").assert_fails(1, "cannot write no/b.pdn");
     folder.run("pdn format a.pdn --output a.pdn", "").assert_fails(1, FAULT);
     assert_eq!(folder.read("a.pdn"), FORMATTED);
-    assert_eq!(folder.0.path().read_dir().unwrap().count(), 1);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[cfg(unix)]
@@ -76,7 +79,7 @@ fn format_replaces_a_file_whole_or_not_at_all() {
 fn format_keeps_a_link_and_the_permissions() {
     use std::{fs, os::unix::fs::PermissionsExt};
     let folder = Folder::with(&[("a.pdn", "old")]);
-    let [file, link] = ["a.pdn", "link.pdn"].map(|name| folder.0.path().join(name));
+    let [file, link] = ["a.pdn", "link.pdn"].map(|name| folder.path().join(name));
     fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
     std::os::unix::fs::symlink("a.pdn", &link).unwrap();
     folder.run("pdn format - --output link.pdn", "11-15").text();

@@ -1,0 +1,89 @@
+//! `crownhead perft run`
+
+use super::Means;
+use crate::files::{self, Lines, STANDARD_STREAM};
+use crate::{jobs::Job, output::Output};
+use anyhow::{Context, Result, ensure};
+use crownhead_match::Progress;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Arguments {
+    /// Lines of `perft split` [default: those on standard input]
+    #[arg(value_name = "JOB", conflicts_with = "file")]
+    jobs: Vec<String>,
+    /// Take the jobs from this file
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    means: Means,
+}
+
+impl Arguments {
+    /// Jobs that are all at hand are checked before any is run. Those of a pipe run as they come.
+    pub(super) fn run(self, output: &mut Output) -> Result<()> {
+        let jobs: Vec<Job> = if self.jobs.is_empty() {
+            let lines = Lines::open(self.file.as_deref().unwrap_or(Path::new(STANDARD_STREAM)))?;
+            let is_stream = lines.is_stream();
+            let mut jobs = lines.map(|line| {
+                line.and_then(|(place, text)| unrun(&text).with_context(|| place.to_string()))
+            });
+            if is_stream {
+                return jobs.try_for_each(|job| {
+                    let job = job?;
+                    let progress = Progress::new(&format!("Job {}", job.number));
+                    self.count(job, output, &progress, |share| share)
+                });
+            }
+            jobs.collect::<Result<_>>()?
+        } else {
+            self.given_jobs()?
+        };
+        let progress = Progress::new("Counting");
+        jobs.iter().enumerate().try_for_each(|(done, &job)| {
+            self.count(job, output, &progress, |share| (done as f64 + share) / jobs.len() as f64)
+        })
+    }
+
+    fn given_jobs(&self) -> Result<Vec<Job>> {
+        let read = |(text, number): (&str, usize)| {
+            ensure!(!Path::new(text).is_file(), "{text} is a file: give it with --file");
+            unrun(text).with_context(|| format!("argument {number}"))
+        };
+        let lines = self.jobs.iter().map(|text| files::tidied(text)).zip(1..);
+        lines.filter(|(text, _)| !files::is_filler(text)).map(read).collect()
+    }
+
+    /// `of_all` turns the share done of this job into the share that the bar shows.
+    fn count(
+        &self,
+        job: Job,
+        output: &mut Output,
+        progress: &Progress,
+        of_all: impl Fn(f64) -> f64 + Sync,
+    ) -> Result<()> {
+        let began = Instant::now();
+        let perft = self.means.perft(job.depth_left(), job.split.merge_routes);
+        let count = perft.run_with(job.position, |share| progress.set(of_all(share)));
+        let count = count.with_context(|| format!("cannot count job {}", job.number))?;
+        let result = Job { nodes: Some(count.nodes()), ..job };
+        let line = if output.wants_json() {
+            let mut value = result.to_json();
+            value["seconds"] = began.elapsed().as_secs_f64().into();
+            value["backend"] = serde_json::json!(count.backend());
+            format!("{value}\n")
+        } else {
+            format!("{result}\n")
+        };
+        // In one write, so that processes that append to one file do not mix their lines.
+        Ok(progress.suspend(|| output.write_all(line.as_bytes()).and_then(|()| output.flush()))?)
+    }
+}
+
+fn unrun(text: &str) -> Result<Job> {
+    let job: Job = text.parse()?;
+    ensure!(job.nodes.is_none(), "it is the result of job {}, not a job to run", job.number);
+    Ok(job)
+}

@@ -1,0 +1,80 @@
+//! Text read a line at a time, however it was saved.
+
+use super::source::Source;
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytes;
+use std::io::{self, BufRead, BufReader, Read};
+use std::{fmt, path::Path, rc::Rc};
+
+/// No command and no perft job is anywhere near this long.
+const MAX_LINE_BYTES: usize = 4096;
+
+/// The lines of a file that are neither blank nor comments, which begin with `#`.
+pub(crate) struct Lines {
+    reader: Box<dyn BufRead>,
+    place: Place,
+    is_stream: bool,
+}
+
+/// Where a line stands.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    file: Rc<str>,
+    line: u64,
+}
+
+impl Lines {
+    /// `-` is standard input.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let Source { name, reader, gauge } = Source::open(path)?;
+        // Windows PowerShell redirects output as UTF-16.
+        let reader = Box::new(BufReader::new(DecodeReaderBytes::new(reader)));
+        Ok(Self { reader, place: Place { file: name.into(), line: 0 }, is_stream: gauge.is_none() })
+    }
+
+    /// Whether it is a pipe or a terminal, which may keep us waiting.
+    pub(crate) fn is_stream(&self) -> bool {
+        self.is_stream
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<(Place, String)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            self.place.line += 1;
+            let line = read_line(&mut self.reader).transpose()?;
+            if !line.as_ref().is_ok_and(|text| is_filler(text)) {
+                let line = line.with_context(|| format!("cannot read {}", self.place));
+                return Some(line.map(|text| (self.place.clone(), text)));
+            }
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, line {}", self.file, self.line)
+    }
+}
+
+/// The next line, [tidied], or `None` at the end of the input.
+pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+    if line.len() > MAX_LINE_BYTES {
+        return Err(io::Error::other(format!("a line is longer than {MAX_LINE_BYTES} bytes")));
+    }
+    Ok((!line.is_empty()).then(|| tidied(&String::from_utf8_lossy(&line)).to_owned()))
+}
+
+/// A line without the white space and byte order marks around it.
+pub(crate) fn tidied(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// Whether a tidied line is blank or a comment.
+pub(crate) fn is_filler(line: &str) -> bool {
+    line.is_empty() || line.starts_with('#')
+}

@@ -1,0 +1,33 @@
+//! A file to read, or standard input.
+
+use super::STANDARD_STREAM;
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+pub(super) struct Source {
+    /// Fit to be shown.
+    pub(super) name: String,
+    pub(super) reader: Box<dyn Read>,
+    /// A second handle on a regular file, and its length, to tell how far the reader has come.
+    pub(super) gauge: Option<(File, u64)>,
+}
+
+impl Source {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        if path == Path::new(STANDARD_STREAM) {
+            let reader = Box::new(io::stdin());
+            return Ok(Self { name: "standard input".into(), reader, gauge: None });
+        }
+        let name = path.display().to_string().replace(char::is_control, "�");
+        let open = || {
+            let file = File::open(path)?;
+            let metadata = file.metadata()?;
+            let gauge = metadata.is_file().then_some((file.try_clone()?, metadata.len()));
+            io::Result::Ok((Box::new(file), gauge))
+        };
+        let (reader, gauge) = open().with_context(|| format!("cannot read {name}"))?;
+        Ok(Self { name, reader, gauge })
+    }
+}

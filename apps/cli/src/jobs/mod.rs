@@ -1,0 +1,9 @@
+//! A perft count as independent jobs, each a line of text. `docs/perft-jobs.md` gives the format.
+
+mod ledger;
+mod line;
+mod split;
+
+pub(crate) use ledger::Ledger;
+pub(crate) use line::Job;
+pub(crate) use split::Split;

@@ -1,0 +1,88 @@
+//! Cutting the game tree at a ply.
+
+use super::Job;
+use crate::numbers::grouped;
+use anyhow::{Context, Result, ensure};
+use crownhead::Position;
+use foldhash::HashMap;
+use std::fmt;
+
+/// The most distinct positions at any ply of a split. The start has 768,155 at ply 10.
+const MAX_JOBS: usize = 1_000_000;
+
+/// Distinct positions, each with the number of move sequences that reach it.
+type Frontier = HashMap<Position, u128>;
+
+/// A count, and where it is cut. Its jobs and their numbers follow from this alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Split {
+    pub(crate) root: Position,
+    pub(crate) depth: u32,
+    /// At most `depth`.
+    pub(crate) ply: u32,
+    pub(crate) merge_routes: bool,
+}
+
+impl Split {
+    /// The jobs, in the order of their numbers.
+    ///
+    /// If every game ends before the ply, the cut moves up to the last ply that has a position, so
+    /// that even a count of zero has jobs to show for it.
+    pub(crate) fn jobs(self) -> Result<Vec<Job>> {
+        let (mut frontier, mut ply) = (Frontier::from_iter([(self.root, 1)]), 0);
+        while ply < self.ply {
+            let next = self.advance(&frontier);
+            let next = next.with_context(|| format!("cannot split beyond ply {ply}"))?;
+            if next.is_empty() {
+                break;
+            }
+            (frontier, ply) = (next, ply + 1);
+        }
+        let mut positions = Vec::from_iter(frontier);
+        // This order is part of the format. It also puts similar positions next to each other, so
+        // that a run of jobs has much to share through a hash table.
+        positions.sort_by_cached_key(|(position, _)| position.board().to_bits());
+        let (split, jobs) = (Self { ply, ..self }, positions.len());
+        let job = |((position, multiplicity), number)| Job {
+            split,
+            number,
+            jobs,
+            position,
+            multiplicity,
+            nodes: None,
+        };
+        Ok(positions.into_iter().zip(1..).map(job).collect())
+    }
+
+    fn advance(self, frontier: &Frontier) -> Result<Frontier> {
+        let (mut next, mut outcomes) = (Frontier::default(), Vec::new());
+        for (&position, &multiplicity) in frontier {
+            outcomes.clear();
+            for mv in position.legal_moves() {
+                let outcome = (mv.from(), mv.to(), mv.captured());
+                if self.merge_routes && outcomes.contains(&outcome) {
+                    continue;
+                }
+                outcomes.push(outcome);
+                let sum = next.entry(position.after(mv)).or_default();
+                *sum = sum.checked_add(multiplicity).context("a multiplicity exceeds 128 bits")?;
+            }
+            ensure!(
+                next.len() <= MAX_JOBS,
+                "the next has more positions than the limit of {} jobs",
+                grouped(MAX_JOBS as u64)
+            );
+        }
+        Ok(next)
+    }
+}
+
+/// `perft 12 of the start, split at ply 4`
+impl fmt::Display for Split {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { root, depth, ply, merge_routes } = *self;
+        let root = if root == Position::start() { "the start".into() } else { root.to_string() };
+        let routes = if merge_routes { " with routes merged" } else { "" };
+        write!(f, "perft {depth} of {root}{routes}, split at ply {ply}")
+    }
+}

@@ -1,0 +1,9 @@
+//! The `crownhead` command, run as a program.
+
+mod counting;
+mod endgames;
+mod games;
+mod jobs;
+mod program;
+mod protocols;
+mod usage;

@@ -1,0 +1,77 @@
+//! Progress bars and messages, on standard error.
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use std::io::{self, Write};
+use std::{fmt::Display, sync::Once, time::Duration};
+
+/// Work of unknown length that ends sooner than this never shows a bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+const STEPS_IN_A_SHARE: u64 = 10_000;
+
+/// Writes a line to standard error. If that is closed, the work is still worth doing.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A bar that is drawn only on a terminal, and clears itself when it is dropped.
+#[derive(Debug)]
+pub struct Progress {
+    bar: ProgressBar,
+    shown: Once,
+}
+
+impl Progress {
+    /// A bar for work that reports its [share](Self::set).
+    pub fn new(label: &str) -> Self {
+        Self::hidden(label, STEPS_IN_A_SHARE, "{percent:>3}%")
+    }
+
+    /// A bar for so many [steps](Self::step).
+    pub fn with_steps(label: &str, steps: u64) -> Self {
+        let progress = Self::hidden(label, steps, "{pos}/{len} {msg}");
+        progress.show();
+        progress
+    }
+
+    /// Shows the share done, from 0 to 1.
+    pub fn set(&self, share: f64) {
+        if self.bar.elapsed() >= PATIENCE {
+            self.show();
+            self.bar.set_position((share * STEPS_IN_A_SHARE as f64) as u64);
+        }
+    }
+
+    /// Counts a step as done.
+    pub fn step(&self) {
+        self.bar.inc(1);
+    }
+
+    /// Counts steps that were done in an earlier run, and say nothing of the time that is left.
+    pub fn resume_after(&self, steps: u64) {
+        self.bar.set_position(steps);
+        self.bar.reset_eta();
+    }
+
+    /// Shows a few words beside the steps.
+    pub fn set_message(&self, message: String) {
+        self.bar.set_message(message);
+    }
+
+    /// Hides the bar while something else is written to the terminal.
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
+    }
+
+    fn hidden(label: &str, steps: u64, amount: &str) -> Self {
+        let template = format!("{{prefix}} {{wide_bar}} {amount}  {{eta}} left");
+        let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden())
+            .with_style(ProgressStyle::with_template(&template).expect("the template is valid"))
+            .with_prefix(label.to_owned())
+            .with_finish(ProgressFinish::AndClear);
+        Self { bar, shown: Once::new() }
+    }
+
+    fn show(&self) {
+        self.shown.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
+    }
+}
