@@ -81,23 +81,25 @@ impl Engine {
     fn resize(&mut self, options: &mut Options) -> Result<()> {
         let hash = self.searcher.set("hash", &options.hash_mib.to_string());
         let threads = self.searcher.set("threads", &options.threads.to_string());
-        (options.hash_mib, options.threads) = (self.searcher.hash_mib(), self.searcher.threads());
+        (options.hash_mib, options.threads) =
+            (self.searcher.engine.hash_mib(), self.searcher.engine.threads());
         hash.and(threads)
     }
 
     fn open_endgames(&mut self, options: &mut Options) -> Result<()> {
-        if self.endgames.as_ref() != Some(&options.endgames) {
-            let databases = options.endgames.open().map(|databases| databases.map(Arc::new));
-            databases.and_then(|databases| self.searcher.set_databases(databases)).inspect_err(
-                |_| {
-                    let without_folder =
-                        Endgames { folder: String::new(), ..options.endgames.clone() };
-                    options.endgames = self.endgames.clone().unwrap_or(without_folder);
-                },
-            )?;
-            self.endgames = Some(options.endgames.clone());
+        if self.endgames.as_ref() == Some(&options.endgames) {
+            return Ok(());
         }
-        Ok(())
+        let engine = &mut self.searcher.engine;
+        let opened = options.endgames.open();
+        let used = opened.and_then(|databases| Ok(engine.set_databases(databases.map(Arc::new))?));
+        if used.is_ok() {
+            self.endgames = Some(options.endgames.clone());
+        } else {
+            let without_folder = Endgames { folder: String::new(), ..options.endgames.clone() };
+            options.endgames = self.endgames.clone().unwrap_or(without_folder);
+        }
+        used
     }
 }
 

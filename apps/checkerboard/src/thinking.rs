@@ -29,6 +29,7 @@ pub(crate) fn choose(
         return Ok((None, Claim::Loss));
     }
     let (mut engine, applied) = state.engine();
+    let searcher = &mut engine.searcher;
     // An option that failed is no reason to lose the game.
     let warning = applied.err().map(|error| format!("warning: {error:#}  ")).unwrap_or_default();
     let show = |report: &Report| show(&format!("{warning}{}", status::describe(report)));
@@ -38,10 +39,10 @@ pub(crate) fn choose(
     let mut game = game_at(position, state.game().take(), is_new);
 
     let request = level.play(&game).lines(if state.options().all_scores { choices } else { 1 });
-    let report = search(&mut engine.searcher, request, show, must_play)?;
+    let report = search(searcher, request, show, must_play)?;
     show(&report);
     game.play(report.best_move())?;
-    let verdict = engine.searcher.databases().map(|known| known.verdict(game.position()));
+    let verdict = searcher.engine.databases().map(|known| known.verdict(game.position()));
     let is_drawn =
         game.claimable_draw().is_some() || matches!(verdict, Some(Ok(Some(Verdict::Draw))));
     let claim = match report.score() {

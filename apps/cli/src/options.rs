@@ -3,8 +3,7 @@
 use crate::files::STANDARD_STREAM;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
-use crownhead::{Backend, Position};
-use crownhead_protocols::Searcher;
+use crownhead::{Backend, MAX_HASH_MIB, MAX_THREADS, Position};
 use std::{num::NonZero, ops::RangeInclusive, path::PathBuf, thread};
 
 /// `--fen`. It is read after the arguments, because a bad position is bad input, not wrong usage.
@@ -40,7 +39,7 @@ impl BatchThreads {
 }
 
 pub(crate) fn all_cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get).min(Searcher::MAX_THREADS)
+    thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS)
 }
 
 /// `--backend`
@@ -61,11 +60,11 @@ pub(crate) fn positive() -> RangedU64ValueParser<u64> {
 }
 
 pub(crate) fn threads() -> RangedU64ValueParser<usize> {
-    within(1..=Searcher::MAX_THREADS as u64)
+    within(1..=MAX_THREADS as u64)
 }
 
 pub(crate) fn hash_mib() -> RangedU64ValueParser<usize> {
-    within(1..=Searcher::MAX_HASH_MIB as u64)
+    within(1..=MAX_HASH_MIB as u64)
 }
 
 /// Reads the name of a file where `-` cannot mean a standard stream, as it does elsewhere.

@@ -7,12 +7,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{path::Path, sync::Arc, thread};
 
 /// The engine as Hub, CheckerBoard and a match see it. Its options are in one place.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Searcher {
-    engine: Engine,
-    hash_mib: usize,
-    threads: usize,
-    databases: Option<Arc<Databases>>,
+    /// The engine itself.
+    pub engine: Engine,
 }
 
 impl Searcher {
@@ -20,10 +18,6 @@ impl Searcher {
     pub const OPTIONS: [&str; 4] = ["hash", "threads", "db", "weights"];
     /// The size of a new engine's hash table.
     pub const DEFAULT_HASH_MIB: usize = 16;
-    /// The largest hash table that an engine takes.
-    pub const MAX_HASH_MIB: usize = 1 << 20;
-    /// The most threads that an engine takes.
-    pub const MAX_THREADS: usize = 1024;
     /// In place of a file of weights, those that are compiled in.
     pub const BUILTIN_WEIGHTS: &str = "builtin";
 
@@ -36,53 +30,15 @@ impl Searcher {
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let count = || value.parse().with_context(|| format!("{name} cannot be {value:?}"));
         match name {
-            "hash" if count()? == self.hash_mib => {}
-            "hash" => {
-                self.engine.set_hash_mib(count()?)?;
-                self.hash_mib = count()?;
-            }
-            "threads" => {
-                self.engine.set_threads(count()?)?;
-                self.threads = count()?;
-            }
-            "db" if value == "none" => self.set_databases(None)?,
-            "db" => self.set_databases(Some(Arc::new(open_databases(value)?)))?,
-            "weights" => self.set_weights(open_weights(value.as_ref())?),
+            "hash" if count()? == self.engine.hash_mib() => {}
+            "hash" => self.engine.set_hash_mib(count()?)?,
+            "threads" => self.engine.set_threads(count()?)?,
+            "db" if value == "none" => self.engine.set_databases(None)?,
+            "db" => self.engine.set_databases(Some(Arc::new(open_databases(value)?)))?,
+            "weights" => self.engine.set_weights(open_weights(value.as_ref())?),
             _ => bail!("there is no option {name:?}, only {}", Self::OPTIONS.join(", ")),
         }
         Ok(())
-    }
-
-    /// Evaluates with these weights.
-    pub fn set_weights(&mut self, weights: Weights) {
-        self.engine.set_weights(weights);
-    }
-
-    /// Uses these databases, or none.
-    pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) -> Result<()> {
-        self.engine.set_databases(databases.clone())?;
-        self.databases = databases;
-        Ok(())
-    }
-
-    /// The databases in use.
-    pub fn databases(&self) -> Option<&Databases> {
-        self.databases.as_deref()
-    }
-
-    /// The size of the hash table.
-    pub fn hash_mib(&self) -> usize {
-        self.hash_mib
-    }
-
-    /// The number of threads.
-    pub fn threads(&self) -> usize {
-        self.threads
-    }
-
-    /// Forgets all earlier searches.
-    pub fn new_game(&mut self) {
-        self.engine.new_game();
     }
 
     /// Searches. Even a panic comes back as an error, since someone is waiting for an answer.
@@ -90,17 +46,6 @@ impl Searcher {
         // All that outlives a search is hints about moves, which any search must check anyway.
         let search = AssertUnwindSafe(|| self.engine.search_with(request, progress));
         Ok(catch_unwind(search).ok().context("the search failed with an internal error")??)
-    }
-}
-
-impl Default for Searcher {
-    fn default() -> Self {
-        Self {
-            engine: Engine::new(),
-            hash_mib: Self::DEFAULT_HASH_MIB,
-            threads: 1,
-            databases: None,
-        }
     }
 }
 

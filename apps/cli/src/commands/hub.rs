@@ -2,9 +2,8 @@
 
 use crate::{databases::Db, output::Output, usage};
 use anyhow::{Context, Result, bail, ensure};
-use crownhead::Control;
-use crownhead::Game;
 use crownhead::search::{Report, Request};
+use crownhead::{Control, Game, MAX_HASH_MIB, MAX_THREADS};
 use crownhead_protocols::hub::{self, Message};
 use crownhead_protocols::{Level, Searcher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -84,7 +83,7 @@ impl Conversation {
             "set-param" => message.parameter().and_then(|(name, value)| self.set(name, &value))?,
             "new-game" => {
                 self.end_search();
-                lock(&self.searcher).new_game();
+                lock(&self.searcher).engine.new_game();
             }
             "pos" => self.game = Some(hub::read_pos(message)?),
             "level" => self.level = Some(hub::read_level(message)?),
@@ -116,8 +115,8 @@ impl Conversation {
         };
         let id = Message::new("id").with("name", "Crownhead");
         send(&id.with("version", env!("CARGO_PKG_VERSION")))?;
-        send(&count("hash", Searcher::DEFAULT_HASH_MIB, Searcher::MAX_HASH_MIB))?;
-        send(&count("threads", 1, Searcher::MAX_THREADS))?;
+        send(&count("hash", Searcher::DEFAULT_HASH_MIB, MAX_HASH_MIB))?;
+        send(&count("threads", 1, MAX_THREADS))?;
         send(&parameter("db", &self.db_default(), "string"))?;
         send(&parameter("weights", Searcher::BUILTIN_WEIGHTS, "string"))?;
         send(&Message::new("wait"))
@@ -144,7 +143,7 @@ impl Conversation {
     fn open_databases(&mut self) -> Result<()> {
         self.end_search();
         if std::mem::take(&mut self.db_is_due) {
-            lock(&self.searcher).set_databases(self.db.open()?)?;
+            lock(&self.searcher).engine.set_databases(self.db.open()?)?;
         }
         Ok(())
     }

@@ -45,6 +45,14 @@ fn routes_are_counted_or_merged_above_the_ply_too() {
 }
 
 #[test]
+fn one_process_keeps_the_tables_of_different_splits_apart() {
+    let splits = ["12 --ply 0", "12 --ply 0 --merge-routes", "1 --ply 0", "12 --ply 0"];
+    let jobs = splits.map(|options| split(&format!("{options} --fen B:W14,15,22,23,29:BK10")));
+    let counted = run("perft run --hash 1 --json", &jobs.concat()).json();
+    assert_eq!(Vec::from_iter(counted.iter().map(|job| &job["nodes"])), [11_072, 5536, 2, 11_072]);
+}
+
+#[test]
 fn games_may_end_before_the_ply() {
     for (fen, all_end) in [("B:W19:B10", false), ("B:W18:B14", true), ("B:W8,11:B4", true)] {
         let whole = run(&format!("perft 9 --json --fen {fen}"), "").value()["nodes"].take();

@@ -22,7 +22,7 @@ impl Own {
             }
         }
         if let Some(weights) = &side.weights {
-            own.searcher.set_weights(weights.clone());
+            own.searcher.engine.set_weights(weights.clone());
         }
         Ok(own)
     }
@@ -30,7 +30,7 @@ impl Own {
 
 impl Player for Own {
     fn new_game(&mut self) -> Result<(), Fault> {
-        self.searcher.new_game();
+        self.searcher.engine.new_game();
         Ok(())
     }
 

@@ -19,7 +19,7 @@ pub fn hundredths(score: Score) -> i32 {
 /// The `info` message for an iteration. Its `nps` is in millions.
 pub fn write_info(report: &Report) -> Message {
     let seconds = report.elapsed().as_secs_f64();
-    let line: Vec<String> = report.lines()[0].moves().iter().copied().map(write_move).collect();
+    let line: Vec<String> = report.best_line().iter().copied().map(write_move).collect();
     Message::new("info")
         .with("depth", report.depth())
         .with("score", format_args!("{:.2}", f64::from(hundredths(report.score())) / 100.0))

@@ -7,7 +7,7 @@ mod verify;
 
 use crate::{databases::Db, options, output::Output};
 use anyhow::{Result, ensure};
-use crownhead::endgames::Databases;
+use crownhead::endgames::{Databases, MAX_PIECES};
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
@@ -46,7 +46,7 @@ fn stored(db: &Db) -> Result<Databases> {
 
 /// Reads `--pieces`.
 fn pieces() -> impl clap::builder::TypedValueParser<Value = usize> {
-    options::within(2..=8)
+    options::within(2..=MAX_PIECES as u64)
 }
 
 fn megabytes(bytes: u64) -> String {

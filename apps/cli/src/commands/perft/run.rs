@@ -2,8 +2,10 @@
 
 use super::Means;
 use crate::files::{self, Lines, STANDARD_STREAM};
-use crate::{jobs::Job, output::Output};
+use crate::jobs::{Job, Split};
+use crate::output::Output;
 use anyhow::{Context, Result, ensure};
+use crownhead::perft::Counter;
 use crownhead_match::Progress;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -24,6 +26,7 @@ pub(super) struct Arguments {
 impl Arguments {
     /// Jobs that are all at hand are checked before any is run. Those of a pipe run as they come.
     pub(super) fn run(self, output: &mut Output) -> Result<()> {
+        let mut worker = Worker { means: &self.means, counter: None, output };
         let jobs: Vec<Job> = if self.jobs.is_empty() {
             let lines = Lines::open(self.file.as_deref().unwrap_or(Path::new(STANDARD_STREAM)))?;
             let is_stream = lines.is_stream();
@@ -34,7 +37,7 @@ impl Arguments {
                 return jobs.try_for_each(|job| {
                     let job = job?;
                     let progress = Progress::new(&format!("Job {}", job.number));
-                    self.count(job, output, &progress, |share| share)
+                    worker.count(job, &progress, |share| share)
                 });
             }
             jobs.collect::<Result<_>>()?
@@ -43,7 +46,7 @@ impl Arguments {
         };
         let progress = Progress::new("Counting");
         jobs.iter().enumerate().try_for_each(|(done, &job)| {
-            self.count(job, output, &progress, |share| (done as f64 + share) / jobs.len() as f64)
+            worker.count(job, &progress, |share| (done as f64 + share) / jobs.len() as f64)
         })
     }
 
@@ -55,21 +58,34 @@ impl Arguments {
         let lines = self.jobs.iter().map(|text| files::tidied(text)).zip(1..);
         lines.filter(|(text, _)| !files::is_filler(text)).map(read).collect()
     }
+}
 
+struct Worker<'a> {
+    means: &'a Means,
+    /// The hash table and the threads, which the jobs of one split share.
+    counter: Option<(Split, Counter)>,
+    output: &'a mut Output,
+}
+
+impl Worker<'_> {
     /// `of_all` turns the share done of this job into the share that the bar shows.
     fn count(
-        &self,
+        &mut self,
         job: Job,
-        output: &mut Output,
         progress: &Progress,
         of_all: impl Fn(f64) -> f64 + Sync,
     ) -> Result<()> {
+        // The old table is freed before a new one is made.
+        let counter = match self.counter.take().filter(|(split, _)| *split == job.split) {
+            Some((_, counter)) => counter,
+            None => self.means.perft(job.depth_left(), job.split.merge_routes).counter()?,
+        };
         let began = Instant::now();
-        let perft = self.means.perft(job.depth_left(), job.split.merge_routes);
-        let count = perft.run_with(job.position, |share| progress.set(of_all(share)));
+        let count = counter.run_with(job.position, |share| progress.set(of_all(share)));
+        self.counter = Some((job.split, counter));
         let count = count.with_context(|| format!("cannot count job {}", job.number))?;
         let result = Job { nodes: Some(count.nodes()), ..job };
-        let line = if output.wants_json() {
+        let line = if self.output.wants_json() {
             let mut value = result.to_json();
             value["seconds"] = began.elapsed().as_secs_f64().into();
             value["backend"] = serde_json::json!(count.backend());
@@ -78,7 +94,8 @@ impl Arguments {
             format!("{result}\n")
         };
         // In one write, so that processes that append to one file do not mix their lines.
-        Ok(progress.suspend(|| output.write_all(line.as_bytes()).and_then(|()| output.flush()))?)
+        let write = || self.output.write_all(line.as_bytes()).and_then(|()| self.output.flush());
+        Ok(progress.suspend(write)?)
     }
 }
 
