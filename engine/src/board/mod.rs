@@ -4,6 +4,7 @@
 
 mod fen;
 mod moves;
+mod order;
 mod picture;
 mod piece;
 mod placement;

@@ -1,7 +1,7 @@
 //! A move, with its route and what it captures.
 
 use super::{Color, Piece, Square, SquareSet, route::Route, text};
-use core::{cmp::Ordering, fmt, iter};
+use core::{fmt, iter};
 use crownhead_tables::{JUMPS, Jump, STEPS, stepped};
 
 /// A king goes wherever any piece does, so its tables serve a move whose piece is unknown.
@@ -163,18 +163,6 @@ impl Move {
             self.hop(direction, jump);
             self
         })
-    }
-}
-
-impl Ord for Move {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.path().cmp(other.path())
-    }
-}
-
-impl PartialOrd for Move {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

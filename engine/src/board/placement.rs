@@ -1,7 +1,7 @@
 //! Pieces on squares, before anyone has asked whether a game could be played with them.
 
 use super::{Color, Piece, PieceKind, Square, SquareSet};
-use core::{cmp::Ordering, fmt};
+use core::fmt;
 use crownhead_tables::STARTING_SQUARES;
 
 /// The most pieces that a side can have.
@@ -150,18 +150,6 @@ impl FromIterator<(Square, Piece)> for Board {
         let mut board = Self::EMPTY;
         pieces.into_iter().for_each(|(square, piece)| board.set(square, Some(piece)));
         board
-    }
-}
-
-impl Ord for Board {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.to_bits().cmp(&other.to_bits())
-    }
-}
-
-impl PartialOrd for Board {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A valid board with a side to move.
 
 use super::{Board, Color, Move, SetupError, Square};
-use core::{cmp::Ordering, fmt};
+use core::fmt;
 use crownhead_tables::{PIECE_KEYS, WHITE_TO_MOVE_KEY, turned};
 
 /// A board and the side to move. It is read from and written as FEN.
@@ -145,18 +145,6 @@ impl Default for Position {
     /// The start of a game.
     fn default() -> Self {
         Self::start()
-    }
-}
-
-impl Ord for Position {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (self.board(), self.turn).cmp(&(other.board(), other.turn))
-    }
-}
-
-impl PartialOrd for Position {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

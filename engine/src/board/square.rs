@@ -1,6 +1,6 @@
 //! One of the 32 dark squares.
 
-use core::{cmp::Ordering, fmt, str::FromStr};
+use core::{fmt, str::FromStr};
 use crownhead_tables::{BITS, COLUMNS, NUMBERS, ROWS};
 
 /// A dark square, numbered 1 to 32. Squares compare by number.
@@ -84,20 +84,6 @@ impl Square {
     #[inline(always)]
     pub(crate) const fn mask(self) -> u32 {
         1 << self.index()
-    }
-}
-
-impl Ord for Square {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.number().cmp(&other.number())
-    }
-}
-
-impl PartialOrd for Square {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

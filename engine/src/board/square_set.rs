@@ -1,7 +1,7 @@
 //! Sets of squares.
 
 use super::{Square, text};
-use core::{cmp::Ordering, fmt, iter, iter::FusedIterator, ops};
+use core::{fmt, iter, iter::FusedIterator, ops};
 use crownhead_tables::{from_numbered, to_numbered, turned};
 
 /// A set of squares, with the operators `&`, `|`, `^`, `-` and `!`. It iterates by square number.
@@ -142,18 +142,6 @@ impl IntoIterator for SquareSet {
     #[inline]
     fn into_iter(self) -> Squares {
         self.iter()
-    }
-}
-
-impl Ord for SquareSet {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.to_bits().cmp(&other.to_bits())
-    }
-}
-
-impl PartialOrd for SquareSet {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 
