@@ -23,6 +23,21 @@
 //!   4     3     2     1
 //! ```
 //!
+//! # Where to look
+//!
+//! | to | use |
+//! |---|---|
+//! | list and make moves | [`Position::legal_moves`], [`after`](Position::after), [`try_after`](Position::try_after) |
+//! | set up a position | `parse`, [`Position::from_bits`], or a [`Board`] and [`Position::new`] |
+//! | take a typed or a clicked move | [`Position::parse_move`], [`Position::select`] |
+//! | keep history and judge draws | [`Game`] |
+//! | find a move | [`search`] |
+//! | score one position | [`eval`] |
+//! | count a tree | [`perft`] |
+//! | play random games | [`playout`] |
+//! | read and write games | [`pdn`] |
+//! | play endings perfectly | [`endgames`] |
+//!
 //! # Features
 //!
 //! The board, moves and move generation need no feature: they are `no_std` and never allocate.
@@ -33,15 +48,33 @@
 //! | `endgames` | building and probing endgame databases |
 //! | `parallel` | work on several threads |
 //! | `pdn` | reading and writing PDN |
-//! | `serde` | `Serialize` and `Deserialize` for the value types |
+//! | `serde` | `Serialize` and `Deserialize` for values and results |
+//!
+//! # Conventions
+//!
+//! - Depths and distances are in plies. Scores and verdicts are for the side to move.
+//! - Options are set by chained calls, and are checked when the work starts. Work runs on the
+//!   calling thread unless it is given more.
+//! - A method whose name ends in `_with` does the same work as its namesake, and reports to a
+//!   callback on the way.
+//! - Bad input is an error and never a panic. `Display` gives the error in words that an app can
+//!   show; if the system refused a file, its reason is the error's `source`.
+//! - Nothing is global, and no file is touched that was not named.
 //!
 //! # What may change
 //!
 //! The order of moves, the results of a seed, scores and node counts may change between releases.
-//! FEN, [`Position::key`] and the `to_bits` forms never do.
+//! So may the words of errors and of `Debug`, and what `Hash` gives; and limits may rise.
+//! FEN, [`Position::key`], the `to_bits` forms and the serde forms never change, and files stay
+//! readable.
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+// The overview links to modules that a smaller build lacks.
+#![cfg_attr(
+    not(all(feature = "endgames", feature = "pdn")),
+    allow(rustdoc::broken_intra_doc_links)
+)]
 
 #[cfg(feature = "std")]
 mod batch;
@@ -88,3 +121,16 @@ pub use {
     memory::{HashSizeError, MAX_HASH_MIB},
     threads::{MAX_THREADS, ThreadError},
 };
+
+/// The manual's samples, run as tests.
+#[cfg(all(doctest, feature = "endgames", feature = "pdn"))]
+mod manual {
+    #[doc = include_str!("../../docs/endgames.md")]
+    mod endgames {}
+    #[doc = include_str!("../../docs/games.md")]
+    mod games {}
+    #[doc = include_str!("../../docs/library.md")]
+    mod library {}
+    #[doc = include_str!("../../docs/pdn.md")]
+    mod pdn {}
+}

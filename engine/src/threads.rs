@@ -1,6 +1,7 @@
 //! Spreading independent jobs over threads.
 
 use std::num::NonZero;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// The most threads that any work may be given.
 pub const MAX_THREADS: usize = 1024;
@@ -35,6 +36,11 @@ pub(crate) struct Threads {
     #[cfg(feature = "parallel")]
     pool: Option<rayon::ThreadPool>,
 }
+
+// A pool outlives a job's panic unharmed. Without these, the `parallel` feature would take both
+// traits away from whatever holds one.
+impl UnwindSafe for Threads {}
+impl RefUnwindSafe for Threads {}
 
 impl Threads {
     pub(crate) fn new(count: usize) -> Result<Self, ThreadError> {

@@ -2,6 +2,7 @@
 //!
 //! The evaluation is a small integer network, learned by self-play. It gives the same scores on
 //! every CPU, and exactly the same to a position and its [flipped](crate::Position::flipped) twin.
+//! The network and its scores may change between releases; a weights file is read by every later one.
 //!
 //! ```
 //! use crownhead::{Position, eval::Weights};

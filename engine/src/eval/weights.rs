@@ -8,6 +8,16 @@ use crate::cpu::{self, Isa, Kernel};
 use std::{fmt, fs::File, io::Read, path::Path, sync::Arc};
 
 /// The weights of an evaluation. Clones share one copy, so many engines can use the same.
+///
+/// ```
+/// use crownhead::{eval::Weights, search::Engine};
+///
+/// let weights = Weights::builtin(); // or Weights::load(path)?
+/// let mut engines = [Engine::new(), Engine::new()];
+/// for engine in &mut engines {
+///     engine.set_weights(weights.clone());
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Weights(Arc<Network>);
 

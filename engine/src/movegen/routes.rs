@@ -5,6 +5,17 @@ use core::{fmt, iter};
 
 /// Some of a position's legal captures. `Display` lists their full paths, as in
 /// `10x17x26 or 10x19x26`.
+///
+/// ```
+/// use crownhead::{IllegalMove, MoveError, Position};
+///
+/// let position: Position = "B:W14,15,22,23:B10".parse()?;
+/// let Err(MoveError::Illegal(IllegalMove::Ambiguous(routes))) = position.parse_move("10x26") else {
+///     panic!("there are two ways to square 26");
+/// };
+/// assert_eq!(routes.iter().count(), 2);
+/// # Ok::<(), crownhead::FenError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Routes {
     position: Position,

@@ -22,6 +22,14 @@ impl Playout {
 }
 
 /// How many random games ended, added up.
+///
+/// ```
+/// use crownhead::{Position, playout::Playouts};
+///
+/// let totals = Playouts::new().run(Position::start(), 1000)?;
+/// println!("a game lasts {} plies on average", totals.plies() / totals.games());
+/// # Ok::<(), crownhead::playout::PlayoutError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Totals {
     pub(super) wins: [u64; 2],

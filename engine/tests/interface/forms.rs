@@ -1,5 +1,6 @@
 //! Serde forms. Users store them, so no text here may ever stop being read.
 
+use crate::position;
 use crownhead::endgames::{Build, Longest, Material, Stats, Value, Verdict};
 use crownhead::pdn::{GameResult, Record};
 use crownhead::perft::{Count, Perft};
@@ -13,10 +14,6 @@ use std::{fmt::Debug, iter, time::Duration};
 
 trait Stored: Serialize + DeserializeOwned + PartialEq + Debug {}
 impl<T: Serialize + DeserializeOwned + PartialEq + Debug> Stored for T {}
-
-fn position(fen: &str) -> Position {
-    fen.parse().unwrap()
-}
 
 #[track_caller]
 fn pinned<T: Stored>(value: T, json: &str) {

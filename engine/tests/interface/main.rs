@@ -1,7 +1,12 @@
-//! What a release promises of its types: their traits, and their stored forms.
+//! What a release promises of its types: their traits, their stored forms, and no panic.
 
 #![cfg(all(feature = "endgames", feature = "pdn"))]
 
+mod extremes;
 #[cfg(feature = "serde")]
 mod forms;
 mod traits;
+
+fn position(fen: &str) -> crownhead::Position {
+    fen.parse().unwrap()
+}

@@ -8,7 +8,7 @@ use crownhead::eval::{Weights, WeightsError, WeightsErrorKind};
 use crownhead::pdn::{
     BadGame, Cause, GameResult, Item, LineError, ReadError, Reader, Record, TagError,
 };
-use crownhead::perft::{Count, Perft, PerftError};
+use crownhead::perft::{Count, Counter, Perft, PerftError};
 use crownhead::playout::{Playout, PlayoutError, Playouts, Totals};
 use crownhead::search::{Engine, Report, Request, Score, SearchError};
 use crownhead::*;
@@ -46,8 +46,8 @@ fn larger_values_and_options_are_cloned() {
 }
 
 #[test]
-fn the_endgames_feature_takes_no_trait_away() {
-    demand!([UnwindSafe + RefUnwindSafe] Engine, SearchError, Databases);
+fn no_feature_takes_a_trait_away() {
+    demand!([UnwindSafe + RefUnwindSafe] Engine, SearchError, Databases, Counter);
 }
 
 #[test]

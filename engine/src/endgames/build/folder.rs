@@ -21,7 +21,9 @@ pub(super) struct Folder<'a> {
 impl<'a> Folder<'a> {
     /// Makes and locks a folder, or returns `None` if another build has it.
     pub(super) fn claim(path: &'a Path) -> Result<Option<Self>, DatabaseError> {
-        fs::create_dir_all(path).map_err(|error| Problem::Io("make the folder", error).at(path))?;
+        // An empty path is "made" without complaint, and its files would land in the current folder.
+        let made = fs::create_dir_all(path).and_then(|()| fs::metadata(path));
+        made.map_err(|error| Problem::Io("make the folder", error).at(path))?;
         let refused = |error| Problem::Io("lock the folder for writing", error).at(path);
         let lock = File::options().create(true).write(true).truncate(false).open(path.join(LOCK));
         let lock = lock.map_err(refused)?;
