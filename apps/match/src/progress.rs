@@ -10,7 +10,9 @@ const STEPS_IN_A_SHARE: u64 = 10_000;
 
 /// Writes a line to standard error. If that is closed, the work is still worth doing.
 pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    // It may quote a name or an input, which must not steer the terminal.
+    let is_unsafe = |c: char| c.is_control() && c != '\n';
+    let _ = writeln!(io::stderr(), "{}", message.to_string().replace(is_unsafe, "�"));
 }
 
 /// A bar that is drawn only on a terminal, and clears itself when it is dropped.

@@ -3,7 +3,6 @@
 use crate::players::{Choice, Fault, Player};
 use crate::{Ending, Limits, Usage};
 use crownhead::{Color, Game};
-use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -34,8 +33,8 @@ impl Default for Rules {
 /// A draw, when both engines have called the game level for a while and nothing was captured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Adjudication {
-    /// For how many plies in a row. Fewer than two count as two, so that both sides have a say.
-    pub plies: NonZero<usize>,
+    /// For how many plies in a row. It takes two for both sides to have a say.
+    pub plies: usize,
     /// The largest score that is level, with 100 for a man.
     pub score: u32,
 }
@@ -109,7 +108,7 @@ impl Rules {
             !choice.mv.is_capture() && choice.lead.is_some_and(|lead| lead <= score)
         };
         game.moves().len() >= FIRST_ADJUDICATED_PLY
-            && choices.iter().rev().take_while(is_level).count() >= plies.get().max(2)
+            && choices.iter().rev().take_while(is_level).count() >= plies
     }
 }
 

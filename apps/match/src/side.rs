@@ -2,7 +2,7 @@
 
 use crate::Limits;
 use anyhow::{Context, Result, bail, ensure};
-use crownhead::eval::Weights;
+use crownhead::{MAX_HASH_MIB, MAX_THREADS, eval::Weights};
 use crownhead_protocols::Searcher;
 use std::{fmt, str::FromStr};
 
@@ -55,6 +55,8 @@ impl Side {
                 self.name = Some(value.to_owned());
                 return Ok(());
             }
+            (Kind::Own, "hash") => count(value, MAX_HASH_MIB).map(|_| name)?,
+            (Kind::Own, "threads") => count(value, MAX_THREADS).map(|_| name)?,
             (Kind::Own, _) if Searcher::OPTIONS.contains(&name) => name,
             (Kind::Own, "exact") | (Kind::CheckerBoard(_), "exact" | "fischer") => {
                 value.parse::<bool>().map(|_| name)?
@@ -67,6 +69,11 @@ impl Side {
         self.options.push((passed_on.to_owned(), value.to_owned()));
         Ok(())
     }
+}
+
+fn count(text: &str, most: usize) -> Result<usize> {
+    let count = text.parse().ok().filter(|count| (1..=most).contains(count));
+    count.with_context(|| format!("{text:?} is not a number from 1 to {most}"))
 }
 
 impl Kind {

@@ -28,6 +28,7 @@ impl Searcher {
 
     /// Sets an option. After an error it is as it was.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        ensure!(!value.is_empty(), "{name} needs a value");
         let count = || value.parse().with_context(|| format!("{name} cannot be {value:?}"));
         match name {
             "hash" if count()? == self.engine.hash_mib() => {}

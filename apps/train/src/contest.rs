@@ -23,8 +23,7 @@ pub(crate) fn score(
     // More pairs than openings would only repeat games.
     contest.pairs = Some(options.test_pairs.min(contest.openings.count() as u64));
     contest.jobs = NonZero::new(rayon::current_num_threads()).unwrap_or(contest.jobs);
-    contest.rules.adjudication =
-        NonZero::new(SHUFFLING_PLIES).map(|plies| Adjudication { plies, score: LEVEL_SCORE });
+    contest.rules.adjudication = Some(Adjudication { plies: SHUFFLING_PLIES, score: LEVEL_SCORE });
 
     let progress = Progress::with_steps("Testing", contest.games());
     let standings = contest.play(|event, _| {

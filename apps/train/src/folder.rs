@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 /// Eight bytes that say what a file is, and the version of its format.
@@ -23,8 +23,12 @@ impl Format {
     /// The body of a sealed file.
     pub(crate) fn read(self, path: &Path) -> Result<Vec<u8>> {
         let open = || {
-            let bytes = fs::read(path)?;
-            let rest = bytes.strip_prefix(self.magic).context("it is another kind of file")?;
+            let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+            // Another kind of file may be of any size.
+            (&file).take(self.magic.len() as u64).read_to_end(&mut bytes)?;
+            ensure!(bytes == self.magic, "it is another kind of file");
+            file.read_to_end(&mut bytes)?;
+            let rest = &bytes[self.magic.len()..];
             let (version, rest) = rest.split_first_chunk().context("it is cut short")?;
             let version = u32::from_le_bytes(*version);
             ensure!(version == self.version, "its format has the unknown version {version}");

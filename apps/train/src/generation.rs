@@ -41,6 +41,8 @@ impl Trainer<'_> {
             };
             network.save(&self.folder.network(0))?;
             self.crown(0, &weights_file::encode(&network))?;
+        } else if self.options.from.is_some() {
+            tell("warning: the folder has its first weights already, so --from has no effect");
         }
         (1..=self.options.generations)
             .skip_while(finished)
@@ -126,6 +128,13 @@ mod tests {
         train_with(&options, Build::new(2).in_memory()?)?;
         Ok([fs::read(folder.join("0002/network.floats"))?, fs::read(folder.join("best.bin"))?]
             .concat())
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn an_endless_file_is_refused_as_first_weights() {
+        let error = weights_file::load(Path::new("/dev/zero")).err().unwrap();
+        assert!(format!("{error:#}").contains("another kind of file"));
     }
 
     #[test]

@@ -72,9 +72,8 @@ impl Arguments {
             None => (Game::new(self.fen.position()?), String::new()),
         };
         game = game.with_draw_policy(DrawPolicy::OnClaim);
-        let words = self.moves.iter().flat_map(|moves| moves.split([' ', '\t', '\n', ',']));
-        // Move numbers may stand alone or be glued on.
-        for text in words.filter_map(|word| word.rsplit('.').next()).filter(|mv| !mv.is_empty()) {
+        let words = self.moves.iter().flat_map(|moves| moves.split([' ', '\t', '\r', '\n', ',']));
+        for text in words.map(without_number).filter(|mv| !mv.is_empty()) {
             let mv = game.position().parse_move(text);
             game.play(mv.with_context(|| format!("cannot play {}", text.escape_debug()))?)?;
         }
@@ -82,6 +81,13 @@ impl Arguments {
         diagram.title = title;
         Ok(diagram)
     }
+}
+
+/// A move's number may stand alone or be glued on: `2.`, `2...22-18`. A dot may also end the text.
+fn without_number(word: &str) -> &str {
+    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let numbered = word.split_once('.').filter(|(number, _)| is_number(number));
+    numbered.map_or(word, |(_, rest)| rest).trim_matches('.')
 }
 
 fn game_until(line: &Line, ply: Option<usize>) -> Result<Game> {

@@ -52,6 +52,8 @@ fn a_number_out_of_range_is_wrong_usage_in_every_command() {
         ("db build --pieces 9", "2..=8"),
         ("db verify --pieces 1", "2..=8"),
         ("match crownhead crownhead --depth 121", "1 to 120"),
+        ("match crownhead crownhead --adjudicate 1", "2.."),
+        ("match crownhead,threads=0 crownhead", "1 to 1024"),
         ("match crownhead crownhead --jobs 0", "1..=1024"),
     ] {
         run(arguments, "").assert_refused(2, range);
@@ -71,7 +73,18 @@ fn a_dash_is_never_the_name_of_a_file() {
     ] {
         folder.run(arguments, "").assert_refused(2, "must be a file");
     }
+    assert!(folder.run("play", "save -").text().contains("saved in a file"));
+    assert_eq!(folder.run("perft run -", "").text(), "");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_that_is_full_is_named() {
+    for arguments in ["moves", "perft split 9 --ply 4"] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        Run::of(command(arguments).stdout(full)).assert_fails(1, "cannot write to standard output");
+    }
 }
 
 #[test]

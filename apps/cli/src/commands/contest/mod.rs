@@ -57,9 +57,9 @@ pub(crate) struct Arguments {
     /// Stop when A is shown to lead by ELO0 or by ELO1 [default error rates: 0.05]
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// Call a draw when both engines have scored this many plies in a row as level
-    #[arg(long, value_name = "PLIES")]
-    adjudicate: Option<NonZero<usize>>,
+    /// Call a draw when both engines have scored this many plies in a row as level, 2 or more
+    #[arg(long, value_name = "PLIES", value_parser = options::within::<usize>(2..=u32::MAX.into()))]
+    adjudicate: Option<usize>,
     /// The largest score that is level, with 100 for a man
     #[arg(long, value_name = "SCORE", default_value_t = 10, requires = "adjudicate")]
     adjudicate_score: u32,

@@ -27,7 +27,7 @@ impl Arguments {
     /// Jobs that are all at hand are checked before any is run. Those of a pipe run as they come.
     pub(super) fn run(self, output: &mut Output) -> Result<()> {
         let mut worker = Worker { means: &self.means, counter: None, output };
-        let jobs: Vec<Job> = if self.jobs.is_empty() {
+        let jobs: Vec<Job> = if self.jobs.is_empty() || self.jobs == [STANDARD_STREAM] {
             let lines = Lines::open(self.file.as_deref().unwrap_or(Path::new(STANDARD_STREAM)))?;
             let is_stream = lines.is_stream();
             let mut jobs = lines.map(|line| {

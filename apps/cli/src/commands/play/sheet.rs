@@ -1,7 +1,7 @@
 //! The score sheet: a game's tags and notes, and the file that it is saved in.
 
 use super::level::Level;
-use crate::files::{self, Games};
+use crate::files::{self, Games, STANDARD_STREAM};
 use anyhow::{Context, Result, ensure};
 use crownhead::pdn::{GameResult, Item, Line, Record};
 use crownhead::{Color, DrawPolicy, Game};
@@ -82,6 +82,7 @@ impl Sheet {
     pub(super) fn save(&mut self, path: Option<&Path>, game: &Game) -> Result<PathBuf> {
         let path = path.or(self.own_files.last().map(PathBuf::as_path));
         let path = path.context("name a file, as in: save game.pdn")?.to_owned();
+        ensure!(path != Path::new(STANDARD_STREAM), "the game is saved in a file: name one");
         let is_own = |own: &PathBuf| files::is_same(own, &path);
         let is_in_use = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
         ensure!(

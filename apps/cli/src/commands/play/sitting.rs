@@ -7,6 +7,7 @@ use crownhead::pdn::Line;
 use crownhead::{Color, Game};
 use std::{io, path::Path};
 
+const UNKNOWN: &str = "type a move such as 11-15, or help for the commands";
 const HELP: &str = "\
 11-15        make a move; 11 15, 15x22 and 7x16x23 do as well
 moves        list your moves
@@ -81,6 +82,9 @@ impl<'a> Sitting<'a> {
     }
 
     fn obey(&mut self, word: &str, argument: &str, line: &str) -> Result<()> {
+        let is_move = word.starts_with(|first: char| first.is_ascii_digit());
+        let takes_more = is_move || matches!(word, "level" | "save" | "s" | "help");
+        ensure!(takes_more || argument.is_empty(), UNKNOWN);
         let reply = match word {
             "" => return Ok(()),
             "help" | "?" => HELP.into(),
@@ -108,11 +112,11 @@ impl<'a> Sitting<'a> {
                 self.sheet.resigned = Some(self.human);
                 return Ok(());
             }
-            _ if word.starts_with(|first: char| first.is_ascii_digit()) => {
+            _ if is_move => {
                 self.check_in_play()?;
                 return Ok(self.game.play(self.game.position().parse_move(line)?)?);
             }
-            _ => bail!("type a move such as 11-15, or help for the commands"),
+            _ => bail!(UNKNOWN),
         };
         Ok(self.screen.say(&reply)?)
     }

@@ -94,6 +94,7 @@ fn no_control_character_comes_out() {
         ("annotate - --depth 1", UNRULY),
         ("show -", UNRULY),
         ("pdn check -", "[GameType \"\x1b[2J\"] *\n1. 11-15 \x1b[2J\u{9b}"),
+        ("show --output no/\x1b[2J", ""),
         ("play", "save \x1b/x\n"),
     ] {
         let output = run(arguments, input);

@@ -30,6 +30,11 @@ fn undo_takes_back_a_move_and_its_reply() {
 }
 
 #[test]
+fn a_command_with_words_that_it_would_ignore_is_refused() {
+    assert_eq!(boards("--level 1", "11-15\nundo 3\nflip it\n").len(), 2);
+}
+
+#[test]
 fn either_colour_plays_from_a_ballot_and_a_seed_repeats() {
     let ballot = Ballot::new(1).unwrap().position();
     assert_eq!(boards("--ballot 1 --color white", ""), [ballot]);

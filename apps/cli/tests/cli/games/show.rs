@@ -1,5 +1,5 @@
 use super::{UNRULY, words_of};
-use crate::program::{Folder, run};
+use crate::program::{Folder, Run, command, run};
 
 #[test]
 fn the_plain_board_has_numbers_pieces_and_the_last_move() {
@@ -49,6 +49,17 @@ fn a_position_is_taken_from_any_ply_of_any_game() {
         .assert_fails(1, "there is no game 3 in standard input, which has 2");
     run("show - --ply 2", file).assert_fails(1, "there is no ply 2: the game has 1");
     run("show --moves 9-20", "").assert_fails(1, "cannot play 9-20: the piece on square 9");
+}
+
+#[test]
+fn only_the_numbers_of_moves_are_passed_over() {
+    let show = |moves: &str| Run::of(command("show --json --moves").arg(moves));
+    for moves in ["1. 11-15 1... 22-18", "1.11-15, ...22-18.", "11-15\r\n22-18\r\n\r\n2."] {
+        assert_eq!(show(moves).value()["last_move"], "22-18");
+    }
+    for moves in ["nonsense.", "9-20.2.", "9-13.11-15"] {
+        show(moves).assert_refused(1, "cannot play");
+    }
 }
 
 #[test]
