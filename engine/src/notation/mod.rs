@@ -2,6 +2,8 @@
 
 mod resolve;
 mod selection;
+#[cfg(feature = "serde")]
+mod serialize;
 mod written;
 
 pub use resolve::MoveError;

@@ -175,11 +175,6 @@ impl FromStr for Move {
     }
 }
 
-#[cfg(feature = "serde")]
-crate::forms::as_text!(Notation, "a move, such as 11-15 or 7x23");
-#[cfg(feature = "serde")]
-crate::forms::as_text!(Move, "the full path of a move, such as 11-15 or 7x16x23");
-
 /// The square that starts a text, and what follows it, without the spaces on either side.
 fn leading_square(text: &str) -> Result<(Square, &str), NotationError> {
     let text = text.trim_start();

@@ -23,6 +23,8 @@ mod line;
 mod read;
 mod record;
 mod result;
+#[cfg(feature = "serde")]
+mod serialize;
 mod tags;
 mod text;
 mod write;

@@ -139,6 +139,3 @@ impl From<&Game> for Record {
         record
     }
 }
-
-#[cfg(feature = "serde")]
-crate::forms::as_text!(Record, "a game in PDN");
