@@ -7,7 +7,8 @@ if [[ $(uname -m) != x86_64 ]]; then
     echo "NOT CHECKED: the promise of branch-free code is about x86-64, and this is $(uname -m)."
     exit 0
 fi
-cargo build --release --locked
+# With the benchmarks, the engine is the one that `cargo bench` has already compiled.
+cargo build --release --locked --bins --benches
 listing=$(objdump --disassemble --demangle --no-show-raw-insn "${CARGO_TARGET_DIR:-target}/release/branch_free")
 
 # A function's instructions, without the padding that follows it.

@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=.ci/install.sh
 source .ci/install.sh
 need cppcheck cppcheck
-cargo build --quiet --locked
+.ci/build
 built=$(cd "${CARGO_TARGET_DIR:-target}/debug" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -15,7 +15,8 @@ source=apps/checkerboard
 cppcheck --quiet --error-exitcode=1 --enable=warning,style,portability --inline-suppr \
     -I $source/include $source/tests
 flags=(-std=c11 -Wall -Wextra -Wpedantic -Werror -I "$source/include")
-cc "${flags[@]}" -pthread $source/tests/host.c -o "$work/host" \
+read -ra host_flags <<< "${CFLAGS:-}"
+cc "${flags[@]}" "${host_flags[@]}" -pthread $source/tests/host.c -o "$work/host" \
     -L "$built" -lcrownhead_checkerboard -Wl,-rpath,"$built"
 cc "${flags[@]}" -shared -fPIC $source/tests/rogue.c -o "$work/rogue.so"
 

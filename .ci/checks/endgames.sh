@@ -2,7 +2,7 @@
 # Five pieces, which are too slow for the tests: built, verified and counted.
 set -euo pipefail
 
-cargo build --quiet --locked
+.ci/build
 crownhead=${CARGO_TARGET_DIR:-target}/debug/crownhead
 CROWNHEAD_DB=$(mktemp -d)
 export CROWNHEAD_DB

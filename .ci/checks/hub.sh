@@ -12,5 +12,5 @@ games=apps/cli/tests/pydraughts_games.py
 "$tools/ruff" format --quiet --no-cache --line-length 100 --diff $games
 "$tools/mypy" --strict --ignore-missing-imports --cache-dir "$target/mypy" $games
 
-cargo build --quiet --locked
+.ci/build
 timeout 300 "$tools/python" $games "$target/debug/crownhead"

@@ -6,7 +6,7 @@ set -euo pipefail
 source .ci/install.sh
 # moreutils has another program named parallel, and only GNU's package has parcat.
 need parcat parallel
-cargo build --quiet --locked
+.ci/build
 PATH=$(cd "${CARGO_TARGET_DIR:-target}/debug" && pwd):$PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

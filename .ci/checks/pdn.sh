@@ -10,7 +10,7 @@ fi
 # shellcheck source=.ci/install.sh
 source .ci/install.sh
 need jq jq
-cargo build --quiet --locked
+.ci/build
 crownhead=${CARGO_TARGET_DIR:-target}/debug/crownhead
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
