@@ -87,7 +87,7 @@ impl Position {
     /// refuses it instead.
     #[inline(always)]
     #[must_use]
-    pub const fn after(self, mv: Move) -> Self {
+    pub fn after(self, mv: Move) -> Self {
         // Nothing moves unless the mover has a piece there, and nothing of its own is captured.
         // That is all it takes to keep the position valid under a foreign move.
         let moving = self.own >> mv.from.index() & 1;

@@ -12,7 +12,7 @@ use std::{ffi::OsString, fmt, fs, io};
 /// Endgame databases, ready to be probed from any number of threads.
 ///
 /// A win/draw/loss file is read, checked and kept, still compressed, when it is first needed or
-/// by [`load`](Self::load). Distances are read a block at a time. No file is memory-mapped, so one
+/// by [`preload`](Self::preload). Distances are read a block at a time. No file is memory-mapped, so one
 /// that changes on disk gives an error and never a crash.
 ///
 /// ```
@@ -76,7 +76,7 @@ impl Databases {
     /// # Errors
     ///
     /// If a file is unreadable or damaged.
-    pub fn load(&self) -> Result<(), DatabaseError> {
+    pub fn preload(&self) -> Result<(), DatabaseError> {
         self.verdicts.items().try_for_each(|verdicts| verdicts.read().map(drop))?;
         self.distances.items().try_for_each(|distances| distances.read().map(drop))
     }

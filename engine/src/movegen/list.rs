@@ -22,7 +22,7 @@ impl Position {
     /// assert_eq!(perft(Position::start(), 5), 7361);
     /// ```
     #[inline(always)]
-    pub const fn legal_moves(self) -> MoveList {
+    pub fn legal_moves(self) -> MoveList {
         MoveList { position: self }
     }
 }

@@ -89,14 +89,14 @@ impl Engine {
     /// An ending that they cover is then won by the shortest way, held if it is drawn, and
     /// otherwise lost as slowly as can be.
     ///
-    /// It [loads](Databases::load) them now, so that no search oversteps a time limit for it.
+    /// It [preloads](Databases::preload) them now, so that no search oversteps a time limit for it.
     ///
     /// # Errors
     ///
     /// If a file is unreadable or damaged. The engine is then unchanged.
     #[cfg(feature = "endgames")]
     pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) -> Result<(), SearchError> {
-        databases.as_deref().map(Databases::load).transpose()?;
+        databases.as_deref().map(Databases::preload).transpose()?;
         self.databases = databases;
         self.new_game();
         Ok(())

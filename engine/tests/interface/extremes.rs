@@ -143,7 +143,7 @@ fn a_refused_setting_leaves_an_engine_as_it_was() {
 #[test]
 fn no_databases_and_too_many_pieces() {
     let none = Databases::default();
-    assert!(none.load().is_ok() && none.stats().unwrap().is_empty());
+    assert!(none.preload().is_ok() && none.stats().unwrap().is_empty());
     assert!(!none.is_complete(2) && !none.is_complete(usize::MAX));
     let refusal = |pieces| Verify::new(pieces).run(&none).unwrap_err().kind();
     assert_eq!([0, usize::MAX].map(refusal), [DatabaseErrorKind::Unsupported; 2]);

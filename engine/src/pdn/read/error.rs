@@ -129,8 +129,8 @@ pub enum Cause {
     SecondGame,
 }
 
-impl From<FenError> for Cause {
-    fn from(error: FenError) -> Self {
+impl Cause {
+    pub(super) fn of_fen(error: FenError) -> Self {
         match error {
             FenError::SquareOutOfRange(number @ 33..100) => Self::LargerBoard(number),
             _ => Self::Fen(error),

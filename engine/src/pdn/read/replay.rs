@@ -17,7 +17,8 @@ pub(super) fn record(text: &str, parts: &Parts) -> Result<Record, Fault> {
         let value = tag::unescaped(token.tag_value(text).unwrap_or_default());
         let (name, mut value) = record::tag(tag::name(token.written(text)), &value);
         if name == FEN && !matches!(value.trim(), "" | "?") {
-            start = setup(&value, &parts.body).map_err(|error| fault(token, error.into()))?;
+            start =
+                setup(&value, &parts.body).map_err(|error| fault(token, Cause::of_fen(error)))?;
             // With no move to show whose turn it is, a `?` has to stay.
             if !value.starts_with('?') || first_move(&parts.body).is_some() {
                 value = start.to_string();
@@ -127,7 +128,7 @@ impl Replay<'_> {
             Kind::Setup => {
                 let inside = enclosed().trim();
                 let fen = inside.strip_prefix(FEN).unwrap_or(inside).trim().trim_matches('"');
-                Item::Setup(setup(fen, rest).map_err(|error| fault(token, error.into()))?)
+                Item::Setup(setup(fen, rest).map_err(|error| fault(token, Cause::of_fen(error)))?)
             }
             Kind::Open(_) => {
                 let first = first_move(inner).and_then(|token| self.notation(token, line.end()));
