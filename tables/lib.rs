@@ -17,7 +17,8 @@ pub const SOURCE: &str = include_str!(concat!(env!("OUT_DIR"), "/generated.rs"))
 
 /// One bitboard, or a vector of them: what the generated mask functions work on.
 pub trait Bits: Copy + BitAnd<Output = Self> {
-    /// Rotated left by 1 to 31 places.
+    /// Rotated left by as many places as make a step or a jump. A bit that has no room on the board
+    /// to go that way may be dropped.
     fn rotated(self, places: u32) -> Self;
     /// With only the squares of a mask.
     fn within(self, mask: u32) -> Self;

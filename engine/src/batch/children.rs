@@ -1,81 +1,103 @@
 //! Every child of every position in a batch.
 //!
 //! Lanes with a capture are first parted from those without, so that neither kind waits for the
-//! other. Each round then peels one move off every lane. A capture that can go on returns to a
-//! work list for its next hop.
+//! other. Each round then peels one move off every lane. Nearly all captures are a man's one or
+//! two hops, and are made in one round; any other returns to a work list after each hop.
 
-use super::{Boards, Columns, Side};
+use super::Columns;
+use super::pair::{Pair, Peeled};
 use crate::cpu::Lanes;
-use crownhead_tables::{jumped, stepped};
+use crate::movegen::{Boards, Side};
 use std::{mem, ops::Range};
-
-/// Where children go.
-pub(crate) trait Sink<L> {
-    /// Takes the lanes in which `live` is not zero. `S` is to move in them.
-    fn take<S: Side>(&mut self, children: Boards<L>, live: L);
-}
-
-impl<L: Lanes> Sink<L> for Columns<3> {
-    #[inline(always)]
-    fn take<S: Side>(&mut self, children: Boards<L>, live: L) {
-        self.push(children.fields(), live.nonzero());
-    }
-}
 
 /// The working memory of an expansion.
 #[derive(Default)]
 pub(crate) struct Expander {
-    quiet: Columns<3>,
+    /// The parents without a capture.
+    pub(crate) quiet: Columns<3>,
+    capturing: Columns<3>,
     /// Boards in mid-move, each with the pieces that may make the next hop.
     hopping: Columns<4>,
     still_hopping: Columns<4>,
 }
 
 impl Expander {
-    /// Hands the children of some rows to a sink, one for each route.
+    /// Takes some rows as the next parents.
     ///
     /// The rows are a whole number of vectors, or end with the last row of padded columns.
     #[inline(always)]
-    pub(crate) fn expand<L: Lanes, S: Side>(
-        &mut self,
-        parents: &Columns<3>,
-        rows: Range<usize>,
-        sink: &mut impl Sink<L>,
-    ) {
+    pub(crate) fn take<L: Lanes, S: Side>(&mut self, parents: &Columns<3>, rows: Range<usize>) {
         self.quiet.clear();
+        self.capturing.clear();
         for row in rows.step_by(L::WIDTH) {
             let boards = Boards::<L>::new(parents.load(row));
-            let jumpers = L::union(boards.jumps::<S, true>(boards.own));
-            let capturing = jumpers.nonzero();
-            self.quiet.push(boards.fields(), capturing ^ L::EVERY);
-            self.hopping.push([boards.own, boards.other, boards.kings, jumpers], capturing);
+            let jumpers = match boards.mover_has_a_king() {
+                true => L::union(boards.jumps::<S, true>(boards.own)),
+                false => L::union(boards.jumps::<S, false>(boards.own)),
+            };
+            self.quiet.push(boards.fields(), jumpers.nonzero() ^ L::EVERY);
+            self.capturing.push(boards.fields(), jumpers.nonzero());
         }
-        self.step::<L, S>(sink);
+    }
+
+    /// Appends the children of the parents, one for each route.
+    #[inline(always)]
+    pub(crate) fn expand<L: Lanes, S: Side>(&mut self, children: &mut Columns<3>) {
+        self.step::<L, S>(children);
+        self.capture_briefly::<L, S>(children);
         while !self.hopping.is_empty() {
-            self.hop::<L, S>(sink);
+            self.hop::<L, S>(children);
         }
     }
 
     #[inline(always)]
-    fn step<L: Lanes, S: Side>(&mut self, sink: &mut impl Sink<L>) {
-        self.quiet.pad::<L>();
-        for row in (0..self.quiet.len()).step_by(L::WIDTH) {
+    fn step<L: Lanes, S: Side>(&mut self, children: &mut Columns<3>) {
+        for row in self.quiet.vectors::<L>() {
             let boards = Boards::<L>::new(self.quiet.load(row));
-            let steps = boards.steps::<S, true>();
-            step_pair::<L, S>(boards, Pair::new(steps, S::FORWARD), sink);
-            step_pair::<L, S>(boards, Pair::new(steps, S::BACKWARD), sink);
+            if boards.mover_has_a_king() {
+                let steps = boards.steps::<S, true>();
+                step_pair::<L, S, true>(boards, Pair::new(steps, S::FORWARD), children);
+                step_pair::<L, S, true>(boards, Pair::new(steps, S::BACKWARD), children);
+            } else {
+                let steps = boards.steps::<S, false>();
+                step_pair::<L, S, false>(boards, Pair::new(steps, S::FORWARD), children);
+            }
+        }
+    }
+
+    /// Makes the captures of the parents in which the mover has no king and no capture
+    /// forks or takes three pieces.
+    /// The other parents go to the work list.
+    #[inline(always)]
+    fn capture_briefly<L: Lanes, S: Side>(&mut self, children: &mut Columns<3>) {
+        for row in self.capturing.vectors::<L>() {
+            let boards = Boards::<L>::new(self.capturing.load(row));
+            let second = boards.landings_of_men::<S>(boards.own);
+            let third_hops = boards.jumps::<S, false>(boards.landings_of_men::<S>(second));
+            let long = second & boards.forks_of_men::<S>()
+                | L::union(third_hops)
+                | boards.own & boards.kings;
+            self.hopping.push([boards.own, boards.other, boards.kings, boards.own], long.nonzero());
+
+            let jumps = boards.jumps::<S, false>(boards.own.where_zero(long));
+            let mut pair = Pair::new(jumps, S::FORWARD);
+            while let Some(first) = pair.peel() {
+                let second = Peeled::onward::<S>(first.beyond, boards.jump_origins());
+                let to = first.beyond ^ second.from ^ second.beyond;
+                let child = boards.moved::<false>(first.from, to, first.next | second.next);
+                children.push(child.handed_over::<S>(to).fields(), first.from.nonzero());
+            }
         }
     }
 
     #[inline(always)]
-    fn hop<L: Lanes, S: Side>(&mut self, sink: &mut impl Sink<L>) {
-        self.hopping.pad::<L>();
-        for row in (0..self.hopping.len()).step_by(L::WIDTH) {
-            let [own, other, kings, jumpers] = self.hopping.load::<L>(row);
+    fn hop<L: Lanes, S: Side>(&mut self, children: &mut Columns<3>) {
+        for row in self.hopping.vectors::<L>() {
+            let [own, other, kings, pieces] = self.hopping.load::<L>(row);
             let boards = Boards { own, other, kings };
-            let jumps = boards.jumps::<S, true>(jumpers);
-            hop_pair::<L, S>(boards, Pair::new(jumps, S::FORWARD), &mut self.still_hopping, sink);
-            hop_pair::<L, S>(boards, Pair::new(jumps, S::BACKWARD), &mut self.still_hopping, sink);
+            let (jumps, unfinished) = (boards.jumps::<S, true>(pieces), &mut self.still_hopping);
+            hop_pair::<L, S>(boards, Pair::new(jumps, S::FORWARD), unfinished, children);
+            hop_pair::<L, S>(boards, Pair::new(jumps, S::BACKWARD), unfinished, children);
         }
         self.hopping.clear();
         mem::swap(&mut self.hopping, &mut self.still_hopping);
@@ -83,9 +105,14 @@ impl Expander {
 }
 
 #[inline(always)]
-fn step_pair<L: Lanes, S: Side>(boards: Boards<L>, mut pair: Pair<L>, sink: &mut impl Sink<L>) {
+fn step_pair<L: Lanes, S: Side, const KINGS: bool>(
+    boards: Boards<L>,
+    mut pair: Pair<L>,
+    children: &mut Columns<3>,
+) {
     while let Some(Peeled { from, next, .. }) = pair.peel() {
-        sink.take::<S::Opponent>(boards.moved(from, next, L::zero()).handed_over::<S>(next), from);
+        let child = boards.moved::<KINGS>(from, next, L::zero()).handed_over::<S>(next);
+        children.push(child.fields(), from.nonzero());
     }
 }
 
@@ -94,50 +121,13 @@ fn hop_pair<L: Lanes, S: Side>(
     boards: Boards<L>,
     mut pair: Pair<L>,
     unfinished: &mut Columns<4>,
-    sink: &mut impl Sink<L>,
+    children: &mut Columns<3>,
 ) {
     while let Some(Peeled { from, next, beyond }) = pair.peel() {
         // A man is crowned only as it is handed over, so reaching the far row ends its move.
-        let landed = boards.moved(from, beyond, next);
+        let landed = boards.moved::<true>(from, beyond, next);
         let goes_on = L::union(landed.jumps::<S, true>(beyond));
         unfinished.push([landed.own, landed.other, landed.kings, beyond], goes_on.nonzero());
-        sink.take::<S::Opponent>(landed.handed_over::<S>(beyond), beyond ^ goes_on);
-    }
-}
-
-/// The pieces that have yet to go in each of two neighbouring directions.
-struct Pair<L> {
-    direction: usize,
-    left: L,
-    right: L,
-}
-
-/// One piece a lane, with the next two squares in its direction. All zero in a lane that is done.
-struct Peeled<L> {
-    from: L,
-    next: L,
-    beyond: L,
-}
-
-impl<L: Lanes> Pair<L> {
-    #[inline(always)]
-    fn new(pieces: [L; 4], direction: usize) -> Self {
-        Self { direction, left: pieces[direction], right: pieces[direction + 1] }
-    }
-
-    /// A lane turns to the second direction as soon as it is done with the first.
-    #[inline(always)]
-    fn peel(&mut self) -> Option<Peeled<L>> {
-        if !(self.left | self.right).any() {
-            return None;
-        }
-        let (left, right) = (self.left.lowest(), self.right.lowest().where_zero(self.left));
-        (self.left, self.right) = (self.left ^ left, self.right ^ right);
-        let way = self.direction;
-        Some(Peeled {
-            from: left | right,
-            next: stepped(left)[way] | stepped(right)[way + 1],
-            beyond: jumped(left)[way] | jumped(right)[way + 1],
-        })
+        children.push(landed.handed_over::<S>(beyond).fields(), (beyond ^ goes_on).nonzero());
     }
 }

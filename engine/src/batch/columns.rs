@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "one bounds check serves every column")]
 
 use crate::cpu::{Lanes, MAX_WIDTH};
+use std::{iter::StepBy, ops::Range};
 
 /// This many entries past the last row are always allocated.
 const SLACK: usize = MAX_WIDTH;
@@ -35,6 +36,11 @@ impl<const N: usize> Columns<N> {
         self.len = 0;
     }
 
+    #[inline(always)]
+    pub(crate) fn drop_last(&mut self, rows: usize) {
+        self.len = self.len.saturating_sub(rows);
+    }
+
     /// Appends the selected lanes.
     #[inline(always)]
     pub(crate) fn push<L: Lanes>(&mut self, fields: [L; N], selection: u32) {
@@ -45,9 +51,9 @@ impl<const N: usize> Columns<N> {
         }
         for (column, field) in self.columns.iter_mut().zip(fields) {
             // SAFETY: the columns are equally long, and the check above leaves room for a vector.
-            field
-                .compress(selection)
-                .store(unsafe { column.get_unchecked_mut(len..len + L::WIDTH) });
+            field.store_selected(selection, unsafe {
+                column.get_unchecked_mut(len..len + L::WIDTH)
+            });
         }
         self.len = len + (selection & L::EVERY).count_ones() as usize;
     }
@@ -65,6 +71,19 @@ impl<const N: usize> Columns<N> {
         }
     }
 
+    /// Pads the columns, and returns the first row of each vector.
+    #[inline(always)]
+    pub(crate) fn vectors<L: Lanes>(&mut self) -> StepBy<Range<usize>> {
+        self.pad::<L>();
+        (0..self.len).step_by(L::WIDTH)
+    }
+
+    /// The lanes of the last vector that lie past the last row. Once padded, they have no move.
+    #[inline(always)]
+    pub(crate) fn unused_lanes<L: Lanes>(&self) -> usize {
+        self.len.next_multiple_of(L::WIDTH) - self.len
+    }
+
     /// The vectors that begin at a row.
     #[inline(always)]
     pub(crate) fn load<L: Lanes>(&self, row: usize) -> [L; N] {
@@ -78,8 +97,26 @@ impl<const N: usize> Columns<N> {
         fields
     }
 
+    /// Overwrites the vectors that begin at a row.
     #[inline(always)]
-    pub(crate) fn rows(&self) -> impl Iterator<Item = [u32; N]> {
+    pub(crate) fn store<L: Lanes>(&mut self, row: usize, fields: [L; N]) {
+        const { assert!(L::WIDTH <= SLACK) };
+        assert!(row < self.len);
+        for (field, column) in fields.into_iter().zip(&mut self.columns) {
+            // SAFETY: as in `load`.
+            field.store(unsafe { column.get_unchecked_mut(row..row + L::WIDTH) });
+        }
+    }
+
+    /// Removes a row, and puts the last one in its place.
+    #[inline(always)]
+    pub(crate) fn swap_remove(&mut self, row: usize) {
+        self.store::<u32>(row, self.load(self.len - 1));
+        self.len -= 1;
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = [u32; N]> {
         (0..self.len).map(|row| self.load(row))
     }
 

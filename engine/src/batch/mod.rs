@@ -6,7 +6,8 @@
 mod boards;
 mod children;
 mod columns;
+mod pair;
 
-pub(crate) use boards::{Black, Boards, Side, White};
-pub(crate) use children::{Expander, Sink};
+pub(crate) use children::Expander;
 pub(crate) use columns::Columns;
+pub(crate) use pair::Peeled;

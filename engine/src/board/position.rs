@@ -90,10 +90,11 @@ impl Position {
     pub fn after(self, mv: Move) -> Self {
         // Nothing moves unless the mover has a piece there, and nothing of its own is captured.
         // That is all it takes to keep the position valid under a foreign move.
-        let moving = self.own >> mv.from.index() & 1;
-        let (from, to) = (moving << mv.from.index(), moving << mv.to.index());
+        let from = self.own & mv.from.mask();
+        let distance = (mv.to.index() as u32).wrapping_sub(mv.from.index() as u32);
+        let (to, moved_king) =
+            (from.rotate_left(distance), (self.kings & from).rotate_left(distance));
         let captured = mv.captured & self.other;
-        let moved_king = (self.kings >> mv.from.index() & moving) << mv.to.index();
         Self {
             own: self.other & !(captured | to),
             other: self.own ^ from | to,

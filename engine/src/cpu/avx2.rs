@@ -1,6 +1,7 @@
 //! Eight lanes in an AVX2 register.
 
 use super::lanes::{Lanes, bit_operators, detected};
+use crate::movegen::Bitboards;
 use crownhead_tables::Bits;
 use std::arch::x86_64::*;
 
@@ -23,6 +24,19 @@ static SELECTED_LANES: [u64; 256] = {
 
 impl Eight {
     #[inline(always)]
+    fn shifted_left(self, places: u32) -> Self {
+        Self(detected!(_mm256_sllv_epi32(self.0, Self::splat(places).0)))
+    }
+
+    #[inline(always)]
+    fn rotated_by_bytes(self, bytes: u32) -> Self {
+        let lanes = detected!(_mm_setr_epi32(0, 0x0404_0404, 0x0808_0808, 0x0c0c_0c0c));
+        let lanes = Self(detected!(_mm256_broadcastsi128_si256(lanes)));
+        let order = lanes | Self::splat(0x0302_0100_u32.rotate_left(8 * bytes));
+        Self(detected!(_mm256_shuffle_epi8(self.0, order.0)))
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> Self {
         Self(detected!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
     }
@@ -40,9 +54,15 @@ impl Eight {
 }
 
 impl Bits for Eight {
+    /// A shift and at most one shuffle, where a true rotation would take three instructions. The
+    /// bits that the shift drops are those that would leave the board at its right edge.
     #[inline(always)]
     fn rotated(self, places: u32) -> Self {
-        self.rotated_by(Self::splat(places))
+        let bytes = (places + 4) / 8;
+        match places.checked_sub(8 * bytes) {
+            Some(left) => self.shifted_left(left).rotated_by_bytes(bytes),
+            None => self.rotated_by_bytes(bytes).shifted_right(8 * bytes - places),
+        }
     }
 
     #[inline(always)]
@@ -51,13 +71,30 @@ impl Bits for Eight {
     }
 }
 
-impl Lanes for Eight {
-    const WIDTH: usize = 8;
-
+impl Bitboards for Eight {
     #[inline(always)]
     fn splat(value: u32) -> Self {
         Self(detected!(_mm256_set1_epi32(value as i32)))
     }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(detected!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn where_zero(self, test: Self) -> Self {
+        self & test.is_zero()
+    }
+
+    #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        self.without(test.is_zero())
+    }
+}
+
+impl Lanes for Eight {
+    const WIDTH: usize = 8;
 
     #[inline(always)]
     fn load(values: &[u32]) -> Self {
@@ -74,15 +111,10 @@ impl Lanes for Eight {
     }
 
     #[inline(always)]
-    fn compress(self, selection: u32) -> Self {
+    fn store_selected(self, selection: u32, values: &mut [u32]) {
         let lanes = SELECTED_LANES[selection as usize % 256] as i64;
         let order = detected!(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes)));
-        Self(detected!(_mm256_permutevar8x32_epi32(self.0, order)))
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(detected!(_mm256_andnot_si256(other.0, self.0)))
+        Self(detected!(_mm256_permutevar8x32_epi32(self.0, order))).store(values);
     }
 
     #[inline(always)]
@@ -120,16 +152,6 @@ impl Lanes for Eight {
         }
         let halves = detected!(_mm256_maddubs_epi16(bytes.0, _mm256_set1_epi8(1)));
         Self(detected!(_mm256_madd_epi16(halves, _mm256_set1_epi16(1))))
-    }
-
-    #[inline(always)]
-    fn where_zero(self, test: Self) -> Self {
-        self & test.is_zero()
-    }
-
-    #[inline(always)]
-    fn where_nonzero(self, test: Self) -> Self {
-        self.without(test.is_zero())
     }
 
     #[inline(always)]

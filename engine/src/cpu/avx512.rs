@@ -1,6 +1,7 @@
 //! Sixteen lanes in an AVX-512 register.
 
 use super::lanes::{Lanes, bit_operators, detected};
+use crate::movegen::Bitboards;
 use crownhead_tables::Bits;
 use std::arch::x86_64::*;
 
@@ -21,13 +22,30 @@ impl Bits for Sixteen {
     }
 }
 
-impl Lanes for Sixteen {
-    const WIDTH: usize = 16;
-
+impl Bitboards for Sixteen {
     #[inline(always)]
     fn splat(value: u32) -> Self {
         Self(detected!(_mm512_set1_epi32(value as i32)))
     }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(detected!(_mm512_andnot_si512(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn where_zero(self, test: Self) -> Self {
+        Self(detected!(_mm512_maskz_mov_epi32(_mm512_testn_epi32_mask(test.0, test.0), self.0)))
+    }
+
+    #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        Self(detected!(_mm512_maskz_mov_epi32(_mm512_test_epi32_mask(test.0, test.0), self.0)))
+    }
+}
+
+impl Lanes for Sixteen {
+    const WIDTH: usize = 16;
 
     #[inline(always)]
     fn load(values: &[u32]) -> Self {
@@ -43,15 +61,10 @@ impl Lanes for Sixteen {
         unsafe { _mm512_storeu_si512(values.as_mut_ptr().cast(), self.0) }
     }
 
-    /// Into a register, because compressing straight to memory is microcoded on Zen 4.
+    /// By way of a register, because compressing straight to memory is microcoded on Zen 4.
     #[inline(always)]
-    fn compress(self, selection: u32) -> Self {
-        Self(detected!(_mm512_mask_compress_epi32(self.0, selection as u16, self.0)))
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(detected!(_mm512_andnot_si512(other.0, self.0)))
+    fn store_selected(self, selection: u32, values: &mut [u32]) {
+        Self(detected!(_mm512_mask_compress_epi32(self.0, selection as u16, self.0))).store(values);
     }
 
     #[inline(always)]
@@ -86,16 +99,6 @@ impl Lanes for Sixteen {
             total = total.plus(Self(detected!(_mm512_popcnt_epi32(mask.0))));
         }
         total
-    }
-
-    #[inline(always)]
-    fn where_zero(self, test: Self) -> Self {
-        Self(detected!(_mm512_maskz_mov_epi32(_mm512_testn_epi32_mask(test.0, test.0), self.0)))
-    }
-
-    #[inline(always)]
-    fn where_nonzero(self, test: Self) -> Self {
-        Self(detected!(_mm512_maskz_mov_epi32(_mm512_test_epi32_mask(test.0, test.0), self.0)))
     }
 
     #[inline(always)]

@@ -1,29 +1,25 @@
 //! The vector operations that the batch kernels are written in.
 
-use crownhead_tables::Bits;
-use std::ops::{BitOr, BitXor};
+use crate::movegen::Bitboards;
 
-/// The lanes of the widest vector.
-pub(crate) const MAX_WIDTH: usize = 16;
+/// The lanes of the widest vector, which is two AVX-512 registers.
+pub(crate) const MAX_WIDTH: usize = 32;
 
 /// A vector of `WIDTH` bitboards or small numbers. Arithmetic wraps.
 ///
 /// A *selection* is an integer with one bit for each lane, the first lane lowest.
-pub(crate) trait Lanes: Bits + BitOr<Output = Self> + BitXor<Output = Self> {
+pub(crate) trait Lanes: Bitboards {
     const WIDTH: usize;
     /// The selection of every lane.
-    const EVERY: u32 = (1 << Self::WIDTH) - 1;
+    const EVERY: u32 = u32::MAX >> (32 - Self::WIDTH);
 
-    fn splat(value: u32) -> Self;
     /// The first `WIDTH` values.
     fn load(values: &[u32]) -> Self;
     /// Overwrites the first `WIDTH` values.
     fn store(self, values: &mut [u32]);
-    /// The selected lanes, moved to the front. What follows them is unspecified.
-    fn compress(self, selection: u32) -> Self;
+    /// Overwrites the first `WIDTH` values: with the selected lanes, and then with anything.
+    fn store_selected(self, selection: u32, values: &mut [u32]);
 
-    /// `self & !other`
-    fn without(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
@@ -33,10 +29,6 @@ pub(crate) trait Lanes: Bits + BitOr<Output = Self> + BitXor<Output = Self> {
     /// In each lane, the number of bits set in all the masks together. At most 31 masks.
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self;
 
-    /// `self` in the lanes where `test` is zero, and zero in the others.
-    fn where_zero(self, test: Self) -> Self;
-    /// `self` in the lanes where `test` is not zero, and zero in the others.
-    fn where_nonzero(self, test: Self) -> Self;
     /// Every bit in the lanes that are less than `other`'s. Both are below 2^31.
     fn less_than(self, other: Self) -> Self;
     /// The selection of the lanes that are not zero.
@@ -47,20 +39,10 @@ pub(crate) trait Lanes: Bits + BitOr<Output = Self> + BitXor<Output = Self> {
         self.nonzero() != 0
     }
 
-    #[inline(always)]
-    fn zero() -> Self {
-        Self::splat(0)
-    }
-
     /// The bits of `set` where `self` is set, and of `clear` elsewhere.
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
         set & self | clear.without(self)
-    }
-
-    #[inline(always)]
-    fn union([a, b, c, d]: [Self; 4]) -> Self {
-        a | b | c | d
     }
 
     /// Each lane's lowest set bit.

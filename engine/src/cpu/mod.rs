@@ -17,12 +17,14 @@ mod backend;
 mod lanes;
 mod products;
 mod scalar;
+mod twice;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use backend::{Backend, BackendError};
 pub(crate) use lanes::{Lanes, MAX_WIDTH};
 pub(crate) use products::{PAIR_OUTPUTS, PairWeights};
+pub(crate) use twice::Twice;
 
 use products::Sums;
 

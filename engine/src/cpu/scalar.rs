@@ -1,7 +1,6 @@
 //! One lane, in plain Rust.
 
 use super::{Isa, Lanes};
-use std::hint::select_unpredictable;
 
 /// What the build's target guarantees, and no more.
 #[derive(Clone, Copy, Debug)]
@@ -20,11 +19,6 @@ impl Lanes for u32 {
     const WIDTH: usize = 1;
 
     #[inline(always)]
-    fn splat(value: u32) -> Self {
-        value
-    }
-
-    #[inline(always)]
     fn load(values: &[u32]) -> Self {
         values[0]
     }
@@ -35,13 +29,8 @@ impl Lanes for u32 {
     }
 
     #[inline(always)]
-    fn compress(self, _: u32) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self & !other
+    fn store_selected(self, _: u32, values: &mut [u32]) {
+        self.store(values);
     }
 
     #[inline(always)]
@@ -72,16 +61,6 @@ impl Lanes for u32 {
     #[inline(always)]
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self {
         masks.into_iter().map(u32::count_ones).sum()
-    }
-
-    #[inline(always)]
-    fn where_zero(self, test: Self) -> Self {
-        select_unpredictable(test == 0, self, 0)
-    }
-
-    #[inline(always)]
-    fn where_nonzero(self, test: Self) -> Self {
-        select_unpredictable(test == 0, 0, self)
     }
 
     #[inline(always)]

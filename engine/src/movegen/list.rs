@@ -1,7 +1,7 @@
 //! The legal moves of a position.
 
-use super::{captures::Captures, steps::Steps};
-use crate::{Move, Position};
+use super::{Black, Boards, Captures, FirstHops, White, masks, short::ShortMoves};
+use crate::{Color, Move, Position};
 use core::{fmt, iter::FusedIterator};
 
 impl Position {
@@ -41,7 +41,13 @@ impl MoveList {
     /// The number of moves. It takes them one by one only if a capture may fork.
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.position.count_by_masks().unwrap_or_else(|| count_routes(self.position))
+        self.with_first_hops(
+            #[inline(always)]
+            |hops| match hops.may_fork {
+                0 => masks::count(hops.pieces),
+                _ => count_routes(self.position),
+            },
+        )
     }
 
     /// Whether the side to move has no move, and so has lost.
@@ -65,10 +71,28 @@ impl MoveList {
     /// The moves.
     #[inline(always)]
     pub fn iter(&self) -> Moves {
-        let position = self.position;
-        let jumpers = position.jumpers().0;
-        let movers = if jumpers == 0 { position.movers().0 } else { 0 };
-        Moves { steps: Steps::new(position, movers), captures: Captures::new(position, jumpers) }
+        self.with_first_hops(
+            #[inline(always)]
+            |FirstHops { pieces, jumpers, may_go_on, .. }| {
+                let (short, long) = if may_go_on == 0 { (pieces, 0) } else { ([0; 4], jumpers) };
+                Moves {
+                    short: ShortMoves::new(short, jumpers != 0),
+                    long: Captures::new(self.position, long),
+                }
+            },
+        )
+    }
+
+    /// Compiles `work` for each side, with and without a king, so that men pay for two directions.
+    #[inline(always)]
+    fn with_first_hops<R>(&self, work: impl FnOnce(FirstHops<u32>) -> R) -> R {
+        let boards = Boards::of(self.position);
+        match (boards.own & boards.kings, self.position.turn) {
+            (0, Color::Black) => work(boards.first_hops::<Black, false>()),
+            (0, Color::White) => work(boards.first_hops::<White, false>()),
+            (_, Color::Black) => work(boards.first_hops::<Black, true>()),
+            (_, Color::White) => work(boards.first_hops::<White, true>()),
+        }
     }
 }
 
@@ -104,12 +128,18 @@ impl fmt::Debug for MoveList {
 }
 
 /// An iterator over a [`MoveList`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct Moves {
-    // A capture is compulsory, so one of the two is always empty.
-    steps: Steps,
-    captures: Captures,
+    // If any capture may have a second hop, all of them are in `long`. Otherwise it is empty.
+    short: ShortMoves,
+    long: Captures,
+}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
 }
 
 impl Iterator for Moves {
@@ -117,9 +147,9 @@ impl Iterator for Moves {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Move> {
-        match self.steps.next() {
-            None => self.captures.next(),
-            step => step,
+        match self.short.next() {
+            None => self.long.next(),
+            mv => mv,
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// Enough jobs to keep many threads busy and a progress bar moving.
 const JOBS: usize = 2048;
 /// A shallower job would not fill the vectors.
-const LEAST_JOB_DEPTH: u32 = 7;
+const LEAST_JOB_DEPTH: u32 = 8;
 
 type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
 

@@ -1,41 +1,30 @@
-//! The last ply: children are counted where they are made, in registers, and never stored.
+//! The last ply: moves are counted and not made.
 
-use crate::batch::{Boards, Columns, Side, Sink};
+use crate::batch::Columns;
 use crate::cpu::Lanes;
+use crate::movegen::{Boards, FirstHops, Side};
 
-/// Counts the moves of the positions that it is given.
-pub(super) struct LeafCounter<'a, L> {
-    pub(super) counts: L,
-    /// The few positions whose captures may fork. They are left uncounted.
-    pub(super) forking: &'a mut Columns<3>,
-}
-
-impl<L: Lanes> Sink<L> for LeafCounter<'_, L> {
-    #[inline(always)]
-    fn take<S: Side>(&mut self, children: Boards<L>, live: L) {
-        let boards = Boards { own: children.own.where_nonzero(live), ..children };
-        if boards.mover_has_a_king() {
-            self.count::<S, true>(boards);
+/// Counts the moves of some positions, except the few whose captures may fork. Those are added
+/// to `forking`.
+#[inline(always)]
+pub(super) fn count<L: Lanes, S: Side>(
+    positions: &mut Columns<3>,
+    forking: &mut Columns<3>,
+) -> u64 {
+    let mut leaves = L::zero();
+    for row in positions.vectors::<L>() {
+        let boards = Boards::<L>::new(positions.load(row));
+        let (moves, may_fork) = if boards.mover_has_a_king() {
+            let FirstHops { pieces, may_fork, .. } = boards.first_hops::<S, true>();
+            (L::count_ones(pieces), may_fork)
         } else {
-            self.count::<S, false>(boards);
-        }
-    }
-}
-
-impl<L: Lanes> LeafCounter<'_, L> {
-    #[inline(always)]
-    fn count<S: Side, const KINGS: bool>(&mut self, boards: Boards<L>) {
-        let jumps = boards.jumps::<S, KINGS>(boards.own);
-        let moves = boards.first_hops::<S, KINGS>(jumps);
-        let mut counts = match KINGS {
-            true => L::count_ones(moves),
-            false => L::count_ones([moves[S::FORWARD], moves[S::FORWARD + 1]]),
+            let FirstHops { pieces, may_fork, .. } = boards.first_hops::<S, false>();
+            (L::count_ones([pieces[S::FORWARD], pieces[S::FORWARD + 1]]), may_fork)
         };
-        let forks = boards.may_fork::<S, KINGS>(jumps);
-        if forks.any() {
-            counts = counts.where_zero(forks);
-            self.forking.push(boards.fields(), forks.nonzero());
+        leaves = leaves.plus(moves.where_zero(may_fork));
+        if may_fork.any() {
+            forking.push(boards.fields(), may_fork.nonzero());
         }
-        self.counts = self.counts.plus(counts);
     }
+    leaves.sum()
 }

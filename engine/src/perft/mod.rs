@@ -7,8 +7,10 @@
 //! # Ok::<(), crownhead::perft::PerftError>(())
 //! ```
 
+mod chunk;
 mod counter;
 mod leaves;
+mod quiet;
 mod routes;
 mod run;
 #[cfg(feature = "serde")]

@@ -2,27 +2,28 @@
 
 use super::choice::{self, Choice};
 use super::{MAX_PLIES, Playout};
-use crate::batch::{Black, Boards, Columns, Side, White};
-use crate::cpu::{Cpu, Isa, Kernel, Lanes, MAX_WIDTH};
+use crate::batch::Columns;
+use crate::cpu::{Cpu, Isa, Kernel, Lanes, MAX_WIDTH, Twice};
+use crate::movegen::{Black, Boards, Side, White};
 use crate::{Color, Move, Position, memory::scramble};
-use std::{array, mem};
+use std::array;
 
 /// Games in a pool: enough to keep the vectors full while the last long games end.
 pub(super) const POOL_SIZE: usize = 8192;
 
-/// Rows are a board and its game's number. Numbers start at 1, since an unused lane holds 0.
-type Games = Columns<4>;
-
 /// One thread's working memory.
 #[derive(Default)]
 pub(super) struct Pool {
-    playing: Games,
-    next: Games,
+    /// The games that have not ended, and the number of each.
+    boards: Columns<3>,
+    numbers: Vec<usize>,
     /// Each ply takes three passes, each for the games that the one before left undone. These are
-    /// the rows that the first pass left, their games, and the games that the second pass left.
-    left_rows: Columns<1>,
-    second: Games,
-    third: Games,
+    /// the rows that the first pass left, their boards, and the rows that the second pass left.
+    second_rows: Columns<1>,
+    second: Columns<3>,
+    third_rows: Columns<1>,
+    /// The rows in which the mover has no move.
+    ended_rows: Columns<1>,
     moves: Vec<Move>,
     /// How each game ended, with Black standing for whoever moved first.
     results: Vec<Playout>,
@@ -37,27 +38,28 @@ impl Pool {
         starts: impl Iterator<Item = Position> + Clone,
         key: u64,
     ) -> (&[Playout], u64) {
-        self.playing.clear();
+        self.boards.clear();
+        self.numbers.clear();
         self.results.clear();
         self.moves_generated = 0;
         for start in starts.clone() {
             // Lockstep needs one side to move, so games that White begins are played flipped.
-            let Position { own, other, kings, .. } =
-                if start.turn == Color::Black { start } else { start.flipped() };
+            let start = if start.turn == Color::Black { start } else { start.flipped() };
+            self.boards.push_row(Boards::of(start).fields());
+            self.numbers.push(self.results.len());
             self.results.push(Playout { winner: None, plies: MAX_PLIES });
-            self.playing.push_row([own, other, kings, self.results.len() as u32]);
         }
         for ply in 0..MAX_PLIES {
             let key = scramble(key.wrapping_add(ply.into())) as u32;
             cpu.run(Ply { pool: self, ply, key });
-            if self.playing.is_empty() {
+            if self.boards.is_empty() {
                 break;
             }
         }
         // The last ply may itself have won the game. It was White's, since the limit is even.
-        for [own, other, kings, game] in self.playing.rows() {
-            if (Boards { own, other, kings }).position::<Black>().legal_moves().is_empty() {
-                self.results[game as usize - 1].winner = Some(Color::White);
+        for (board, &game) in self.boards.rows().zip(&self.numbers) {
+            if Boards::new(board).position::<Black>().legal_moves().is_empty() {
+                self.results[game].winner = Some(Color::White);
             }
         }
         for (result, start) in self.results.iter_mut().zip(starts) {
@@ -84,8 +86,8 @@ impl Kernel for Ply<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, _: I) {
         match self.ply % 2 {
-            0 => self.play::<I::Lanes, Black>(),
-            _ => self.play::<I::Lanes, White>(),
+            0 => self.play::<Twice<I::Lanes>, Black>(),
+            _ => self.play::<Twice<I::Lanes>, White>(),
         }
     }
 }
@@ -96,76 +98,89 @@ impl Ply<'_> {
         self.short_moves::<L, S>();
         self.long_captures::<L, S>();
         self.one_by_one::<S>();
-        mem::swap(&mut self.pool.playing, &mut self.pool.next);
+        self.end_games(!S::COLOR);
     }
 
-    /// The games with no capture of more than one piece, which are more than nine in ten.
+    /// The games with no capture of more than one piece, which are 19 in 20.
     #[inline(always)]
     fn short_moves<L: Lanes, S: Side>(&mut self) {
-        let Pool { playing, next, left_rows, moves_generated, .. } = &mut *self.pool;
-        next.clear();
-        left_rows.clear();
-        playing.pad::<L>();
-        let (mut generated, mut rows) =
-            (L::zero(), L::load(&array::from_fn::<_, MAX_WIDTH, _>(|lane| lane as u32)));
-        for row in (0..playing.len()).step_by(L::WIDTH) {
-            let [own, other, kings, games] = playing.load::<L>(row);
-            let (boards, roll) = (Boards { own, other, kings }, choice::roll(games, self.key));
-            let Choice { count, after } = match boards.mover_has_a_king() {
-                true => choice::choose::<L, S, true, false>(boards, roll),
-                false => choice::choose::<L, S, false, false>(boards, roll),
+        let Pool { boards, second_rows, moves_generated, .. } = &mut *self.pool;
+        second_rows.clear();
+        let mut rows = L::load(&array::from_fn::<_, MAX_WIDTH, _>(|lane| lane as u32));
+        let mut generated = L::zero();
+        for row in boards.vectors::<L>() {
+            let (before, roll) = (Boards::new(boards.load::<L>(row)), choice::roll(rows, self.key));
+            let Choice { count, after, .. } = match before.mover_has_a_king() {
+                true => choice::choose::<L, S, true, false>(before, roll),
+                false => choice::choose::<L, S, false, false>(before, roll),
             };
-            next.push([after.own, after.other, after.kings, games], count.nonzero());
-            left_rows.push([rows], games.nonzero() ^ count.nonzero());
+            boards.store(row, after.fields());
+            second_rows.push([rows], count.nonzero() ^ L::EVERY);
             (generated, rows) = (generated.plus(count), rows.plus(L::splat(L::WIDTH as u32)));
         }
+        second_rows.drop_last(boards.unused_lanes::<L>());
         *moves_generated += generated.sum();
     }
 
-    /// The same dice make the same choice again, and this time a man's capture is finished.
+    /// The same dice make the same choice again, and this time a longer capture is finished.
     #[inline(always)]
     fn long_captures<L: Lanes, S: Side>(&mut self) {
-        let Pool { playing, next, left_rows, second, third, moves_generated, .. } = &mut *self.pool;
+        let Pool { boards, second_rows, second, third_rows, ended_rows, moves_generated, .. } =
+            &mut *self.pool;
         second.clear();
-        third.clear();
-        for [row] in left_rows.rows() {
-            second.push_row(playing.load(row as usize));
+        for [row] in second_rows.rows() {
+            second.push_row(undone(boards, row).fields());
         }
-        second.pad::<L>();
         let mut generated = L::zero();
-        for row in (0..second.len()).step_by(L::WIDTH) {
-            let fields @ [own, other, kings, games] = second.load::<L>(row);
-            let (boards, roll) = (Boards { own, other, kings }, choice::roll(games, self.key));
-            let Choice { count, after } = choice::choose::<L, S, true, true>(boards, roll);
-            next.push([after.own, after.other, after.kings, games], count.nonzero());
-            third.push(fields, games.nonzero() ^ count.nonzero());
+        for place in second.vectors::<L>() {
+            let ([rows], before) = (second_rows.load::<L>(place), Boards::new(second.load(place)));
+            let Choice { doubt, count, after } =
+                choice::choose::<L, S, true, true>(before, choice::roll(rows, self.key));
+            second.store(place, after.fields());
+            third_rows.push([rows], doubt.nonzero());
+            ended_rows.push([rows], (doubt | count).nonzero() ^ L::EVERY);
             generated = generated.plus(count);
+        }
+        ended_rows.drop_last(second.unused_lanes::<L>());
+        for ([row], after) in second_rows.rows().zip(second.rows()) {
+            boards.store(row as usize, after);
         }
         *moves_generated += generated.sum();
     }
 
-    /// Whatever is left, with the move list.
+    /// The games that are still undone, with the move list.
     #[inline(always)]
     fn one_by_one<S: Side>(&mut self) {
-        let Pool { next, third, moves, results, moves_generated, .. } = &mut *self.pool;
-        for [own, other, kings, game] in third.rows() {
-            let position = Boards { own, other, kings }.position::<S>();
+        let Pool { boards, third_rows, moves, moves_generated, .. } = &mut *self.pool;
+        for [row] in third_rows.rows() {
+            let position = undone(boards, row).position::<S>();
             moves.clear();
             for mv in position.legal_moves() {
                 moves.push(mv);
             }
-            let count = moves.len() as u32;
-            *moves_generated += u64::from(count);
-            match moves.get(choice::below(choice::roll(game, self.key), count) as usize) {
-                Some(&mv) => {
-                    let Position { own, other, kings, .. } = position.after(mv);
-                    next.push_row([own, other, kings, game]);
-                }
-                None => {
-                    results[game as usize - 1] =
-                        Playout { winner: Some(!S::COLOR), plies: self.ply }
-                }
-            }
+            let chosen = choice::below(choice::roll(row, self.key), moves.len() as u32);
+            boards.store(row as usize, Boards::of(position.after(moves[chosen as usize])).fields());
+            *moves_generated += moves.len() as u64;
         }
+        third_rows.clear();
     }
+
+    /// Last rows go first, since a game that ends gives its row to the last game.
+    #[inline(always)]
+    fn end_games(&mut self, winner: Color) {
+        let Pool { boards, numbers, ended_rows, results, .. } = &mut *self.pool;
+        for [row] in ended_rows.rows().rev() {
+            boards.swap_remove(row as usize);
+            results[numbers.swap_remove(row as usize)] =
+                Playout { winner: Some(winner), plies: self.ply };
+        }
+        ended_rows.clear();
+    }
+}
+
+/// The board of a row that a pass left undone, with its sides put back.
+#[inline(always)]
+fn undone(boards: &Columns<3>, row: u32) -> Boards<u32> {
+    let [other, own, kings] = boards.load(row as usize);
+    Boards { own, other, kings }
 }

@@ -37,3 +37,18 @@ pub(crate) fn positions() -> impl Strategy<Value = Position> {
         Position::new(board, turn).unwrap()
     })
 }
+
+/// A position without a king, in which the sides have mostly kept to their own halves, so that
+/// many have no capture.
+pub(crate) fn men() -> impl Strategy<Value = Position> {
+    (any::<[u32; 5]>(), any::<bool>()).prop_filter_map(
+        "too many men",
+        |([a, b, c, d, e], white)| {
+            let black_ground = 0x0000_ffff ^ c & d & e;
+            let taken = a & (b | b.rotate_left(7));
+            let (black, rest) = (taken & black_ground & 0x0fff_ffff, taken & !black_ground & !0xf);
+            Position::from_bits(black, rest, 0, if white { Color::White } else { Color::Black })
+                .ok()
+        },
+    )
+}

@@ -1,6 +1,6 @@
 //! Perft on every back end, against the published counts and the mailbox generator.
 
-use crate::arbitrary::{config, positions};
+use crate::arbitrary::{config, men, positions};
 use crate::{backends, mailbox, position, rows};
 use crownhead::perft::{MAX_DEPTH, Perft, PerftError};
 use crownhead::{Backend, BackendError, Position};
@@ -99,6 +99,14 @@ fn a_back_end_runs_if_the_cpu_has_it_and_is_refused_if_not() {
     assert_eq!(used(Backend::Auto).ok(), backends().last());
 }
 
+#[test]
+fn a_counter_serves_many_positions_from_one_table() {
+    let (start, counter) = (Position::start(), Perft::new(8).hash_mib(1).counter().unwrap());
+    for (mv, below) in Perft::new(9).run(start).unwrap().divide().iter().cycle().take(14) {
+        assert_eq!(counter.run(start.after(*mv)).unwrap().nodes(), *below);
+    }
+}
+
 proptest! {
     #![proptest_config(config(1000))]
 
@@ -114,6 +122,21 @@ proptest! {
             let perft = Perft::new(depth).merge_routes(merge).backend(backend);
             prop_assert_eq!(nodes(perft.clone(), position), expected, "{}", backend);
             prop_assert_eq!(nodes(perft, position.flipped()), expected, "{}", backend);
+        }
+    }
+
+    /// Among men the last two plies are counted by masks, with no move made.
+    #[test]
+    fn the_replies_to_quiet_steps_are_counted_as_if_they_were_made(
+        positions in prop::collection::vec(men(), 8),
+        depth in 2..=3u32,
+    ) {
+        for position in positions {
+            let expected = mailbox::perft(position, depth, false);
+            for backend in backends() {
+                let counted = nodes(Perft::new(depth).backend(backend), position);
+                prop_assert_eq!(counted, expected, "{} on {}", position, backend);
+            }
         }
     }
 }

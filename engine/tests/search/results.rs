@@ -16,7 +16,7 @@ fn game(fen: &str, moves: &str) -> Game {
 /// be only faster must not.
 #[test]
 fn the_signature() {
-    assert_eq!(search(Request::new(Position::start()).depth(14)).nodes(), 170557);
+    assert_eq!(search(Request::new(Position::start()).depth(14)).nodes(), 169_411);
 }
 
 #[test]

@@ -1,0 +1,49 @@
+//! The operations that the masks are written in, so that one text serves a position and a vector
+//! of positions.
+
+use core::hint::select_unpredictable;
+use core::ops::{BitOr, BitXor};
+use crownhead_tables::Bits;
+
+/// One bitboard, or a vector with a bitboard in each lane.
+pub(crate) trait Bitboards: Bits + BitOr<Output = Self> + BitXor<Output = Self> {
+    fn splat(value: u32) -> Self;
+    /// `self & !other`
+    fn without(self, other: Self) -> Self;
+    /// `self` in the lanes where `test` is zero, and zero in the others.
+    fn where_zero(self, test: Self) -> Self;
+    /// `self` in the lanes where `test` is not zero, and zero in the others.
+    fn where_nonzero(self, test: Self) -> Self;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0)
+    }
+
+    #[inline(always)]
+    fn union([a, b, c, d]: [Self; 4]) -> Self {
+        a | b | c | d
+    }
+}
+
+impl Bitboards for u32 {
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn where_zero(self, test: Self) -> Self {
+        select_unpredictable(test == 0, self, 0)
+    }
+
+    #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        select_unpredictable(test == 0, 0, self)
+    }
+}

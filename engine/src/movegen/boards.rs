@@ -1,0 +1,140 @@
+//! What the pieces of a known side can do, for one position or for a vector of them.
+//!
+//! Knowing the side when the code is compiled halves the work wherever it has no king. Throughout,
+//! `KINGS` may be false only if the mover has no king in any lane.
+
+use super::Bitboards;
+use crate::{Color, Position};
+use crownhead_tables::{jump_origins, jumped, step_origins};
+
+/// The side to move, as a type.
+pub(crate) trait Side {
+    const COLOR: Color;
+    /// The first of the two directions that men go in, and the first of the other two.
+    const FORWARD: usize = 2 * Self::COLOR as usize;
+    const BACKWARD: usize = 2 - Self::FORWARD;
+    type Opponent: Side;
+}
+
+pub(crate) struct Black;
+pub(crate) struct White;
+
+impl Side for Black {
+    const COLOR: Color = Color::Black;
+    type Opponent = White;
+}
+
+impl Side for White {
+    const COLOR: Color = Color::White;
+    type Opponent = Black;
+}
+
+/// A lane whose mover has no pieces has no moves, which is how a lane is left unused.
+#[derive(Clone, Copy)]
+pub(crate) struct Boards<B> {
+    pub(crate) own: B,
+    pub(crate) other: B,
+    pub(crate) kings: B,
+}
+
+/// How the legal moves begin.
+pub(crate) struct FirstHops<B> {
+    /// For each direction, the pieces that may step or jump that way.
+    pub(crate) pieces: [B; 4],
+    pub(crate) jumpers: B,
+    /// Zero where no capture has a second hop, so that each first hop is a whole move.
+    pub(crate) may_go_on: B,
+    /// Zero where each first hop is sure to begin exactly one route.
+    pub(crate) may_fork: B,
+}
+
+impl Boards<u32> {
+    #[inline(always)]
+    pub(crate) fn of(Position { own, other, kings, .. }: Position) -> Self {
+        Self { own, other, kings }
+    }
+}
+
+impl<B: Bitboards> Boards<B> {
+    #[inline(always)]
+    pub(crate) fn empty(self) -> B {
+        B::splat(u32::MAX).without(self.own | self.other)
+    }
+
+    /// For each direction, the mover's pieces that can step that way.
+    #[inline(always)]
+    pub(crate) fn steps<S: Side, const KINGS: bool>(self) -> [B; 4] {
+        able::<B, S, KINGS>(step_origins(self.empty()), self.own, self.own & self.kings)
+    }
+
+    /// For each direction, those of `pieces` that can jump that way.
+    #[inline(always)]
+    pub(crate) fn jumps<S: Side, const KINGS: bool>(self, pieces: B) -> [B; 4] {
+        able::<B, S, KINGS>(self.jump_origins(), pieces, pieces & self.kings)
+    }
+
+    /// For each direction, the squares from which a piece of the mover could jump that way.
+    #[inline(always)]
+    pub(crate) fn jump_origins(self) -> [B; 4] {
+        jump_origins(self.other, self.empty())
+    }
+
+    /// A caller pays only for the fields that it reads.
+    #[inline(always)]
+    pub(crate) fn first_hops<S: Side, const KINGS: bool>(self) -> FirstHops<B> {
+        let jumps = self.jumps::<S, KINGS>(self.own);
+        let (mut pieces, jumpers) = (self.steps::<S, KINGS>(), B::union(jumps));
+        for way in 0..4 {
+            pieces[way] = pieces[way].where_zero(jumpers) | jumps[way];
+        }
+
+        // Taking every jumper for a king, if one of them is, can only raise a false alarm.
+        let landed = landings(jumps);
+        let as_kings = landed.where_nonzero(jumpers & self.kings);
+        let may_go_on = B::union(able::<B, S, KINGS>(self.jump_origins(), landed, as_kings));
+
+        // A man's forks are found exactly. A king is in doubt as soon as it has a second hop.
+        let second = self.landings_of_men::<S>(self.own);
+        let forks = (second | self.landings_of_men::<S>(second)) & self.forks_of_men::<S>();
+        let may_fork = if KINGS { forks | self.king_goes_on::<S>() } else { forks };
+        FirstHops { pieces, jumpers, may_go_on, may_fork }
+    }
+
+    /// Where men on these squares land after one hop. A man has at most three hops and never meets
+    /// its own trail, so the same board serves for all of them.
+    #[inline(always)]
+    pub(crate) fn landings_of_men<S: Side>(self, squares: B) -> B {
+        landings(self.jumps::<S, false>(squares))
+    }
+
+    /// The squares from which a man could jump either way.
+    #[inline(always)]
+    pub(crate) fn forks_of_men<S: Side>(self) -> B {
+        self.jump_origins()[S::FORWARD] & self.jump_origins()[S::FORWARD + 1]
+    }
+
+    /// Not zero where a king has a second hop.
+    #[inline(always)]
+    pub(crate) fn king_goes_on<S: Side>(self) -> B {
+        landings(self.jumps::<S, true>(self.own & self.kings)) & B::union(self.jump_origins())
+    }
+}
+
+#[inline(always)]
+fn able<B: Bitboards, S: Side, const KINGS: bool>(
+    mut origins: [B; 4],
+    pieces: B,
+    kings: B,
+) -> [B; 4] {
+    for side in 0..2 {
+        origins[S::FORWARD + side] = origins[S::FORWARD + side] & pieces;
+        origins[S::BACKWARD + side] =
+            if KINGS { origins[S::BACKWARD + side] & kings } else { B::zero() };
+    }
+    origins
+}
+
+#[inline(always)]
+fn landings<B: Bitboards>([a, b, c, d]: [B; 4]) -> B {
+    jumped(a)[0] | jumped(b)[1] | jumped(c)[2] | jumped(d)[3]
+}

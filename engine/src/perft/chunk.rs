@@ -1,0 +1,95 @@
+//! The kernel of a walk: one ply below a chunk of positions, or the last two.
+
+use super::{leaves, quiet, routes::RoutePolicy};
+use crate::Color;
+use crate::batch::{Columns, Expander};
+use crate::cpu::{Isa, Kernel, Lanes, Twice};
+use crate::movegen::{Black, Boards, Side, White};
+use std::{mem, ops::Range};
+
+/// A kernel's working memory.
+#[derive(Default)]
+pub(super) struct Scratch {
+    expander: Expander,
+    /// The parents that one pass leaves for the next.
+    rest: Columns<3>,
+    /// The children that are made only to have their moves counted.
+    last: Columns<3>,
+}
+
+/// Makes the children of some parents.
+pub(super) struct Chunk<'a> {
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) routes: RoutePolicy,
+    pub(super) parents: &'a mut Columns<3>,
+    pub(super) rows: Range<usize>,
+    pub(super) turn: Color,
+    /// Where the children are added, except those that are counted.
+    pub(super) children: &'a mut Columns<3>,
+    /// Whether to count the moves of the children where that is easy, and return the sum.
+    pub(super) count: bool,
+}
+
+impl Kernel for Chunk<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, _: I) -> u64 {
+        match self.turn {
+            Color::Black => self.run_for::<I::Lanes, Black>(),
+            Color::White => self.run_for::<I::Lanes, White>(),
+        }
+    }
+}
+
+impl Chunk<'_> {
+    #[inline(always)]
+    fn run_for<L: Lanes, S: Side>(self) -> u64 {
+        let Self { scratch, routes, parents, rows, children, count, .. } = self;
+        let Scratch { expander, rest, last } = scratch;
+        parents.pad::<L>();
+        let (parents, rows) = match routes {
+            RoutePolicy::Each => (&*parents, rows),
+            RoutePolicy::Merged => {
+                merge_routes::<L, S>(parents, rows, rest, children);
+                (&*rest, 0..rest.len())
+            }
+        };
+        expander.take::<L, S>(parents, rows);
+
+        let mut sum = 0;
+        last.clear();
+        if count {
+            sum = quiet::count::<Twice<L>, S>(&mut expander.quiet, rest);
+            mem::swap(&mut expander.quiet, rest);
+        }
+        expander.expand::<L, S>(if count { last } else { children });
+        sum + leaves::count::<Twice<L>, S::Opponent>(last, children)
+    }
+}
+
+/// Makes, one by one, the children of the parents in which a king has a second hop. The other
+/// parents have no routes to merge, and are copied to `plain`.
+#[inline(always)]
+fn merge_routes<L: Lanes, S: Side>(
+    parents: &Columns<3>,
+    rows: Range<usize>,
+    plain: &mut Columns<3>,
+    children: &mut Columns<3>,
+) {
+    plain.clear();
+    for row in rows.step_by(L::WIDTH) {
+        let boards = Boards::<L>::new(parents.load(row));
+        let mut long = boards.king_goes_on::<S>().nonzero();
+        plain.push(boards.fields(), long ^ L::EVERY);
+        while long != 0 {
+            let lane = long.trailing_zeros() as usize;
+            long &= long - 1;
+            let parent = Boards::new(parents.load(row + lane)).position::<S>();
+            for mv in RoutePolicy::Merged.moves(parent) {
+                children.push_row(Boards::of(parent.after(mv)).fields());
+            }
+        }
+    }
+    plain.pad::<L>();
+}
