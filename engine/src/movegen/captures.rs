@@ -62,14 +62,6 @@ impl Iterator for Captures {
 }
 
 impl Position {
-    /// The capture, if there is one and no other.
-    #[cfg(feature = "std")]
-    #[inline(always)]
-    pub(crate) fn only_capture(self) -> Option<Move> {
-        let mut captures = Captures::new(self, self.jumpers().0);
-        captures.next().filter(|_| captures.jumpers == 0 && captures.untried == 0)
-    }
-
     /// The jumps on from the end of a route. A man has none from its crowning row, which is how
     /// being crowned ends a move.
     #[inline(always)]

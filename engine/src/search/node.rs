@@ -5,7 +5,7 @@ use super::table::{Bound, Entry, MoveHint};
 use super::team::Turns;
 use super::value::{self, DRAW, INFINITE, MAX_PLY, PROVEN, Value};
 use super::worker::Worker;
-use crate::{cpu::Isa, eval::UNIT};
+use crate::{Move, Position, cpu::Isa, eval::UNIT};
 
 /// A node on the principal variation: its window is open and its best line is kept.
 pub(super) const PRINCIPAL: bool = true;
@@ -59,7 +59,7 @@ impl Worker<'_> {
             return alpha;
         }
         let quiet = node.position.jumpers().is_empty();
-        if !quiet && let Some(only) = node.position.only_capture() {
+        if !quiet && let Some(only) = only_move(node.position) {
             // It costs no depth, so a sacrifice is followed to its point. Nor is it worth a look in
             // the table, which is slow to read: the position after it is there.
             let child = self.play(node, only);
@@ -206,6 +206,13 @@ impl Worker<'_> {
             reduction = 0;
         }
     }
+}
+
+/// The legal move, if there is one and no other.
+#[inline(always)]
+fn only_move(position: Position) -> Option<Move> {
+    let mut moves = position.legal_moves().iter();
+    moves.next().filter(|_| moves.next().is_none())
 }
 
 /// The plies taken off a step that comes after `tried` others: more for a late one at a deep
