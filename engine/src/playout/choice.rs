@@ -13,10 +13,10 @@ const RANDOM_BITS: u32 = 24;
 /// A random number for each row, given a key that is new for each pool and ply.
 #[inline(always)]
 pub(super) fn roll<L: Lanes>(rows: L, key: u32) -> L {
-    // Multiply, fold and multiply again; only the high bits, which are the well-mixed ones, are used.
+    // For any one row this is a permutation of the keys, so a game's dice are as even and as
+    // independent as the keys are. The mixing only has to keep the games apart.
     let mixed = rows.times(L::splat(0x9e37_79b1)).plus(L::splat(key));
     let mixed = (mixed ^ mixed.shifted_right(16)).times(L::splat(0x7feb_352d));
-    let mixed = (mixed ^ mixed.shifted_right(15)).times(L::splat(0x846c_a68b));
     mixed.shifted_right(32 - RANDOM_BITS)
 }
 
@@ -26,14 +26,15 @@ pub(super) fn below<L: Lanes>(roll: L, count: L) -> L {
     roll.times(count).shifted_right(RANDOM_BITS)
 }
 
-/// The most pieces of one direction that a lane chooses among. More are rare.
-const MOST_PIECES: u32 = 7;
-const _: () = assert!((MOST_PIECES + 1).is_power_of_two());
+/// The chosen piece is seldom any later than this among those that can go the same way.
+const USUAL_SKIP: u32 = 5;
+/// A side has at most twelve pieces.
+const GREATEST_SKIP: u32 = 11;
 
 /// A move in each lane, chosen evenly.
 pub(super) struct Choice<L> {
-    /// Not zero in a lane that is left undone: its captures may fork, it has too many moves, or a
-    /// capture is too long to finish.
+    /// Not zero in a lane that is left undone: its captures may fork, or its move is one that
+    /// takes `FINISH` to make.
     pub(super) doubt: L,
     /// The number of moves, or zero in a lane that is left undone.
     pub(super) count: L,
@@ -41,7 +42,8 @@ pub(super) struct Choice<L> {
     pub(super) after: Boards<L>,
 }
 
-/// Without `FINISH`, any position with a longer capture is left undone, which is cheaper.
+/// Without `FINISH` it is cheaper, and leaves undone any position with a longer capture and any
+/// choice of an unusually late piece.
 #[inline(always)]
 pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
     boards: Boards<L>,
@@ -52,11 +54,9 @@ pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
     let ways = &ways[..if KINGS { 4 } else { 2 }];
 
     // The hops are numbered direction by direction. Unless a capture forks, each is one move.
-    let (mut firsts, mut count, mut crowded) = ([L::zero(); 4], L::zero(), L::zero());
+    let (mut firsts, mut count) = ([L::zero(); 4], L::zero());
     for &way in ways {
-        let pieces = L::count_ones([hops[way]]);
-        (firsts[way], count) = (count, count.plus(pieces));
-        crowded = crowded | pieces.within(!MOST_PIECES);
+        (firsts[way], count) = (count, count.plus(L::count_ones([hops[way]])));
     }
     let chosen = below(roll, count);
     let (mut pieces, mut rotation, mut first) =
@@ -68,8 +68,12 @@ pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
         first = earlier.select(first, firsts[way]);
     }
 
-    let doubt = crowded | if FINISH { may_fork } else { may_go_on };
-    let from = nth_piece(pieces.where_zero(doubt), chosen.minus(first));
+    let skip = chosen.minus(first);
+    let (doubt, most) = match FINISH {
+        true => (may_fork, GREATEST_SKIP),
+        false => (may_go_on | L::splat(USUAL_SKIP).less_than(skip), USUAL_SKIP),
+    };
+    let from = nth_piece(pieces, skip, most).where_zero(doubt);
     let next = from.rotated_by(rotation);
     let mut landing = next.rotated_by(rotation).where_nonzero(jumpers);
     let (mut to, mut captured) = (next.where_zero(jumpers) | landing, next.where_nonzero(jumpers));
@@ -82,10 +86,10 @@ pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
     Choice { doubt, count: count.where_zero(doubt), after }
 }
 
-/// The piece that has `skip` others on lower bits.
+/// The piece that has `skip` others on lower bits, where `skip` is at most `most`.
 #[inline(always)]
-fn nth_piece<L: Lanes>(mut pieces: L, skip: L) -> L {
-    for dropped in 0..MOST_PIECES - 1 {
+fn nth_piece<L: Lanes>(mut pieces: L, skip: L, most: u32) -> L {
+    for dropped in 0..most {
         // Adding minus one and masking drops the lowest piece; adding zero drops none.
         pieces = pieces & pieces.plus(L::splat(dropped).less_than(skip));
     }
