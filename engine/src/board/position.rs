@@ -90,15 +90,14 @@ impl Position {
     pub fn after(self, mv: Move) -> Self {
         // Nothing moves unless the mover has a piece there, and nothing of its own is captured.
         // That is all it takes to keep the position valid under a foreign move.
-        let from = self.own & mv.from.mask();
-        let distance = (mv.to.index() as u32).wrapping_sub(mv.from.index() as u32);
+        let (from, rotation) = (self.own & mv.from.mask(), mv.from.rotation_to(mv.to));
         let (to, moved_king) =
-            (from.rotate_left(distance), (self.kings & from).rotate_left(distance));
-        let captured = mv.captured & self.other;
+            (from.rotate_left(rotation), (self.kings & from).rotate_left(rotation));
+        let (stayed, survivors) = (self.own ^ from, self.other & !(mv.captured | to));
         Self {
-            own: self.other & !(captured | to),
-            other: self.own ^ from | to,
-            kings: self.kings & !(captured | from) | moved_king | to & self.turn.crowning_row(),
+            own: survivors,
+            other: stayed | to,
+            kings: self.kings & (stayed | survivors) | moved_king | to & self.turn.crowning_row(),
             turn: self.turn.opponent(),
         }
     }

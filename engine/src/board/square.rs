@@ -81,6 +81,12 @@ impl Square {
         self.bit as usize % 32
     }
 
+    /// The left rotation that takes this square's bit to another's.
+    #[inline(always)]
+    pub(crate) const fn rotation_to(self, other: Self) -> u32 {
+        other.bit.wrapping_sub(self.bit) as u32
+    }
+
     #[inline(always)]
     pub(crate) const fn mask(self) -> u32 {
         1 << self.index()

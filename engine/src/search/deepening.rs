@@ -50,12 +50,14 @@ impl<'a> Deepening<'a> {
             report = self.report();
             on_iteration(&report);
         }
-        for choice in recall_helpers() {
+        // A helper may have found a better move in an iteration that this thread did not finish.
+        for choice in recall_helpers().into_iter().filter(|choice| choice.depth as u32 > self.depth)
+        {
             if (choice.depth, choice.value) > (self.moves[0].depth, self.moves[0].value) {
                 self.moves[0] = choice;
             }
         }
-        // An unfinished iteration may have found a better move, but it cannot rank several.
+        // An unfinished iteration can improve on the best move, but it cannot rank several.
         let latest = self.report();
         if self.lines == 1 { latest } else { Report { lines: report.lines, ..latest } }
     }

@@ -135,7 +135,8 @@ impl Engine {
         self.search_with(request, |_| {})
     }
 
-    /// Searches, and reports each finished iteration on the calling thread.
+    /// Searches, and reports each finished iteration on the calling thread. With several threads,
+    /// a depth may be passed over.
     ///
     /// # Errors
     ///
