@@ -95,8 +95,11 @@ impl FindBest<'_, '_> {
             best = best.max(value);
             if value > alpha {
                 (alpha, candidate.value, candidate.depth) = (value, value, root);
-                candidate.moves.truncate(1);
-                candidate.moves.extend(worker.variation(1));
+                // A move that beats the window has no new line, and its old one is still a guess.
+                if value < beta {
+                    candidate.moves.truncate(1);
+                    candidate.moves.extend(worker.variation(1));
+                }
                 self.moves[..=place].rotate_right(1);
                 if value >= beta {
                     break;

@@ -1,7 +1,7 @@
 //! How a search ends, and what it refuses. Time comes from a clock that ticks when it is read.
 
 use crate::{position, search};
-use crownhead::search::{Engine, MAX_DEPTH, Request, SearchError};
+use crownhead::search::{Engine, MAX_DEPTH, Report, Request, SearchError};
 use crownhead::{Color, Control, Position};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
@@ -109,5 +109,22 @@ fn bad_requests_and_settings_are_refused() {
     for number in [0, usize::MAX] {
         assert!(matches!(Engine::new().set_hash_mib(number), Err(SearchError::HashSize(_))));
         assert!(matches!(Engine::new().set_threads(number), Err(SearchError::Threads(_))));
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_keeps_the_reply_to_its_move() {
+    // Here a quarter of these limits fall just after the best move has beaten its window.
+    let request = Request::new(position("W:W13,21,23-32:B1-10,16,20"));
+    let mut engine = Engine::new();
+    engine.set_hash_mib(1).unwrap();
+    for nodes in (1..=50).map(|step| 200 * step) {
+        let mut finished = None;
+        engine.new_game();
+        let last = |report: &Report| finished = Some(report.best_move());
+        let report = engine.search_with(&request.clone().nodes(nodes), last).unwrap();
+        if finished == Some(report.best_move()) {
+            assert!(report.expected_reply().is_some(), "after {nodes} nodes");
+        }
     }
 }
