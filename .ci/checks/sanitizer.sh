@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# The code that reaches `unsafe`, under AddressSanitizer, on every back end that this CPU has.
+set -euo pipefail
+
+# Cargo keeps what a wrapper builds apart from the rest, and still shares the dependencies.
+export RUSTC_WORKSPACE_WRAPPER=$PWD/.ci/sanitized-rustc.sh
+# Some tests ask for more memory than there is. Leak detection needs ptrace, which a container may deny.
+export ASAN_OPTIONS=allocator_may_return_null=1:detect_leaks=0
+
+# Perft and random games reach the vectors and the columns; the search reaches the network's
+# products and the large tables. The longest tests only go further along the same paths.
+cargo test --quiet --locked --test moves --test search -- perft:: playout:: evaluation:: limits:: results:: \
+    --skip to_depth_11 --skip at_depth_12 --skip known_statistics
+
+# Both sides of CheckerBoard's C interface.
+CFLAGS=-fsanitize=address bash .ci/checks/checkerboard.sh
+
+if [[ $(nm "${CARGO_TARGET_DIR:-target}/debug/libcrownhead_checkerboard.so") != *__asan_load* ]]; then
+    echo "The code was built without the sanitizer, so this proves nothing." >&2
+    exit 1
+fi
