@@ -29,8 +29,8 @@ output=$(cat <&"$updates")
 expect "$output" 'Stopped at depth [1-9][0-9]: play [0-9]+-[0-9]+'
 
 output=$(printf '%s\n' 9 33 10 17 26 15 | example click_to_move B:W14,15,22,23:B10,11)
-expect "$output" 'Black can click 10, 11' 'No: square 9 is empty' 'No: .*1 to 32.*' \
-    'Black can click 17, 19' 'Black can click 26' 'Played 10x17x26' 'White can click 8'
+expect "$output" 'Black can click 10 11' 'No: square 9 is empty' 'No: .*1 to 32.*' \
+    'Black can click 17 19' 'Black can click 26' 'Played 10x17x26' 'White can click 8'
 
 output=$(example pdn_endings engine/examples/endings.pdn)
 expect "$output" '  W:WK19,K23:B12,K28 is a win in 61 plies for White' \

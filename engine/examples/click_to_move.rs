@@ -57,8 +57,7 @@ impl Table {
             });
             println!("{}", cells.collect::<String>().trim_end());
         }
-        let numbers: Vec<_> = lit.iter().map(|square| square.to_string()).collect();
-        println!("{} can click {}", position.turn(), numbers.join(", "));
+        println!("{} can click {lit}", position.turn());
         Ok(())
     }
 }

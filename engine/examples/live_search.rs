@@ -54,6 +54,6 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn show(report: &Report) {
-    let line: Vec<_> = report.lines()[0].moves().iter().take(8).map(Move::to_string).collect();
+    let line: Vec<_> = report.best_line().iter().take(8).map(Move::to_string).collect();
     println!("depth {:2} {:>10}  {}", report.depth(), report.score(), line.join(" "));
 }

@@ -1,7 +1,7 @@
 //! Reads a PDN file, and judges the ending of each game by databases that it builds in memory.
 //!
 //! ```sh
-//! cargo run --release --example pdn_endings --features endgames,pdn -- engine/examples/endings.pdn
+//! cargo run --release --example pdn_endings -- engine/examples/endings.pdn
 //! ```
 
 use crownhead::endgames::{Build, Databases};
@@ -42,9 +42,8 @@ fn judge(record: &Record, databases: &Databases) -> Result<(), Box<dyn Error>> {
             println!("  {position} is a {best_value} for {mover}");
             entered = true;
         }
-        let is_worse = |verdict| verdict < best_value.verdict();
         if let Some((_, value)) = values.iter().find(|&&(mv, _)| mv == played)
-            && is_worse(value.verdict())
+            && value.verdict() < best_value.verdict()
         {
             println!("  {mover}'s {played} is a {value}, where {best} is a {best_value}");
         }
