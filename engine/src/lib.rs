@@ -92,6 +92,8 @@ mod forms;
 #[cfg(feature = "std")]
 mod game;
 #[cfg(feature = "std")]
+mod hashing;
+#[cfg(feature = "std")]
 mod memory;
 mod movegen;
 mod notation;
@@ -125,6 +127,8 @@ pub use {
 /// The manual's samples, run as tests.
 #[cfg(all(doctest, feature = "endgames", feature = "pdn"))]
 mod manual {
+    #[doc = include_str!("../../README.md")]
+    mod readme {}
     #[doc = include_str!("../../docs/endgames.md")]
     mod endgames {}
     #[doc = include_str!("../../docs/games.md")]

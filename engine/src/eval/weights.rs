@@ -107,7 +107,7 @@ mod tests {
                     "{position}"
                 );
                 let moves = position.legal_moves();
-                let mv = moves.get(crate::memory::scramble(ply) as usize % moves.len().max(1));
+                let mv = moves.get(crate::hashing::scramble(ply) as usize % moves.len().max(1));
                 position = mv.map_or(Position::start(), |mv| position.after(mv));
             }
         }

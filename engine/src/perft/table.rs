@@ -1,7 +1,7 @@
 //! Counts already made. An entry holds the whole position, so a hit is never a guess.
 
 use super::walk::Walk;
-use crate::{HashSizeError, Position, cpu, memory};
+use crate::{HashSizeError, Position, cpu, hashing, memory};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A subtree this shallow is quicker to count on vectors than to look up node by node.
@@ -62,8 +62,8 @@ impl Table {
     }
 
     fn bucket(&self, position: Position, depth: u32) -> &Bucket {
-        let hash = position.quick_hash() ^ memory::scramble(depth.into());
-        &self.buckets[memory::place(hash, self.buckets.len())]
+        let hash = position.quick_hash() ^ hashing::scramble(depth.into());
+        &self.buckets[hashing::place(hash, self.buckets.len())]
     }
 }
 

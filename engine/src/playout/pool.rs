@@ -5,7 +5,7 @@ use super::{MAX_PLIES, Playout};
 use crate::batch::Columns;
 use crate::cpu::{Cpu, Isa, Kernel, Lanes, MAX_WIDTH, Twice};
 use crate::movegen::{Black, Boards, Side, White};
-use crate::{Color, Move, Position, memory::scramble};
+use crate::{Color, Move, Position, hashing::scramble};
 use std::array;
 
 /// Games in a pool: enough to keep the vectors full while the last long games end.

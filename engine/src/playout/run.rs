@@ -3,7 +3,7 @@
 use super::pool::{POOL_SIZE, Pool};
 use super::{Playout, Totals};
 use crate::threads::Threads;
-use crate::{Backend, BackendError, Position, ThreadError, cpu::Cpu, memory::scramble};
+use crate::{Backend, BackendError, Position, ThreadError, cpu::Cpu, hashing::scramble};
 use std::iter;
 use std::sync::{Mutex, PoisonError};
 

@@ -1,11 +1,11 @@
 //! Principal variation search of one node.
 
-use super::path::{Node, QUIET_PLY_LIMIT};
+use super::path::Node;
 use super::table::{Bound, Entry, MoveHint};
 use super::team::Turns;
 use super::value::{self, DRAW, INFINITE, MAX_PLY, PROVEN, Value};
 use super::worker::Worker;
-use crate::{Move, Position, cpu::Isa, eval::UNIT};
+use crate::{Game, Move, Position, cpu::Isa, eval::UNIT};
 
 /// A node on the principal variation: its window is open and its best line is kept.
 pub(super) const PRINCIPAL: bool = true;
@@ -76,7 +76,7 @@ impl Worker<'_> {
         let stored = self.table.get(node.hash, node.ply);
         // The table knows nothing of the 40-move count, so it is not believed near the limit.
         let trusted =
-            node.quiet_plies == 0 || node.quiet_plies + (depth as usize) < QUIET_PLY_LIMIT;
+            node.quiet_plies == 0 || node.quiet_plies + (depth as usize) < Game::DRAW_PLIES;
         if KIND == SCOUT
             && trusted
             && let Some(entry) = stored

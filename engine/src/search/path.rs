@@ -1,10 +1,7 @@
 //! The positions that led to a node, and the draws that follow from them.
 
 use super::value::MAX_PLY;
-use crate::{Move, Position};
-
-/// Forty moves by each side with no capture and no move by a man are a draw.
-pub(super) const QUIET_PLY_LIMIT: usize = 80;
+use crate::{Game, Move, Position};
 
 /// A position in the tree, with what the search needs to know of the way there.
 #[derive(Clone, Copy)]
@@ -45,7 +42,7 @@ impl Path {
         // Only kings' steps leave the men and the number of pieces as they were.
         let fixed = |p: &Position| (!p.empty() & !p.kings, p.empty().count_ones());
         let stretch = history.iter().rev().take_while(|earlier| fixed(earlier) == fixed(&position));
-        let root = stretch.count().min(QUIET_PLY_LIMIT);
+        let root = stretch.count().min(Game::DRAW_PLIES);
         let hash = position.quick_hash();
         let mut hashes: Vec<_> =
             history[history.len() - root..].iter().map(|p| p.quick_hash()).collect();
@@ -64,7 +61,7 @@ impl Path {
         if node.quiet_plies < 4 {
             return false;
         }
-        if node.quiet_plies >= QUIET_PLY_LIMIT {
+        if node.quiet_plies >= Game::DRAW_PLIES {
             return !node.position.legal_moves().is_empty();
         }
         let mut seen = false;

@@ -1,7 +1,7 @@
 //! The transposition table, shared by all threads without locks.
 
 use super::value::{self, Value};
-use crate::{HashSizeError, Move, cpu, memory};
+use crate::{HashSizeError, Move, cpu, hashing, memory};
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -118,7 +118,7 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, hash: u64) -> &Bucket {
-        &self.buckets[memory::place(hash, self.buckets.len())]
+        &self.buckets[hashing::place(hash, self.buckets.len())]
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 //! in a small table of their own.
 
 use super::root::RootMove;
-use crate::memory;
+use crate::hashing;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -35,7 +35,7 @@ impl Team {
     /// Marks a position as being searched, unless it already is.
     #[inline(always)]
     fn claim(&self, hash: u64) -> Option<Claim<'_>> {
-        let slot = &self.claims[memory::place(hash, self.claims.len())];
+        let slot = &self.claims[hashing::place(hash, self.claims.len())];
         (slot.load(Relaxed) != hash).then(|| {
             slot.store(hash, Relaxed);
             Claim(slot)
