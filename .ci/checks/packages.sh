@@ -22,8 +22,11 @@ unoptimised=(--config profile.dev.package.crownhead.opt-level=0)
 # try_the_command NAME ARGUMENT...: installs the command with these arguments, and uses it.
 try_the_command() {
     cargo install --quiet --debug "${unoptimised[@]}" --root "$work/$1" "${@:2}"
-    output=$("$work/$1/bin/crownhead" perft 7 --json)
+    # Unoptimised kernels must fit a small stack.
+    output=$(ulimit -s 512 && "$work/$1/bin/crownhead" perft 7 --threads 1 --json)
     expect "$output" '.*"nodes": ?179740,.*'
+    output=$(ulimit -s 512 && "$work/$1/bin/crownhead" playout 100 --threads 1 --json)
+    expect "$output" '.*"games": ?100,.*'
     output=$("$work/$1/bin/crownhead" search --json --db none --depth 8 --fen B:W18,20,32:B4,8,11)
     expect "$output" '.*"move": ?"11-16",.*'
 }

@@ -23,12 +23,12 @@ static SELECTED_LANES: [u64; 256] = {
 };
 
 impl Eight {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shifted_left(self, places: u32) -> Self {
         Self(detected!(_mm256_sllv_epi32(self.0, Self::splat(places).0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rotated_by_bytes(self, bytes: u32) -> Self {
         let lanes = detected!(_mm_setr_epi32(0, 0x0404_0404, 0x0808_0808, 0x0c0c_0c0c));
         let lanes = Self(detected!(_mm256_broadcastsi128_si256(lanes)));
@@ -36,13 +36,13 @@ impl Eight {
         Self(detected!(_mm256_shuffle_epi8(self.0, order.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn is_zero(self) -> Self {
         Self(detected!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
     }
 
     /// The number of bits set in each byte, looked up by halves.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn count_by_byte(self) -> Self {
         let (low, high) = (self.within(0x0f0f_0f0f), self.shifted_right(4).within(0x0f0f_0f0f));
         Self(detected!({
@@ -56,7 +56,7 @@ impl Eight {
 impl Bits for Eight {
     /// A shift and at most one shuffle, where a true rotation would take three instructions. The
     /// bits that the shift drops are those that would leave the board at its right edge.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rotated(self, places: u32) -> Self {
         let bytes = (places + 4) / 8;
         match places.checked_sub(8 * bytes) {
@@ -65,29 +65,29 @@ impl Bits for Eight {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn within(self, mask: u32) -> Self {
         self & Self::splat(mask)
     }
 }
 
 impl Bitboards for Eight {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(value: u32) -> Self {
         Self(detected!(_mm256_set1_epi32(value as i32)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn without(self, other: Self) -> Self {
         Self(detected!(_mm256_andnot_si256(other.0, self.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn where_zero(self, test: Self) -> Self {
         self & test.is_zero()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn where_nonzero(self, test: Self) -> Self {
         self.without(test.is_zero())
     }
@@ -96,55 +96,55 @@ impl Bitboards for Eight {
 impl Lanes for Eight {
     const WIDTH: usize = 8;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(values: &[u32]) -> Self {
         let values = &values[..Self::WIDTH];
         // SAFETY: AVX2 was detected, and the slice holds a whole vector.
         Self(unsafe { _mm256_loadu_si256(values.as_ptr().cast()) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, values: &mut [u32]) {
         let values = &mut values[..Self::WIDTH];
         // SAFETY: AVX2 was detected, and the slice has room for a whole vector.
         unsafe { _mm256_storeu_si256(values.as_mut_ptr().cast(), self.0) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store_selected(self, selection: u32, values: &mut [u32]) {
         let lanes = SELECTED_LANES[selection as usize % 256] as i64;
         let order = detected!(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes)));
         Self(detected!(_mm256_permutevar8x32_epi32(self.0, order))).store(values);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn plus(self, other: Self) -> Self {
         Self(detected!(_mm256_add_epi32(self.0, other.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn minus(self, other: Self) -> Self {
         Self(detected!(_mm256_sub_epi32(self.0, other.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn times(self, other: Self) -> Self {
         Self(detected!(_mm256_mullo_epi32(self.0, other.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shifted_right(self, places: u32) -> Self {
         Self(detected!(_mm256_srlv_epi32(self.0, Self::splat(places).0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rotated_by(self, places: Self) -> Self {
         let back = Self::splat(32).minus(places);
         Self(detected!(_mm256_sllv_epi32(self.0, places.0)))
             | Self(detected!(_mm256_srlv_epi32(self.0, back.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self {
         let mut bytes = Self::zero();
         for mask in masks {
@@ -154,17 +154,17 @@ impl Lanes for Eight {
         Self(detected!(_mm256_madd_epi16(halves, _mm256_set1_epi16(1))))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn less_than(self, other: Self) -> Self {
         Self(detected!(_mm256_cmpgt_epi32(other.0, self.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn nonzero(self) -> u32 {
         detected!(_mm256_movemask_ps(_mm256_castsi256_ps(self.is_zero().0))) as u32 ^ Self::EVERY
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn any(self) -> bool {
         detected!(_mm256_testz_si256(self.0, self.0)) == 0
     }

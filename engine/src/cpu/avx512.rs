@@ -11,34 +11,34 @@ pub(crate) struct Sixteen(__m512i);
 bit_operators!(Sixteen, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl Bits for Sixteen {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rotated(self, places: u32) -> Self {
         self.rotated_by(Self::splat(places))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn within(self, mask: u32) -> Self {
         self & Self::splat(mask)
     }
 }
 
 impl Bitboards for Sixteen {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(value: u32) -> Self {
         Self(detected!(_mm512_set1_epi32(value as i32)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn without(self, other: Self) -> Self {
         Self(detected!(_mm512_andnot_si512(other.0, self.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn where_zero(self, test: Self) -> Self {
         Self(detected!(_mm512_maskz_mov_epi32(_mm512_testn_epi32_mask(test.0, test.0), self.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn where_nonzero(self, test: Self) -> Self {
         Self(detected!(_mm512_maskz_mov_epi32(_mm512_test_epi32_mask(test.0, test.0), self.0)))
     }
@@ -47,14 +47,14 @@ impl Bitboards for Sixteen {
 impl Lanes for Sixteen {
     const WIDTH: usize = 16;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(values: &[u32]) -> Self {
         let values = &values[..Self::WIDTH];
         // SAFETY: AVX-512 was detected, and the slice holds a whole vector.
         Self(unsafe { _mm512_loadu_si512(values.as_ptr().cast()) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, values: &mut [u32]) {
         let values = &mut values[..Self::WIDTH];
         // SAFETY: AVX-512 was detected, and the slice has room for a whole vector.
@@ -62,37 +62,37 @@ impl Lanes for Sixteen {
     }
 
     /// By way of a register, because compressing straight to memory is microcoded on Zen 4.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store_selected(self, selection: u32, values: &mut [u32]) {
         Self(detected!(_mm512_mask_compress_epi32(self.0, selection as u16, self.0))).store(values);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn plus(self, other: Self) -> Self {
         Self(detected!(_mm512_add_epi32(self.0, other.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn minus(self, other: Self) -> Self {
         Self(detected!(_mm512_sub_epi32(self.0, other.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn times(self, other: Self) -> Self {
         Self(detected!(_mm512_mullo_epi32(self.0, other.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shifted_right(self, places: u32) -> Self {
         Self(detected!(_mm512_srlv_epi32(self.0, Self::splat(places).0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rotated_by(self, places: Self) -> Self {
         Self(detected!(_mm512_rolv_epi32(self.0, places.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self {
         let mut total = Self::zero();
         for mask in masks {
@@ -101,12 +101,12 @@ impl Lanes for Sixteen {
         total
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn less_than(self, other: Self) -> Self {
         Self(detected!(_mm512_maskz_set1_epi32(_mm512_cmplt_epi32_mask(self.0, other.0), -1)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn nonzero(self) -> u32 {
         detected!(_mm512_test_epi32_mask(self.0, self.0)).into()
     }

@@ -34,24 +34,24 @@ pub(crate) trait Lanes: Bitboards {
     /// The selection of the lanes that are not zero.
     fn nonzero(self) -> u32;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn any(self) -> bool {
         self.nonzero() != 0
     }
 
     /// The bits of `set` where `self` is set, and of `clear` elsewhere.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn select(self, set: Self, clear: Self) -> Self {
         set & self | clear.without(self)
     }
 
     /// Each lane's lowest set bit.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lowest(self) -> Self {
         self & Self::zero().minus(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sum(self) -> u64 {
         let mut values = [0; MAX_WIDTH];
         self.store(&mut values);
@@ -71,7 +71,7 @@ macro_rules! bit_operators {
         impl std::ops::$trait for $lanes {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self(detected!($intrinsic(self.0, other.0)))
             }

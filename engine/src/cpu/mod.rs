@@ -2,7 +2,8 @@
 //!
 //! Hot code is written once, as a [`Kernel`] that is generic over an [`Isa`], and marked
 //! `#[inline(always)]` throughout. [`Cpu::run`] compiles it into a function that has the
-//! instruction set enabled, so a plain release build uses all that the CPU has.
+//! instruction set enabled, so a plain release build uses all that the CPU has. The most used pieces
+//! are inlined only in an `optimized` build, for the reason that `build.rs` gives.
 //!
 //! The types of the x86 instruction sets are private to this module, and a kernel is given one
 //! only after the CPU is known to have it. That is what makes their safe methods sound.

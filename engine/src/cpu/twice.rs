@@ -14,13 +14,13 @@ pub(crate) struct Twice<L>(L, L);
 /// Methods that take two vectors and treat each half on its own.
 macro_rules! by_halves {
     ($($method:ident),+) => {$(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         fn $method(self, other: Self) -> Self {
             Self(self.0.$method(other.0), self.1.$method(other.1))
         }
     )+};
     ($($method:ident),+; u32) => {$(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         fn $method(self, number: u32) -> Self {
             Self(self.0.$method(number), self.1.$method(number))
         }
@@ -49,7 +49,7 @@ impl<L: Lanes> Bits for Twice<L> {
 impl<L: Lanes> Bitboards for Twice<L> {
     by_halves!(without, where_zero, where_nonzero);
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(value: u32) -> Self {
         Self(L::splat(value), L::splat(value))
     }
@@ -61,25 +61,25 @@ impl<L: Lanes> Lanes for Twice<L> {
     by_halves!(plus, minus, times, rotated_by, less_than);
     by_halves!(shifted_right; u32);
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(values: &[u32]) -> Self {
         Self(L::load(values), L::load(&values[L::WIDTH..]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, values: &mut [u32]) {
         self.0.store(values);
         self.1.store(&mut values[L::WIDTH..]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store_selected(self, selection: u32, values: &mut [u32]) {
         let (first, second) = (selection & L::EVERY, selection >> L::WIDTH);
         self.0.store_selected(first, values);
         self.1.store_selected(second, &mut values[first.count_ones() as usize..]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self {
         let (mut first, mut second) = ([L::zero(); N], [L::zero(); N]);
         for (place, mask) in masks.into_iter().enumerate() {
@@ -88,12 +88,12 @@ impl<L: Lanes> Lanes for Twice<L> {
         Self(L::count_ones(first), L::count_ones(second))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn nonzero(self) -> u32 {
         self.0.nonzero() | self.1.nonzero() << L::WIDTH
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn any(self) -> bool {
         (self.0 | self.1).any()
     }

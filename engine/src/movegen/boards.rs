@@ -49,38 +49,38 @@ pub(crate) struct FirstHops<B> {
 }
 
 impl Boards<u32> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn of(Position { own, other, kings, .. }: Position) -> Self {
         Self { own, other, kings }
     }
 }
 
 impl<B: Bitboards> Boards<B> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn empty(self) -> B {
         B::splat(u32::MAX).without(self.own | self.other)
     }
 
     /// For each direction, the mover's pieces that can step that way.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn steps<S: Side, const KINGS: bool>(self) -> [B; 4] {
         able::<B, S, KINGS>(step_origins(self.empty()), self.own, self.own & self.kings)
     }
 
     /// For each direction, those of `pieces` that can jump that way.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn jumps<S: Side, const KINGS: bool>(self, pieces: B) -> [B; 4] {
         able::<B, S, KINGS>(self.jump_origins(), pieces, pieces & self.kings)
     }
 
     /// For each direction, the squares from which a piece of the mover could jump that way.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn jump_origins(self) -> [B; 4] {
         jump_origins(self.other, self.empty())
     }
 
     /// A caller pays only for the fields that it reads.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn first_hops<S: Side, const KINGS: bool>(self) -> FirstHops<B> {
         let jumps = self.jumps::<S, KINGS>(self.own);
         let (mut pieces, jumpers) = (self.steps::<S, KINGS>(), B::union(jumps));
@@ -102,25 +102,25 @@ impl<B: Bitboards> Boards<B> {
 
     /// Where men on these squares land after one hop. A man has at most three hops and never meets
     /// its own trail, so the same board serves for all of them.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn landings_of_men<S: Side>(self, squares: B) -> B {
         landings(self.jumps::<S, false>(squares))
     }
 
     /// The squares from which a man could jump either way.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn forks_of_men<S: Side>(self) -> B {
         self.jump_origins()[S::FORWARD] & self.jump_origins()[S::FORWARD + 1]
     }
 
     /// Not zero where a king has a second hop.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn king_goes_on<S: Side>(self) -> B {
         landings(self.jumps::<S, true>(self.own & self.kings)) & B::union(self.jump_origins())
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn able<B: Bitboards, S: Side, const KINGS: bool>(
     mut origins: [B; 4],
     pieces: B,
@@ -134,7 +134,7 @@ fn able<B: Bitboards, S: Side, const KINGS: bool>(
     origins
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn landings<B: Bitboards>([a, b, c, d]: [B; 4]) -> B {
     jumped(a)[0] | jumped(b)[1] | jumped(c)[2] | jumped(d)[3]
 }

@@ -18,13 +18,13 @@ pub(crate) struct Captures {
 
 impl Captures {
     /// Each of `jumpers` must have a capture.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn new(position: Position, jumpers: u32) -> Self {
         Self { position, jumpers, route: Move::standing(Square::lowest(1)), untried: 0 }
     }
 
     /// Goes back to the last fork of the route in hand, and returns the directions left there.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn back_to_fork(&mut self) -> u32 {
         loop {
             self.route.retract();
@@ -40,7 +40,7 @@ impl Captures {
 impl Iterator for Captures {
     type Item = Move;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Move> {
         let mut directions = if self.untried != 0 {
             self.back_to_fork()
@@ -64,13 +64,13 @@ impl Iterator for Captures {
 impl Position {
     /// The jumps on from the end of a route. A man has none from its crowning row, which is how
     /// being crowned ends a move.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn next_jumps(self, route: Move) -> &'static [Jump; 4] {
         &JUMPS[route.to.index()][self.piece_index(route.from)]
     }
 
     /// The directions in which a route can go on, one bit each.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn open_jumps(self, route: Move) -> u32 {
         // A captured piece cannot be jumped again, and the square that the piece left is free.
         let (prey, empty) = (self.other & !route.captured, self.empty() | route.from.mask());

@@ -21,7 +21,7 @@ impl Position {
     /// }
     /// assert_eq!(perft(Position::start(), 5), 7361);
     /// ```
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn legal_moves(self) -> MoveList {
         MoveList { position: self }
     }
@@ -39,10 +39,10 @@ pub struct MoveList {
 
 impl MoveList {
     /// The number of moves. It takes them one by one only if a capture may fork.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn len(&self) -> usize {
         self.with_first_hops(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |hops| match hops.may_fork {
                 0 => masks::count(hops.pieces),
                 _ => count_routes(self.position),
@@ -51,7 +51,7 @@ impl MoveList {
     }
 
     /// Whether the side to move has no move, and so has lost.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_empty(&self) -> bool {
         (self.position.movers() | self.position.jumpers()).is_empty()
     }
@@ -69,10 +69,10 @@ impl MoveList {
     }
 
     /// The moves.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn iter(&self) -> Moves {
         self.with_first_hops(
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |FirstHops { pieces, jumpers, may_go_on, .. }| {
                 let (short, long) = if may_go_on == 0 { (pieces, 0) } else { ([0; 4], jumpers) };
                 Moves {
@@ -84,7 +84,7 @@ impl MoveList {
     }
 
     /// Compiles `work` for each side, with and without a king, so that men pay for two directions.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn with_first_hops<R>(&self, work: impl FnOnce(FirstHops<u32>) -> R) -> R {
         let boards = Boards::of(self.position);
         match (boards.own & boards.kings, self.position.turn) {
@@ -105,7 +105,7 @@ impl IntoIterator for MoveList {
     type Item = Move;
     type IntoIter = Moves;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn into_iter(self) -> Moves {
         self.iter()
     }
@@ -115,7 +115,7 @@ impl IntoIterator for &MoveList {
     type Item = Move;
     type IntoIter = Moves;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn into_iter(self) -> Moves {
         self.iter()
     }
@@ -145,7 +145,7 @@ impl fmt::Debug for Moves {
 impl Iterator for Moves {
     type Item = Move;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Move> {
         match self.short.next() {
             None => self.long.next(),

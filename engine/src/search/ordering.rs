@@ -36,14 +36,14 @@ impl Ordering {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn tables(&self, node: &Node) -> [usize; 3] {
         let side = node.position.turn as usize * TABLES_A_SIDE;
         [side, side + 1 + self.line[node.ply + 1], side + 33 + self.line[node.ply]]
     }
 
     /// Lists a node's moves on top of the stack, and returns their places.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn push_moves(&mut self, node: &Node, best: MoveHint) -> Range<usize> {
         let start = self.stack.len();
         let [a, b, c] = self.tables(node);
@@ -63,14 +63,14 @@ impl Ordering {
         start..self.stack.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn pop_moves(&mut self, list: Range<usize>) {
         self.stack.truncate(list.start);
     }
 
     /// Brings the most promising of the untried moves to their front, and returns it with its
     /// priority. Most lists are cut off after a move or two, so sorting them would be waste.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn pick(&mut self, untried: Range<usize>) -> (i32, Move) {
         let moves = &mut self.stack[untried];
         let ranks = moves.iter().zip(0..).map(|(entry, place)| i64::from(entry.0) << 32 | place);
@@ -78,13 +78,13 @@ impl Ordering {
         moves[0]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn note_played(&mut self, node: &Node, mv: Move) {
         self.line[node.ply + 2] = mv.to.index();
     }
 
     /// Learns from a cut-off by the last of the `tried` moves.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn reward(&mut self, node: &Node, tried: Range<usize>, depth: i32) {
         let bonus = (96 * depth - 32).min(HISTORY_LIMIT / 6);
         let tables = self.tables(node);

@@ -15,7 +15,7 @@ pub(super) struct Node {
 }
 
 impl Node {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn child(&self, mv: Move) -> Self {
         let position = self.position.after(mv);
         let reversible = !mv.is_capture() & (self.position.kings & mv.from.mask() != 0);
@@ -54,7 +54,7 @@ impl Path {
     ///
     /// A position of the game must occur for the third time. One that first arose inside the
     /// search is a draw the second time, since whoever brought it back can do so again.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn enter(&mut self, node: &Node) -> bool {
         let here = self.root + node.ply;
         self.hashes[here] = node.hash;

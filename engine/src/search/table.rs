@@ -20,7 +20,7 @@ pub(super) struct MoveHint(u16);
 impl MoveHint {
     pub(super) const NONE: Self = Self(0);
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn of(mv: Move) -> Self {
         Self((1 << 10 | mv.from.index() << 5 | mv.to.index()) as u16)
     }
@@ -36,7 +36,7 @@ pub(super) struct Entry {
 
 impl Entry {
     /// Whether the value alone answers a search of this window.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn settles(self, alpha: Value, beta: Value) -> bool {
         match self.bound {
             Bound::Exact => true,
@@ -45,7 +45,7 @@ impl Entry {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn pack(self, generation: u8) -> u64 {
         u64::from(self.value as u16)
             | u64::from(self.best.0) << 32
@@ -54,7 +54,7 @@ impl Entry {
             | u64::from(generation) << 56
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn unpack(word: u64) -> Self {
         Self {
             value: (word as i16).into(),
@@ -77,7 +77,7 @@ struct Slot {
 }
 
 impl Slot {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn read(&self, hash: u64) -> Option<u64> {
         let data = self.data.load(Relaxed);
         (self.check.load(Relaxed) ^ data == hash).then_some(data)
@@ -116,23 +116,23 @@ impl Table {
         self.generation = self.generation.wrapping_add(1);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bucket(&self, hash: u64) -> &Bucket {
         &self.buckets[hashing::place(hash, self.buckets.len())]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn prefetch(&self, hash: u64) {
         cpu::prefetch(self.bucket(hash));
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn get(&self, hash: u64, ply: usize) -> Option<Entry> {
         let entry = Entry::unpack(self.bucket(hash).0.iter().find_map(|slot| slot.read(hash))?);
         Some(Entry { value: value::rebased(entry.value, -(ply as Value)), ..entry })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn put(&self, hash: u64, ply: usize, mut entry: Entry) {
         let slots = &self.bucket(hash).0;
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);

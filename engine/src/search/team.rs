@@ -33,7 +33,7 @@ impl Team {
     }
 
     /// Marks a position as being searched, unless it already is.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn claim(&self, hash: u64) -> Option<Claim<'_>> {
         let slot = &self.claims[hashing::place(hash, self.claims.len())];
         (slot.load(Relaxed) != hash).then(|| {
@@ -71,7 +71,7 @@ impl Team {
 struct Claim<'a>(&'a AtomicU64);
 
 impl Drop for Claim<'_> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn drop(&mut self) {
         self.0.store(UNCLAIMED, Relaxed);
     }
@@ -95,7 +95,7 @@ pub(super) struct Turn {
 }
 
 impl<'a> Turns<'a> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn new(team: Option<&'a Team>, moves: usize, depth: i32) -> Self {
         Self {
             team: team.filter(|_| depth >= SHARED_DEPTH),
@@ -105,7 +105,7 @@ impl<'a> Turns<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn next(&mut self) -> Option<Turn> {
         self.claim = None;
         if let Some(rank) = self.ranks.next() {
@@ -121,7 +121,7 @@ impl<'a> Turns<'a> {
     /// Whether to search now the move that leads to `hash`. If not, its turn will come again.
     ///
     /// All threads search the best-ranked move, since it often makes the others needless.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn take(&mut self, turn: Turn, hash: u64) -> bool {
         if let Some(team) = self.team
             && turn.is_first
