@@ -86,8 +86,8 @@ impl Kernel for Ply<'_> {
     #[inline(always)]
     fn run<I: Isa>(self, _: I) {
         match self.ply % 2 {
-            0 => self.play::<Twice<I::Lanes>, Black>(),
-            _ => self.play::<Twice<I::Lanes>, White>(),
+            0 => self.play::<I::Lanes, Black>(),
+            _ => self.play::<I::Lanes, White>(),
         }
     }
 }
@@ -95,7 +95,7 @@ impl Kernel for Ply<'_> {
 impl Ply<'_> {
     #[inline(always)]
     fn play<L: Lanes, S: Side>(mut self) {
-        self.short_moves::<L, S>();
+        self.short_moves::<Twice<L>, S>();
         self.long_captures::<L, S>();
         self.one_by_one::<S>();
         self.end_games(!S::COLOR);
