@@ -8,8 +8,11 @@ use crownhead::Backend;
 
 /// The published number of leaves at a depth from the start.
 pub fn published_leaves(depth: u32) -> u64 {
-    let mut rows = include_str!("../../engine/tests/data/perft-start.tsv").lines();
-    let leaves = rows.nth(depth as usize).and_then(|row| row.split('\t').nth(1)?.parse().ok());
+    // Read and not included, since a package must compile without its neighbours' files.
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/tests/data/perft-start.tsv");
+    let table = std::fs::read_to_string(path).expect("the benchmarks run in a checkout");
+    let leaves =
+        table.lines().nth(depth as usize).and_then(|row| row.split('\t').nth(1)?.parse().ok());
     leaves.expect("the table has this depth")
 }
 
