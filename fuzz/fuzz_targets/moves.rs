@@ -12,7 +12,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let squares: Vec<_> = line.parse().into_iter().flat_map(Notation::squares).collect();
         let as_path = Move::from_path(squares.iter().copied());
         let legal = as_path.filter(|&mv| position.legal_moves().contains(mv));
-        assert_eq!(position.select(&squares).ok().and_then(|picked| picked.completed_move()), legal);
+        assert_eq!(
+            position.select(&squares).ok().and_then(|picked| picked.completed_move()),
+            legal
+        );
         match position.parse_move(line) {
             Ok(mv) => {
                 assert!(legal.is_none_or(|legal| legal == mv));
