@@ -65,9 +65,8 @@ impl Expander {
         }
     }
 
-    /// Makes the captures of the parents in which the mover has no king and no capture
-    /// forks or takes three pieces.
-    /// The other parents go to the work list.
+    /// Makes the captures of the parents in which the mover has no king and no capture forks or
+    /// takes three pieces. The other parents go to the work list.
     #[inline(always)]
     fn capture_briefly<L: Lanes, S: Side>(&mut self, children: &mut Columns<3>) {
         for row in self.capturing.vectors::<L>() {

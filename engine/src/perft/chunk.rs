@@ -57,6 +57,7 @@ impl Chunk<'_> {
         };
         expander.take::<L, S>(parents, rows);
 
+        // Unless the leaves are counted, `last` stays empty.
         let mut sum = 0;
         last.clear();
         if count {
