@@ -1,6 +1,6 @@
 //! A game in progress.
 
-use super::{DrawPolicy, Outcome};
+use super::{DrawPolicy, Outcome, draws};
 use crate::{IllegalMove, Move, Position};
 
 /// A game: a first position, the moves since, and the rules that need that history.
@@ -44,7 +44,7 @@ pub enum PlayError {
 
 impl Game {
     /// The [`reversible_plies`](Self::reversible_plies) that make a draw: 40 moves by each side.
-    pub const DRAW_PLIES: usize = 80;
+    pub const DRAW_PLIES: usize = draws::PLIES;
 
     /// A game from a position, in which draws are [automatic](DrawPolicy::Automatic).
     pub fn new(start: Position) -> Self {
@@ -122,7 +122,7 @@ impl Game {
     /// Makes a move that is known to be legal.
     pub(crate) fn push(&mut self, mv: Move) {
         let position = self.position();
-        if mv.is_capture() || position.kings & mv.from.mask() == 0 {
+        if !draws::is_reversible(position, mv) {
             self.fresh_starts.push(self.positions.len());
         }
         self.positions.push(position.after(mv));
@@ -155,13 +155,7 @@ impl Game {
     /// The draw that the rules allow in the current position, whatever the policy.
     #[must_use = "this only asks; `claim_draw` ends the game"]
     pub fn claimable_draw(&self) -> Option<Outcome> {
-        if self.position().legal_moves().is_empty() {
-            None
-        } else if self.occurrences() >= 3 {
-            Some(Outcome::Repetition)
-        } else {
-            (self.reversible_plies() >= Self::DRAW_PLIES).then_some(Outcome::FortyMoves)
-        }
+        draws::draw(self.position(), self.reversible_plies(), self.occurrences())
     }
 
     /// Ends the game with the [`claimable_draw`](Self::claimable_draw), if there is one.

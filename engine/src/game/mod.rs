@@ -1,6 +1,7 @@
 //! Whole games: their history, how they end, and the openings that are drawn by lot.
 
 mod ballot;
+pub(crate) mod draws;
 mod history;
 mod outcome;
 #[cfg(feature = "serde")]

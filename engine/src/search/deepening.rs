@@ -2,7 +2,7 @@
 
 use super::root::{FindBest, RootMove};
 use super::value::{DRAW, KNOWN_WIN, Value, WIN};
-use super::{Report, Score, worker::Worker};
+use super::{MAX_DEPTH, Report, Score, worker::Worker};
 use crate::{Move, cpu, eval::UNIT};
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
@@ -64,7 +64,9 @@ impl<'a> Deepening<'a> {
 
     /// The search of another thread. It returns the best move as far as it knows.
     pub(super) fn help(mut self) -> RootMove {
-        while self.depth < self.worker.shared.request.depth && !self.worker.finished {
+        while self.depth < self.worker.shared.request.limits.depth().unwrap_or(MAX_DEPTH)
+            && !self.worker.finished
+        {
             self.deepen();
         }
         self.worker.poll();
@@ -111,7 +113,7 @@ impl<'a> Deepening<'a> {
         let effort: u64 = self.moves.iter().map(|candidate| candidate.nodes).sum();
         let effort_on_rivals = 1.0 - self.moves[0].nodes as f64 / effort as f64;
         self.worker.finished
-            || depth >= self.worker.shared.request.depth
+            || depth >= self.worker.shared.request.limits.depth().unwrap_or(MAX_DEPTH)
             || self.moves[..self.lines].iter().all(proven)
             || self.moves.len() == 1 && depth >= ONLY_MOVE_DEPTH && timer.is_running()
             || timer.has_thought_enough((0.5 + 1.3 * effort_on_rivals) * (0.8 + 0.5 * unrest))

@@ -1,7 +1,7 @@
 //! The positions that led to a node, and the draws that follow from them.
 
 use super::value::MAX_PLY;
-use crate::{Game, Move, Position};
+use crate::{Move, Position, game::draws};
 
 /// A position in the tree, with what the search needs to know of the way there.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ impl Node {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn child(&self, mv: Move) -> Self {
         let position = self.position.after(mv);
-        let reversible = !mv.is_capture() & (self.position.kings & mv.from.mask() != 0);
+        let reversible = draws::is_reversible(self.position, mv);
         Self {
             position,
             hash: position.quick_hash(),
@@ -39,10 +39,8 @@ pub(super) struct Path {
 impl Path {
     /// The path to a root position, and that position as a node.
     pub(super) fn new(history: &[Position], position: Position) -> (Self, Node) {
-        // Only kings' steps leave the men and the number of pieces as they were.
-        let fixed = |p: &Position| (!p.empty() & !p.kings, p.empty().count_ones());
-        let stretch = history.iter().rev().take_while(|earlier| fixed(earlier) == fixed(&position));
-        let root = stretch.count().min(Game::DRAW_PLIES);
+        let recent = history.iter().rev().take(draws::PLIES);
+        let root = recent.take_while(|&&p| draws::only_reversible_between(p, position)).count();
         let hash = position.quick_hash();
         let mut hashes: Vec<_> =
             history[history.len() - root..].iter().map(|p| p.quick_hash()).collect();
@@ -61,18 +59,15 @@ impl Path {
         if node.quiet_plies < 4 {
             return false;
         }
-        if node.quiet_plies >= Game::DRAW_PLIES {
-            return !node.position.legal_moves().is_empty();
-        }
-        let mut seen = false;
+        let mut occurrences = 1;
         for back in (2..=node.quiet_plies / 2).map(|moves| 2 * moves) {
             if self.hashes[here - back] == node.hash {
-                if seen || back < node.ply {
+                if back < node.ply {
                     return true;
                 }
-                seen = true;
+                occurrences += 1;
             }
         }
-        false
+        draws::draw(node.position, node.quiet_plies, occurrences).is_some()
     }
 }

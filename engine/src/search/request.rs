@@ -1,11 +1,8 @@
 //! What to search, and for how long.
 
-use super::{Clock, SearchError};
+use super::{Clock, Limits, MAX_DEPTH, SearchError};
 use crate::{Control, Game, Move, Position};
 use std::{fmt, sync::Arc, time::Duration};
-
-/// The deepest iteration of a search, in plies.
-pub const MAX_DEPTH: u32 = 120;
 
 /// A position to search, with limits. The first limit that is reached ends the search.
 ///
@@ -24,23 +21,12 @@ pub const MAX_DEPTH: u32 = 120;
 pub struct Request {
     pub(super) position: Position,
     pub(super) history: Vec<Position>,
-    pub(super) depth: u32,
-    pub(super) nodes: u64,
-    pub(super) time: Option<Duration>,
-    pub(super) average_time: Option<Duration>,
-    pub(super) time_left: Option<TimeLeft>,
+    pub(super) limits: Limits,
     pub(super) lines: usize,
     root_moves: Option<Vec<Move>>,
     pub(super) control: Control,
     pub(super) ponder: bool,
     pub(super) clock: Option<Arc<dyn Clock>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct TimeLeft {
-    pub(super) left: Duration,
-    pub(super) increment: Duration,
-    pub(super) moves_to_go: Option<u32>,
 }
 
 impl Request {
@@ -52,11 +38,7 @@ impl Request {
         Self {
             position,
             history: Vec::new(),
-            depth: MAX_DEPTH,
-            nodes: u64::MAX,
-            time: None,
-            average_time: None,
-            time_left: None,
+            limits: Limits::default(),
             lines: 1,
             root_moves: None,
             control: Control::new(),
@@ -72,33 +54,38 @@ impl Request {
         Self { history: earlier.into_iter().collect(), ..self }
     }
 
+    /// Obey these limits, in place of any that were set before.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
     /// Stop after this iteration, from 1 to [`MAX_DEPTH`].
     pub fn depth(self, plies: u32) -> Self {
-        Self { depth: plies, ..self }
+        Self { limits: self.limits.with_depth(plies), ..self }
     }
 
     /// Stop after this many positions. On one thread, the same searches give the same results.
     pub fn nodes(self, nodes: u64) -> Self {
-        Self { nodes, ..self }
+        Self { limits: self.limits.with_nodes(nodes), ..self }
     }
 
     /// Stop after this long.
     ///
     /// Under this and the other time limits, the only legal move is returned almost at once.
     pub fn time(self, limit: Duration) -> Self {
-        Self { time: Some(limit), ..self }
+        Self { limits: self.limits.with_time(limit), ..self }
     }
 
     /// Take about this long a move over a game: less on an easy move, up to five times as long on
     /// a hard one.
     pub fn average_time(self, target: Duration) -> Self {
-        Self { average_time: Some(target), ..self }
+        Self { limits: self.limits.with_average_time(target), ..self }
     }
 
     /// Share out a game clock: the time `left` now, the `increment` that each move earns, and the
     /// moves until the clock is next refilled, if it ever is.
     pub fn time_left(self, left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Self {
-        Self { time_left: Some(TimeLeft { left, increment, moves_to_go }), ..self }
+        Self { limits: self.limits.with_time_left(left, increment, moves_to_go), ..self }
     }
 
     /// Give exact scores and lines for this many of the best moves.
@@ -133,8 +120,8 @@ impl Request {
 
     /// Checks the request and returns the moves to choose among.
     pub(super) fn candidates(&self) -> Result<Vec<Move>, SearchError> {
-        if !(1..=MAX_DEPTH).contains(&self.depth) {
-            return Err(SearchError::DepthOutOfRange(self.depth));
+        if let Some(depth) = self.limits.depth().filter(|depth| !(1..=MAX_DEPTH).contains(depth)) {
+            return Err(SearchError::DepthOutOfRange(depth));
         }
         let legal = self.position.legal_moves();
         if legal.is_empty() {
@@ -165,11 +152,7 @@ impl fmt::Debug for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Request")
             .field("position", &self.position)
-            .field("depth", &self.depth)
-            .field("nodes", &self.nodes)
-            .field("time", &self.time)
-            .field("average_time", &self.average_time)
-            .field("time_left", &self.time_left)
+            .field("limits", &self.limits)
             .field("lines", &self.lines)
             .finish_non_exhaustive()
     }

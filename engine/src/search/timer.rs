@@ -1,6 +1,6 @@
 //! Time management: when to start no new iteration, and when to stop at once.
 
-use super::{Clock, Request, SearchError, clock, request::TimeLeft};
+use super::{Clock, Limits, Request, SearchError, clock};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -25,12 +25,14 @@ pub(super) struct Timer<'a> {
 
 impl<'a> Timer<'a> {
     pub(super) fn start(request: &'a Request) -> Result<Self, SearchError> {
-        let shares = request.time_left.map(share_out);
-        let averages = [request.average_time, shares.map(|(average, _)| average)];
+        let shares = share_out(request.limits);
+        let averages = [request.limits.average_time(), shares.map(|(average, _)| average)];
         let average = averages.into_iter().flatten().min();
         let overrun = average.map(|average| average.saturating_mul(OVERRUN));
-        let limit =
-            [request.time, overrun, shares.map(|(_, most)| most)].into_iter().flatten().min();
+        let limit = [request.limits.time(), overrun, shares.map(|(_, most)| most)]
+            .into_iter()
+            .flatten()
+            .min();
 
         let system = || clock::system().map(|clock| Arc::new(clock) as Arc<dyn Clock>);
         let clock = request.clock.clone().or_else(system);
@@ -72,9 +74,9 @@ impl<'a> Timer<'a> {
 }
 
 /// The time for an average move, and the most that this move may take.
-fn share_out(clock: TimeLeft) -> (Duration, Duration) {
-    let usable = clock.left.saturating_sub(RESERVE);
-    let moves = clock.moves_to_go.unwrap_or(EXPECTED_MOVES).clamp(1, 2 * EXPECTED_MOVES);
+fn share_out(limits: Limits) -> Option<(Duration, Duration)> {
+    let usable = limits.time_left()?.saturating_sub(RESERVE);
+    let moves = limits.moves_to_go().unwrap_or(EXPECTED_MOVES).clamp(1, 2 * EXPECTED_MOVES);
     let most = if moves == 1 { usable / 10 * 9 } else { usable / 2 };
-    ((usable / moves).saturating_add(clock.increment).min(most), most)
+    Some(((usable / moves).saturating_add(limits.increment()).min(most), most))
 }

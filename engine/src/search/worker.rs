@@ -116,8 +116,9 @@ impl<'a> Worker<'a> {
         let Shared { request, timer, finished, .. } = self.shared;
         let fresh = self.nodes - std::mem::replace(&mut self.nodes_reported, self.nodes);
         let total = self.shared.nodes.fetch_add(fresh, Relaxed) + fresh;
-        self.next_poll = self.nodes + request.nodes.saturating_sub(total).min(POLL_INTERVAL);
-        self.finished |= total >= request.nodes
+        let most = request.limits.nodes().unwrap_or(u64::MAX);
+        self.next_poll = self.nodes + most.saturating_sub(total).min(POLL_INTERVAL);
+        self.finished |= total >= most
             || finished.load(Relaxed)
             || request.control.is_stopped()
             || timer.has_run_out();
