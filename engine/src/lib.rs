@@ -87,8 +87,6 @@ mod cpu;
 pub mod endgames;
 #[cfg(feature = "std")]
 pub mod eval;
-#[cfg(feature = "serde")]
-mod forms;
 #[cfg(feature = "std")]
 mod game;
 #[cfg(feature = "std")]
@@ -105,6 +103,8 @@ pub mod perft;
 pub mod playout;
 #[cfg(feature = "std")]
 pub mod search;
+#[cfg(feature = "serde")]
+mod serialize;
 #[cfg(feature = "std")]
 mod threads;
 

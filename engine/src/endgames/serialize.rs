@@ -3,7 +3,7 @@
 use super::material::{Force, Material};
 use super::stats::{Longest, Stats};
 use super::{MAX_PIECES, value::Score};
-use crate::{Position, board::MAX_PIECES_A_SIDE, forms::by_way_of};
+use crate::{Position, board::MAX_PIECES_A_SIDE, serialize::by_way_of};
 use serde::{Deserialize, Serialize};
 
 by_way_of!(Material, MaterialForm, MaterialForm::of, MaterialForm::checked);

@@ -1,7 +1,7 @@
 //! Serde forms: a ballot is its number, and a game is replayed when it is read.
 
 use super::{Ballot, DrawPolicy, Game};
-use crate::{Move, Position, forms::by_way_of};
+use crate::{Move, Position, serialize::by_way_of};
 use serde::{Deserialize, Serialize};
 
 by_way_of!(Ballot, u8, |ballot| ballot.number(), |n| Self::new(n)

@@ -1,7 +1,7 @@
 //! The serde form of a count.
 
 use super::Count;
-use crate::{Backend, Move, forms::by_way_of};
+use crate::{Backend, Move, serialize::by_way_of};
 use serde::{Deserialize, Serialize};
 
 by_way_of!(Count, CountForm, CountForm::of, CountForm::checked);

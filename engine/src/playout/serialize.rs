@@ -1,7 +1,7 @@
 //! The serde forms of random games' results.
 
 use super::{MAX_GAMES, MAX_PLIES, Playout, Totals};
-use crate::{Backend, Color, forms::by_way_of};
+use crate::{Backend, Color, serialize::by_way_of};
 use serde::{Deserialize, Serialize};
 
 by_way_of!(Playout, PlayoutForm, PlayoutForm::of, PlayoutForm::checked);

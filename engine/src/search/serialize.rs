@@ -1,7 +1,7 @@
 //! The serde forms of a report and its lines.
 
 use super::{Line, Report, Score};
-use crate::{Move, forms::by_way_of};
+use crate::{Move, serialize::by_way_of};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 

@@ -37,7 +37,7 @@ macro_rules! as_text {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserializer.deserialize_str($crate::forms::Text::new($expected))
+                deserializer.deserialize_str($crate::serialize::Text::new($expected))
             }
         }
     };
