@@ -76,6 +76,9 @@
     allow(rustdoc::broken_intra_doc_links)
 )]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 #[cfg(feature = "std")]
 mod batch;
 mod board;
@@ -87,7 +90,7 @@ mod cpu;
 pub mod endgames;
 #[cfg(feature = "std")]
 pub mod eval;
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 mod game;
 #[cfg(feature = "std")]
 mod hashing;
@@ -112,7 +115,7 @@ pub use board::{
     Board, Color, FenError, Move, Piece, PieceKind, Position, SetupError, Square, SquareError,
     SquareSet, Squares,
 };
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 pub use game::{Ballot, DrawPolicy, Game, Outcome, PlayError};
 pub use movegen::{IllegalMove, MoveList, Moves, Routes};
 pub use notation::{MoveError, Notation, NotationError, Selection};

@@ -68,7 +68,7 @@ macro_rules! bit_operators {
         bit_operators!($lanes, BitXor::bitxor = $xor);
     };
     ($lanes:ty, $trait:ident::$method:ident = $intrinsic:ident) => {
-        impl std::ops::$trait for $lanes {
+        impl core::ops::$trait for $lanes {
             type Output = Self;
 
             #[cfg_attr(optimized, inline(always))]

@@ -10,22 +10,30 @@
 
 #![allow(unsafe_code, reason = "intrinsics, behind proof that the CPU has them")]
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", feature = "std"))]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", feature = "std"))]
 mod avx512;
+#[cfg(feature = "std")]
 mod backend;
+#[cfg_attr(
+    not(feature = "std"),
+    allow(dead_code, reason = "only the search is left to use an `Isa`")
+)]
 mod lanes;
 mod products;
 mod scalar;
+#[cfg(feature = "std")]
 mod twice;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", feature = "std"))]
 mod x86;
 
+#[cfg(feature = "std")]
 pub use backend::{Backend, BackendError};
-pub(crate) use lanes::{Lanes, MAX_WIDTH};
+pub(crate) use lanes::Lanes;
 pub(crate) use products::{PAIR_OUTPUTS, PairWeights};
-pub(crate) use twice::Twice;
+#[cfg(feature = "std")]
+pub(crate) use {lanes::MAX_WIDTH, twice::Twice};
 
 use products::Sums;
 
@@ -55,6 +63,7 @@ pub(crate) trait Isa: Copy {
 }
 
 /// An instruction set that this CPU has.
+#[cfg(feature = "std")]
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Cpu {
     Portable(scalar::Portable),
@@ -66,6 +75,7 @@ pub(crate) enum Cpu {
     Avx512(x86::Avx512),
 }
 
+#[cfg(feature = "std")]
 impl Cpu {
     pub(crate) const PORTABLE: Self = Self::Portable(scalar::Portable);
 
@@ -129,7 +139,7 @@ impl Cpu {
 /// kernel that works on one position at a time are all that is worth compiling.
 #[inline]
 pub(crate) fn run_narrow<K: Kernel>(kernel: K) -> K::Output {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", feature = "std"))]
     if let Some(isa) = x86::Avx2::detect() {
         return enter(isa, kernel);
     }
@@ -147,12 +157,11 @@ fn enter<I: Isa, K: Kernel>(isa: I, kernel: K) -> K::Output {
 /// Starts to fetch a value into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 CPU has SSE, and a prefetch has no effect that a program can see.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
 }

@@ -22,7 +22,7 @@ pub(super) fn portable(mut sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeigh
 }
 
 /// Compilers do not find `pmaddwd` in the loop above.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", feature = "std"))]
 #[target_feature(enable = "avx2")]
 #[inline]
 pub(super) fn avx2(sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeights]) -> Sums {

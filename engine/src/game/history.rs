@@ -2,6 +2,7 @@
 
 use super::{DrawPolicy, Outcome, draws};
 use crate::{IllegalMove, Move, Position};
+use alloc::{vec, vec::Vec};
 
 /// A game: a first position, the moves since, and the rules that need that history.
 ///

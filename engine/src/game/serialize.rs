@@ -2,6 +2,7 @@
 
 use super::{Ballot, DrawPolicy, Game};
 use crate::{Move, Position, serialize::by_way_of};
+use alloc::{format, string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 by_way_of!(Ballot, u8, |ballot| ballot.number(), |n| Self::new(n)
