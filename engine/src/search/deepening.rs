@@ -115,7 +115,10 @@ impl<'a> Deepening<'a> {
         self.worker.finished
             || depth >= self.worker.shared.request.limits.depth().unwrap_or(MAX_DEPTH)
             || self.moves[..self.lines].iter().all(proven)
-            || self.moves.len() == 1 && depth >= ONLY_MOVE_DEPTH && timer.is_running()
+            || self.moves.len() == 1
+                && !self.worker.shared.request.analysis
+                && depth >= ONLY_MOVE_DEPTH
+                && timer.is_running()
             || timer.has_thought_enough((0.5 + 1.3 * effort_on_rivals) * (0.8 + 0.5 * unrest))
     }
 

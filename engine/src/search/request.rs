@@ -26,6 +26,7 @@ pub struct Request {
     root_moves: Option<Vec<Move>>,
     pub(super) control: Control,
     pub(super) ponder: bool,
+    pub(super) analysis: bool,
     pub(super) clock: Option<Arc<dyn Clock>>,
 }
 
@@ -43,6 +44,7 @@ impl Request {
             root_moves: None,
             control: Control::new(),
             ponder: false,
+            analysis: false,
             clock: None,
         }
     }
@@ -71,7 +73,8 @@ impl Request {
 
     /// Stop after this long.
     ///
-    /// Under this and the other time limits, the only legal move is returned almost at once.
+    /// Under this and the other time limits, the only legal move is returned almost at once,
+    /// unless the search is an [`analysis`](Self::analysis).
     pub fn time(self, limit: Duration) -> Self {
         Self { limits: self.limits.with_time(limit), ..self }
     }
@@ -86,6 +89,22 @@ impl Request {
     /// moves until the clock is next refilled, if it ever is.
     pub fn time_left(self, left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Self {
         Self { limits: self.limits.with_time_left(left, increment, moves_to_go), ..self }
+    }
+
+    /// Whether the score matters as much as the move. If so, a time limit is spent even when there is
+    /// only one move to choose. In a game that move is given almost at once, with a shallow score.
+    ///
+    /// ```
+    /// use crownhead::search::{Engine, Request};
+    ///
+    /// let forced = "W:WK11,12,21,22,24,25:B3,5,10,13,15,K32".parse()?;
+    /// let request = Request::new(forced).time(std::time::Duration::from_secs(600)).depth(12);
+    /// assert!(Engine::new().search(&request)?.depth() < 12);
+    /// assert_eq!(Engine::new().search(&request.analysis(true))?.depth(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analysis(self, analysis: bool) -> Self {
+        Self { analysis, ..self }
     }
 
     /// Give exact scores and lines for this many of the best moves.
