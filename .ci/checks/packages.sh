@@ -8,7 +8,7 @@ checkout=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 version=$(cargo pkgid --package crownhead | sed 's/.*[#@]//')
-published=(crownhead crownhead-{cli,gen,match,protocols,tables})
+published=(crownhead crownhead-{cli,gen,host,match,protocols,tables})
 
 # To save time, other people's crates are copied from the checkout's build, whose settings these
 # match, and ours are not optimised. None of ours is copied: cargo could take a stale one for fresh.

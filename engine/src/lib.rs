@@ -90,6 +90,9 @@ mod cpu;
 pub mod endgames;
 #[cfg(feature = "std")]
 pub mod eval;
+#[cfg(feature = "endgames")]
+#[doc(hidden)]
+pub mod files;
 #[cfg(feature = "alloc")]
 mod game;
 #[cfg(feature = "std")]

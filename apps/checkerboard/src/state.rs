@@ -3,7 +3,8 @@
 use anyhow::Result;
 use crownhead::Game;
 use crownhead::endgames::Databases;
-use crownhead_protocols::{Searcher, open_databases};
+use crownhead_host::DatabaseFolder;
+use crownhead_protocols::Searcher;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// CheckerBoard sends commands from its window's thread while another is in `getmove`. So only a
@@ -109,8 +110,8 @@ impl Endgames {
         if !self.enabled || self.folder.is_empty() {
             return Ok(None);
         }
-        let most = open_databases(&self.folder)?.max_pieces().min(self.max_pieces);
-        for pieces in (2..=most).rev() {
+        let most = DatabaseFolder::Given((&self.folder).into()).stored()?.max_pieces();
+        for pieces in (2..=most.min(self.max_pieces)).rev() {
             let databases = Databases::open_up_to(&self.folder, pieces)?;
             if databases.verdict_bytes().div_ceil(1 << 20) <= self.max_mib as u64 {
                 return Ok(Some(databases));
@@ -122,8 +123,10 @@ impl Endgames {
 
 impl Default for Options {
     fn default() -> Self {
-        let folder = std::env::var("CROWNHEAD_DB").ok().filter(|folder| folder != "none");
-        let folder = folder.unwrap_or_default();
+        let folder = match DatabaseFolder::find(None) {
+            DatabaseFolder::Given(folder) => folder.display().to_string(),
+            _ => String::new(),
+        };
         Self {
             hash_mib: Searcher::DEFAULT_HASH_MIB,
             threads: 1,

@@ -13,7 +13,7 @@ mod output;
 mod usage;
 
 use clap::Parser;
-use crownhead_match::tell;
+use crownhead_host::tell;
 use output::Output;
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -4,7 +4,7 @@ use crate::files::STANDARD_STREAM;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 use crownhead::{Backend, MAX_HASH_MIB, MAX_THREADS, Position};
-use std::{num::NonZero, ops::RangeInclusive, path::PathBuf, thread};
+use std::{ops::RangeInclusive, path::PathBuf};
 
 /// `--fen`. It is read after the arguments, because a bad position is bad input, not wrong usage.
 #[derive(Debug, Default, PartialEq, clap::Args)]
@@ -34,12 +34,8 @@ pub(crate) struct BatchThreads {
 
 impl BatchThreads {
     pub(crate) fn count(&self) -> usize {
-        self.threads.unwrap_or_else(all_cores)
+        self.threads.unwrap_or_else(crownhead_host::all_cores)
     }
-}
-
-pub(crate) fn all_cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS)
 }
 
 /// `--backend`

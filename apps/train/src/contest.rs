@@ -5,7 +5,8 @@ use crate::options::Options;
 use crate::player::{HASH_MIB, LEVEL_SCORE, SHUFFLING_PLIES};
 use anyhow::{Context, Result, ensure};
 use crownhead::{Ballot, Game, eval::Weights};
-use crownhead_match::{Adjudication, Event, Match, Openings, Progress, Side};
+use crownhead_host::Progress;
+use crownhead_match::{Adjudication, Event, Match, Openings, Side};
 use rand::Rng;
 use std::num::NonZero;
 

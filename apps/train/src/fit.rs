@@ -2,7 +2,7 @@
 
 use crate::{dice::Dice, gradient::Pass, network::Network, options::Options};
 use crate::{sample::Sample, weights_file::LARGEST_WEIGHT};
-use crownhead_match::Progress;
+use crownhead_host::Progress;
 use multiversion::multiversion;
 use rand::seq::SliceRandom;
 

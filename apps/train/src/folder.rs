@@ -1,8 +1,8 @@
 //! The training folder. A file appears whole or not at all, so a kill loses only work in hand.
 
 use anyhow::{Context, Result, ensure};
-use std::fs::{self, File, TryLockError};
-use std::io::{Read, Write};
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Eight bytes that say what a file is, and the version of its format.
@@ -48,11 +48,10 @@ pub(crate) struct Folder {
 
 impl Folder {
     pub(crate) fn open(root: &Path) -> Result<Self> {
-        let lock = fs::create_dir_all(root).and_then(|()| File::create(root.join("lock")));
+        let lock =
+            fs::create_dir_all(root).and_then(|()| crownhead::files::lock(&root.join("lock")));
         let lock = lock.with_context(|| format!("cannot write in {}", root.display()))?;
-        // Some file systems have no locks, which is no reason not to train.
-        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        ensure!(!is_taken, "another trainer is using {}", root.display());
+        let lock = lock.with_context(|| format!("another trainer is using {}", root.display()))?;
         Ok(Self { root: root.into(), _lock: lock })
     }
 
@@ -91,13 +90,7 @@ impl Folder {
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let unfinished = path.with_extension("unfinished");
-        let mut file = File::create(&unfinished)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(unfinished, path)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    made.and_then(|()| crownhead::files::replace(path, &path.with_extension("unfinished"), bytes))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -4,17 +4,18 @@ use crate::dice::{Purpose, dice};
 use crate::folder::{self, Folder};
 use crate::{contest, fit, sample, weights_file};
 use crate::{network::Network, options::Options, selfplay::SelfPlay};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use crownhead::endgames::{Build, Databases};
 use crownhead::eval::Weights;
-use crownhead_match::{Progress, tell};
+use crownhead_host::{DatabaseFolder, Progress, tell};
 use rayon::prelude::*;
 use std::{fs, sync::Arc, time::Instant};
 
 pub(crate) fn train(options: &Options) -> Result<()> {
-    let databases =
-        options.db.as_ref().map_or_else(|| Build::new(4).in_memory(), Databases::open)?;
-    ensure!(databases.max_pieces() > 0, "there are no databases in the folder given with --db");
+    let databases = match &options.db {
+        Some(folder) => DatabaseFolder::Given(folder.clone()).stored()?,
+        None => Build::new(4).in_memory()?,
+    };
     train_with(options, databases)
 }
 

@@ -22,7 +22,7 @@ fn main() -> ExitCode {
     match generation::train(&options::Options::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            crownhead_match::tell(format_args!("error: {error:#}"));
+            crownhead_host::tell(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

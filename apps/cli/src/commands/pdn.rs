@@ -4,7 +4,7 @@ use crate::files::{Games, Rewrite, Tally};
 use crate::{numbers, output::Output};
 use anyhow::Result;
 use crownhead::pdn::{BadGame, Record};
-use crownhead_match::Progress;
+use crownhead_host::Progress;
 use serde_json::{Value, json};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};

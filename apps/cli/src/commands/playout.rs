@@ -5,7 +5,7 @@ use crate::options::{self, BackendChoice, BatchThreads, Fen};
 use crate::output::Output;
 use crownhead::Color;
 use crownhead::playout::{MAX_GAMES, Playouts, Totals};
-use crownhead_match::Progress;
+use crownhead_host::Progress;
 use serde_json::json;
 use std::io::{self, Write};
 use std::time::Instant;

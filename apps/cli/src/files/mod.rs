@@ -1,13 +1,12 @@
 //! The files that commands read and write.
 
-mod destination;
 mod games;
 mod lines;
 mod rewrite;
 mod source;
 mod tally;
 
-pub(crate) use destination::{Destination, is_same, write_whole};
+pub(crate) use crownhead_host::{Destination, is_same, write_whole};
 pub(crate) use games::Games;
 pub(crate) use lines::{Lines, Place, is_filler, read_line, tidied};
 pub(crate) use rewrite::Rewrite;

@@ -4,7 +4,7 @@ use super::{Destination, Games, Tally, output_file};
 use crate::output::Output;
 use anyhow::Result;
 use crownhead::pdn::Record;
-use crownhead_match::{Progress, tell};
+use crownhead_host::{Progress, tell};
 use serde_json::{Map, Value};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;

@@ -3,7 +3,7 @@
 use super::Games;
 use crate::numbers;
 use anyhow::{Result, ensure};
-use crownhead_match::Progress;
+use crownhead_host::Progress;
 
 /// How many games pass between two looks at how far the input has been read.
 const GAMES_A_LOOK: u64 = 256;

@@ -3,11 +3,11 @@
 use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::files::{Kind, SliceFile};
 use crate::endgames::material::Material;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use crate::files;
+use std::fs::{self, File};
 use std::path::Path;
 
-/// The file that a build locks. The system frees the lock when the process ends, however it ends.
+/// The file that a build locks.
 const LOCK: &str = "build.lock";
 /// Where a file is written before it gets its name. There is one writer, so one name will do.
 const UNFINISHED: &str = "build.part";
@@ -25,13 +25,8 @@ impl<'a> Folder<'a> {
         let made = fs::create_dir_all(path).and_then(|()| fs::metadata(path));
         made.map_err(|error| Problem::Io("make the folder", error).at(path))?;
         let refused = |error| Problem::Io("lock the folder for writing", error).at(path);
-        let lock = File::options().create(true).write(true).truncate(false).open(path.join(LOCK));
-        let lock = lock.map_err(refused)?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Some(Self { path, _lock: lock })),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(error)) => Err(refused(error)),
-        }
+        let lock = files::lock(&path.join(LOCK)).map_err(refused)?;
+        Ok(lock.map(|lock| Self { path, _lock: lock }))
     }
 
     pub(super) fn write(
@@ -40,21 +35,9 @@ impl<'a> Folder<'a> {
         kind: Kind,
         bytes: &[u8],
     ) -> Result<SliceFile, DatabaseError> {
-        let (unfinished, path) =
-            (self.path.join(UNFINISHED), self.path.join(kind.file_name(material)));
-        let write = || -> io::Result<()> {
-            let mut file = File::create(&unfinished)?;
-            file.write_all(bytes)?;
-            // Otherwise a power cut could keep the name and lose the contents.
-            file.sync_all()?;
-            drop(file);
-            fs::rename(&unfinished, &path)
-        };
-        if let Err(error) = write() {
-            // It only wastes room. The error to report is the first.
-            let _ = fs::remove_file(&unfinished);
-            return Err(Problem::Io("write the file", error).at(&path));
-        }
+        let path = self.path.join(kind.file_name(material));
+        let written = files::replace(&path, &self.path.join(UNFINISHED), bytes);
+        written.map_err(|error| Problem::Io("write the file", error).at(&path))?;
         SliceFile::open(self.path, material, kind)
     }
 }

@@ -9,7 +9,7 @@ use crate::files::{self, Destination, Games, Rewrite};
 use crate::limits::Limits;
 use crate::{diagram, numbers, options, output::Output};
 use anyhow::{Result, bail, ensure};
-use crownhead_match::{Progress, tell};
+use crownhead_host::{Progress, tell};
 use graph::Graph;
 use std::io::Write;
 use std::path::PathBuf;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use crownhead::search::{Engine, Request, Score};
 use crownhead::{Color, Game, Move, Position, pdn};
-use crownhead_match::Progress;
+use crownhead_host::Progress;
 use serde_json::{Value, json};
 
 /// The score at which [`outlook`] is about three quarters of the way to a win.

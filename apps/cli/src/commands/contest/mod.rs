@@ -4,9 +4,10 @@ mod summary;
 
 use crate::{numbers, options, output::Output};
 use anyhow::{Context, Result, ensure};
+use crownhead_host::{Progress, all_cores, tell};
 use crownhead_match::statistics::Sprt;
 use crownhead_match::{Adjudication, Event, Fischer, Limits, Match, Openings, Rules, Side};
-use crownhead_match::{Progress, depth, positive_seconds, seconds, tell};
+use crownhead_match::{depth, positive_seconds, seconds};
 use std::{num::NonZero, path::PathBuf, time::Duration};
 
 const SIDES: &str = "\
@@ -135,8 +136,7 @@ impl Arguments {
     fn into_match(self) -> Result<Match> {
         let Self { time, clock, depth, .. } = self;
         let nodes = self.nodes.and_then(NonZero::new);
-        let jobs =
-            self.jobs.unwrap_or(options::all_cores() / self.a.threads().max(self.b.threads()));
+        let jobs = self.jobs.unwrap_or(all_cores() / self.a.threads().max(self.b.threads()));
         let openings = self.openings.as_deref().map_or(Ok(Openings::ballots()), Openings::read)?;
         let program = std::env::current_exe().context("cannot find this program's own file")?;
 

@@ -3,7 +3,7 @@
 use crate::numbers::grouped;
 use crate::{databases::Db, options::BatchThreads, output::Output};
 use crownhead::endgames::Build;
-use crownhead_match::{Progress, tell};
+use crownhead_host::{Progress, tell};
 use serde_json::json;
 use std::io::Write;
 use std::{mem, time::Instant};
@@ -21,7 +21,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
-        let (folder, began) = (self.db.folder()?, Instant::now());
+        let (folder, began) = (self.db.folder().path()?.to_owned(), Instant::now());
         let (bar, mut built, mut waited) = (Progress::new("Building"), 0, false);
         let build = Build::new(self.pieces).threads(self.threads.count());
         let databases = build.in_folder_with(&folder, |progress| {

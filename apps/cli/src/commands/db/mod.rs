@@ -5,8 +5,8 @@ mod probe;
 mod stats;
 mod verify;
 
-use crate::{databases::Db, options, output::Output};
-use anyhow::{Result, ensure};
+use crate::{options, output::Output};
+use anyhow::Result;
 use crownhead::endgames::{Databases, MAX_PIECES};
 
 #[derive(Debug, clap::Subcommand)]
@@ -30,18 +30,6 @@ impl Command {
             Self::Probe(arguments) => arguments.run(output),
         }
     }
-}
-
-/// Just what the folder holds, which must be something.
-fn stored(db: &Db) -> Result<Databases> {
-    let folder = db.folder()?;
-    let databases = if folder.exists() { Databases::open(&folder)? } else { Databases::default() };
-    ensure!(
-        databases.max_pieces() > 0,
-        "there are no databases in {}; `crownhead db build` makes them",
-        folder.display()
-    );
-    Ok(databases)
 }
 
 /// Reads `--pieces`.

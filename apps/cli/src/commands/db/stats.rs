@@ -26,7 +26,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
-        let databases = super::stored(&self.db)?;
+        let databases = self.db.folder().stored()?;
         let slices = databases.stats()?;
         if output.wants_json() {
             for stats in &slices {

@@ -3,7 +3,7 @@
 use crate::numbers::grouped;
 use crate::{databases::Db, options::BatchThreads, output::Output};
 use crownhead::endgames::Verify;
-use crownhead_match::Progress;
+use crownhead_host::Progress;
 use serde_json::json;
 use std::{io::Write, time::Instant};
 
@@ -20,7 +20,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
-        let (databases, began) = (super::stored(&self.db)?, Instant::now());
+        let (databases, began) = (self.db.folder().stored()?, Instant::now());
         let pieces = self.pieces.unwrap_or(databases.max_pieces());
         let bar = Progress::new("Verifying");
         let positions = Verify::new(pieces)

@@ -2,7 +2,7 @@
 
 use super::Means;
 use crate::{numbers, options::Fen, output::Output};
-use crownhead_match::Progress;
+use crownhead_host::Progress;
 use serde_json::{Value, json};
 use std::{io::Write, time::Instant};
 

@@ -6,7 +6,7 @@ use crate::jobs::{Job, Split};
 use crate::output::Output;
 use anyhow::{Context, Result, ensure};
 use crownhead::perft::Counter;
-use crownhead_match::Progress;
+use crownhead_host::Progress;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;

@@ -131,7 +131,7 @@ fn mistakes_are_refused_before_any_game() {
         ("crownhead,hsah=1", "", 2, "the options are"),
         ("crownhead,hash=0", "", 2, "1 to 1048576"),
         ("crownhead,db=", "", 1, "db needs a value"),
-        ("crownhead,db=.", "", 1, "no Crownhead databases"),
+        ("crownhead,db=.", "", 1, "no databases of Crownhead"),
         ("crownhead,weights=empty.txt", "", 1, "empty.txt"),
         ("hub:./missing", "", 1, "cannot run ./missing"),
         (&(hub_side() + ",set.style=bold"), "", 1, "no option"),

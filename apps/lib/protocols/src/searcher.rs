@@ -1,8 +1,9 @@
 //! Crownhead's engine, with options that are set by name.
 
 use anyhow::{Context, Result, bail, ensure};
+use crownhead::eval::Weights;
 use crownhead::search::{Engine, Report, Request};
-use crownhead::{endgames::Databases, eval::Weights};
+use crownhead_host::DatabaseFolder;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{path::Path, sync::Arc, thread};
 
@@ -34,8 +35,13 @@ impl Searcher {
             "hash" if count()? == self.engine.hash_mib() => {}
             "hash" => self.engine.set_hash_mib(count()?)?,
             "threads" => self.engine.set_threads(count()?)?,
-            "db" if value == "none" => self.engine.set_databases(None)?,
-            "db" => self.engine.set_databases(Some(Arc::new(open_databases(value)?)))?,
+            // To find none is an error, as nobody would see a note about it.
+            "db" => {
+                self.engine.set_databases(match DatabaseFolder::find(Some(value.as_ref())) {
+                    DatabaseFolder::None => None,
+                    folder => Some(Arc::new(folder.stored()?)),
+                })?
+            }
             "weights" => self.engine.set_weights(open_weights(value.as_ref())?),
             _ => bail!("there is no option {name:?}, only {}", Self::OPTIONS.join(", ")),
         }
@@ -48,13 +54,6 @@ impl Searcher {
         let search = AssertUnwindSafe(|| self.engine.search_with(request, progress));
         Ok(catch_unwind(search).ok().context("the search failed with an internal error")??)
     }
-}
-
-/// The databases in a folder. To find none is an error, as nobody would see a note about it.
-pub fn open_databases(folder: &str) -> Result<Databases> {
-    let databases = Databases::open(folder)?;
-    ensure!(databases.max_pieces() > 0, "there are no Crownhead databases in {folder}");
-    Ok(databases)
 }
 
 /// The weights in a file, or the [built-in](Searcher::BUILTIN_WEIGHTS) ones.

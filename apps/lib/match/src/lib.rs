@@ -1,5 +1,4 @@
 //! Matches between checkers engines: see [`Match`], and [`statistics`] for what they prove.
-//! The programs that run matches also share their [`Progress`] bar from here.
 //!
 //! This crate is internal to Crownhead's programs, and any release may change it.
 
@@ -7,7 +6,6 @@ mod journal;
 mod limits;
 mod openings;
 mod players;
-mod progress;
 mod referee;
 mod schedule;
 mod side;
@@ -17,7 +15,6 @@ pub mod statistics;
 pub use limits::{Fischer, Limits, Usage, depth, positive_seconds, seconds};
 pub use openings::Openings;
 pub use players::host_library;
-pub use progress::{Progress, tell};
 pub use referee::{Adjudication, Rules};
 pub use schedule::{Event, Match};
 pub use side::Side;

@@ -5,7 +5,7 @@ use crate::{Ending, GameResult, Match};
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::pdn::{self, Item, Line, Reader, Record};
 use std::collections::HashSet;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
@@ -32,11 +32,8 @@ impl<'a> Journal<'a> {
     /// Opens or creates the file. Nothing is written to one that holds anything but this match.
     pub(crate) fn open(contest: &'a Match, path: &'a Path) -> Result<(Self, Vec<GameResult>)> {
         let open = || {
-            let file = File::options().read(true).append(true).create(true).open(path)?;
+            let file = crownhead::files::lock(path)?.context("another match is writing to it")?;
             ensure!(file.metadata()?.is_file(), "it is not a regular file");
-            // Some file systems have no locks, which is no reason not to play.
-            let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-            ensure!(!is_taken, "another match is writing to it");
             let mut journal = Self { contest, path, file };
             let results = journal.read()?;
             Ok((journal, results))

@@ -8,7 +8,7 @@ mod level;
 mod searcher;
 
 pub use level::{GameClock, Level};
-pub use searcher::{Searcher, open_databases, open_weights};
+pub use searcher::{Searcher, open_weights};
 
 use crownhead::{Game, Move, Position};
 

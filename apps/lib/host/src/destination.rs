@@ -1,7 +1,7 @@
 //! An output file that appears whole or not at all.
 
 use anyhow::{Context, Result};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ const OPEN_STREAMS: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
 /// What is written goes to a file with no name, which vanishes however the program ends, and takes
 /// the path's place only in [`finish`](Self::finish). So the path may be that of the input.
 #[derive(Debug)]
-pub(crate) struct Destination {
+pub struct Destination {
     path: PathBuf,
     file: BufWriter<File>,
     /// A device or a named pipe cannot be replaced, and is written as it is.
@@ -20,7 +20,7 @@ pub(crate) struct Destination {
 
 impl Destination {
     /// Fails now, before any work is done, if the path cannot be written.
-    pub(crate) fn create(path: &Path) -> Result<Self> {
+    pub fn create(path: &Path) -> Result<Self> {
         let open = || {
             let is_open_stream = OPEN_STREAMS.iter().any(|stream| path.starts_with(stream));
             let is_direct = path.exists() && (is_open_stream || !path.is_file());
@@ -36,7 +36,8 @@ impl Destination {
         open().with_context(|| cannot_write(path))
     }
 
-    pub(crate) fn finish(mut self) -> Result<()> {
+    /// Puts the file in its place.
+    pub fn finish(mut self) -> Result<()> {
         let finished = self.flush().and_then(|()| self.take_place());
         finished.with_context(|| cannot_write(&self.path))
     }
@@ -45,16 +46,9 @@ impl Destination {
         if self.is_direct {
             return Ok(());
         }
-        let create = |path: &Path| File::create_new(path);
-        let mut named = tempfile::Builder::new().make_in(folder_of(&self.path), create)?;
-        if let Ok(old) = fs::metadata(&self.path) {
-            named.as_file().set_permissions(old.permissions())?;
-        }
+        let unfinished = folder_of(&self.path).join(format!(".crownhead-{}", std::process::id()));
         self.file.rewind()?;
-        io::copy(self.file.get_mut(), named.as_file_mut())?;
-        named.as_file().sync_all()?;
-        named.persist(&self.path)?;
-        Ok(())
+        crownhead::files::replace(&self.path, &unfinished, self.file.get_mut())
     }
 }
 
@@ -69,14 +63,15 @@ impl Write for Destination {
     }
 }
 
-pub(crate) fn write_whole(path: &Path, text: &str) -> Result<()> {
+/// Writes a file whole or not at all.
+pub fn write_whole(path: &Path, text: &str) -> Result<()> {
     let mut destination = Destination::create(path)?;
     destination.write_all(text.as_bytes())?;
     destination.finish()
 }
 
 /// Whether two paths name one file, which need not exist yet.
-pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+pub fn is_same(one: &Path, other: &Path) -> bool {
     resolved(one) == resolved(other)
 }
 

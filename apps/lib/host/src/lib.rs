@@ -1,0 +1,16 @@
+//! What Crownhead's programs need of the computer that they run on.
+//!
+//! This crate is internal to those programs, and any release may change it.
+
+mod databases;
+mod destination;
+mod progress;
+
+pub use databases::DatabaseFolder;
+pub use destination::{Destination, is_same, write_whole};
+pub use progress::{Progress, tell};
+
+/// The threads that batch work uses unless it is told otherwise.
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(crownhead::MAX_THREADS)
+}
