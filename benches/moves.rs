@@ -4,6 +4,7 @@ mod settings;
 
 use criterion::Throughput;
 use crownhead::{Position, perft::Perft};
+use crownhead_benches::baseline;
 use crownhead_benches::positions::{KINDS, sample};
 use std::hint::black_box;
 
@@ -31,6 +32,10 @@ fn main() {
         let positions = sample(kind, POSITIONS);
         let moves = positions.iter().map(|&at| Perft::new(1).run(at).unwrap().nodes() as u64).sum();
         group.throughput(Throughput::Elements(moves));
+        let theirs = baseline::Positions::of(&positions);
+        group.bench_function(format!("baseline/{name}"), |timer| {
+            timer.iter(|| assert_eq!(theirs.make_all(), moves));
+        });
         group.bench_function(format!("list-and-make/{name}"), |timer| {
             timer.iter(|| assert_eq!(make_all(&positions), moves));
         });

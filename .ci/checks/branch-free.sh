@@ -33,6 +33,17 @@ for name in movers jumpers step_count after; do
     echo "Position::$name: $(wc -l <<<"$code") instructions, no branch"
 done
 
+# The list is compiled four times: for each side, with and without a king. It takes three questions
+# to choose among four, so any further one would be inside the masks.
+code=$(instructions list)
+questions=$(branches "$code" | grep -vcE '^ jmp +[0-9a-f]+ <branch_free::list\+' || true)
+if [[ -z $code || $questions -gt 3 ]]; then
+    echo "MoveList::iter is missing, or branches on more than the side and its kings:"
+    echo "$code"
+    exit 1
+fi
+echo "MoveList::iter: $questions branches, which choose the side and whether it has a king"
+
 if ! branches "$(instructions last_move)" >/dev/null; then
     echo "The check finds no branch in a function that loops, so it proves nothing."
     exit 1

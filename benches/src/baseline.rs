@@ -2,10 +2,13 @@
 //!
 //! Bit n-1 is square n. Do not tune it: its worth is that it stays the same.
 
+use crownhead::{Color, Position};
+use std::hint::black_box;
+
 const EVEN_ROWS: u32 = 0x0f0f_0f0f;
 const ODD_ROWS: u32 = 0xf0f0_f0f0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Board {
     own: u32,
     other: u32,
@@ -133,6 +136,34 @@ fn count(board: Board, white: bool, list: &mut List, deeper: &mut [List]) -> u64
 pub fn perft(depth: u32) -> u64 {
     let (mut list, mut deeper) = (List::EMPTY, Vec::from_iter((1..depth).map(|_| List::EMPTY)));
     count(START, false, &mut list, &mut deeper)
+}
+
+/// Positions, as the baseline holds them.
+#[derive(Debug)]
+pub struct Positions(Vec<(Board, bool)>);
+
+impl Positions {
+    /// The same positions.
+    pub fn of(positions: &[Position]) -> Self {
+        let convert = |position: &Position| {
+            let (black, white, kings) = position.board().to_bits();
+            match position.turn() {
+                Color::Black => (Board { own: black, other: white, kings }, false),
+                Color::White => (Board { own: white, other: black, kings }, true),
+            }
+        };
+        Self(positions.iter().map(convert).collect())
+    }
+
+    /// Lists and makes every move of each, and returns how many.
+    pub fn make_all(&self) -> u64 {
+        let mut list = List::EMPTY;
+        let make = |&(board, white): &(Board, bool)| {
+            generate(board, white, &mut list);
+            black_box(&list).len as u64
+        };
+        self.0.iter().map(make).sum()
+    }
 }
 
 /// Plays uniformly random games from the start, and returns their plies.

@@ -74,13 +74,22 @@ pub(crate) struct Direction {
 }
 
 impl Direction {
-    /// Black's two ways forward, then White's. Directions `d` and `3 - d` are opposite.
+    /// Black's two ways forward, then White's.
     pub(crate) const ALL: [Self; 4] = [
         Self { name: "UP_LEFT", rows: 1, columns: -1 },
         Self { name: "UP_RIGHT", rows: 1, columns: 1 },
         Self { name: "DOWN_LEFT", rows: -1, columns: -1 },
         Self { name: "DOWN_RIGHT", rows: -1, columns: 1 },
     ];
+
+    pub(crate) fn opposite(self) -> Self {
+        let is_opposite = |way: &Self| (way.rows, way.columns) == (-self.rows, -self.columns);
+        Self::ALL.into_iter().find(is_opposite).expect("every way has a way back")
+    }
+
+    pub(crate) fn words(self) -> String {
+        self.name.to_lowercase().replace('_', " and ")
+    }
 
     /// The left rotation that moves a bit one square this way.
     pub(crate) fn rotation(self) -> u32 {

@@ -16,10 +16,6 @@ fn constant(prefix: &str, direction: Direction) -> Ident {
     format_ident!("{prefix}_{}", direction.name)
 }
 
-fn words(direction: Direction) -> String {
-    direction.name.to_lowercase().replace('_', " and ")
-}
-
 /// The squares from which a step, and a jump, stay on the board.
 fn origins(direction: Direction) -> TokenStream {
     let steps = mask(|square| square.step(direction).is_some());
@@ -28,7 +24,7 @@ fn origins(direction: Direction) -> TokenStream {
         .into_iter()
         .map(|(kind, squares)| {
             let (verb, way, picture) =
-                (kind.to_lowercase(), words(direction), picture::of_mask(squares));
+                (kind.to_lowercase(), direction.words(), picture::of_mask(squares));
             let doc = doc(&format!("The squares with room to {verb} {way}.\n\n{picture}"));
             let (name, squares) = (constant(&format!("CAN_{kind}"), direction), hex(squares));
             quote! { #doc const #name: u32 = #squares; }
@@ -38,7 +34,7 @@ fn origins(direction: Direction) -> TokenStream {
 
 /// The left rotation that brings a bit back from one square away.
 fn back(direction: Direction) -> Literal {
-    decimal(32 - direction.rotation())
+    decimal(direction.opposite().rotation())
 }
 
 fn step_origins() -> TokenStream {

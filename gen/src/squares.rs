@@ -1,8 +1,8 @@
 //! Emits the names of the squares, the special rows, and the maps between numbers and bits.
 
-use crate::geometry::{Color, Square, mask};
+use crate::geometry::{Color, SIZE, Square, mask};
 use crate::picture;
-use crate::tokens::{decimal, doc, hex, name};
+use crate::tokens::{decimal, doc, hex, name, name_or_zero};
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::collections::BTreeMap;
@@ -14,6 +14,10 @@ pub(crate) fn items() -> Vec<TokenStream> {
     let bits = Square::by_number().map(|square| decimal(square.bit()));
     let rows = Square::by_bit().map(|square| decimal(square.row as u32));
     let columns = Square::by_bit().map(|square| decimal(square.column as u32));
+    let grid = (0..SIZE).map(|row| {
+        let squares = (0..SIZE).map(|column| name_or_zero(Square::at(row, column)));
+        quote! { [#(#squares),*] }
+    });
     let numbers_picture = doc(&picture::of_mask(u32::MAX));
     let bits_picture = doc(&picture::board(|square| Some(square.bit().to_string())));
     let to_numbered = permutation(Square::bit, |square| square.number() - 1);
@@ -39,6 +43,10 @@ pub(crate) fn items() -> Vec<TokenStream> {
         quote! {
             /// The column of each bit, from Black's left.
             pub const COLUMNS: [u8; 32] = [#(#columns),*];
+        },
+        quote! {
+            /// The square on each row and column, or 0 where the board is light.
+            pub const GRID: [[u32; 8]; 8] = [#(#grid),*];
         },
         quote! {
             /// Where Black's men start, and White's.

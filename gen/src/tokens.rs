@@ -1,6 +1,6 @@
 //! Tokens written the way a person would write them.
 
-use crate::geometry::Square;
+use crate::geometry::{Direction, Square};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -23,6 +23,16 @@ pub(crate) fn decimal(number: u32) -> Literal {
 /// The constant that holds a square's bit.
 pub(crate) fn name(square: Square) -> Ident {
     format_ident!("S{}", square.number())
+}
+
+/// A square's name, or 0 for none.
+pub(crate) fn name_or_zero(square: Option<Square>) -> TokenStream {
+    square.map(name).map_or(quote! { 0 }, |name| quote! { #name })
+}
+
+/// The constant that holds a direction's index.
+pub(crate) fn direction(way: Direction) -> Ident {
+    format_ident!("{}", way.name)
 }
 
 /// A doc comment.

@@ -1,7 +1,7 @@
 //! The functions that are promised to be branch-free, each under a name that a disassembler can
 //! find. `.ci/checks/branch-free.sh` reads their machine code.
 
-use crownhead::{Move, Position, SquareSet};
+use crownhead::{Move, Moves, Position, SquareSet};
 use std::hint::black_box;
 
 #[inline(never)]
@@ -24,6 +24,12 @@ fn after(position: Position, mv: Move) -> Position {
     position.after(mv)
 }
 
+/// The masks as `legal_moves()` runs them, after it has asked whose turn it is and about kings.
+#[inline(never)]
+fn list(position: Position) -> Moves {
+    position.legal_moves().iter()
+}
+
 /// This one loops, and shows that the check can see a branch.
 #[inline(never)]
 fn last_move(position: Position) -> Option<Move> {
@@ -32,6 +38,7 @@ fn last_move(position: Position) -> Option<Move> {
 
 fn main() {
     let position = black_box(Position::start());
+    println!("{:?}", list(position));
     let next = black_box(last_move(position)).map(|mv| after(position, mv));
     println!("{:?} {:?} {} {next:?}", movers(position), jumpers(position), step_count(position));
 }

@@ -32,8 +32,8 @@ impl Expander {
         for row in rows.step_by(L::WIDTH) {
             let boards = Boards::<L>::new(parents.load(row));
             let jumpers = match boards.mover_has_a_king() {
-                true => L::union(boards.jumps::<S, true>(boards.own)),
-                false => L::union(boards.jumps::<S, false>(boards.own)),
+                true => L::union(boards.jumps::<true>(S::COLOR, boards.own)),
+                false => L::union(boards.jumps::<false>(S::COLOR, boards.own)),
             };
             self.quiet.push(boards.fields(), jumpers.nonzero() ^ L::EVERY);
             self.capturing.push(boards.fields(), jumpers.nonzero());
@@ -55,11 +55,11 @@ impl Expander {
         for row in self.quiet.vectors::<L>() {
             let boards = Boards::<L>::new(self.quiet.load(row));
             if boards.mover_has_a_king() {
-                let steps = boards.steps::<S, true>();
+                let steps = boards.steps::<true>(S::COLOR);
                 step_pair::<L, S, true>(boards, Pair::new(steps, S::FORWARD), children);
                 step_pair::<L, S, true>(boards, Pair::new(steps, S::BACKWARD), children);
             } else {
-                let steps = boards.steps::<S, false>();
+                let steps = boards.steps::<false>(S::COLOR);
                 step_pair::<L, S, false>(boards, Pair::new(steps, S::FORWARD), children);
             }
         }
@@ -72,13 +72,13 @@ impl Expander {
         for row in self.capturing.vectors::<L>() {
             let boards = Boards::<L>::new(self.capturing.load(row));
             let second = boards.landings_of_men::<S>(boards.own);
-            let third_hops = boards.jumps::<S, false>(boards.landings_of_men::<S>(second));
+            let third_hops = boards.jumps::<false>(S::COLOR, boards.landings_of_men::<S>(second));
             let long = second & boards.forks_of_men::<S>()
                 | L::union(third_hops)
                 | boards.own & boards.kings;
             self.hopping.push([boards.own, boards.other, boards.kings, boards.own], long.nonzero());
 
-            let jumps = boards.jumps::<S, false>(boards.own.where_zero(long));
+            let jumps = boards.jumps::<false>(S::COLOR, boards.own.where_zero(long));
             let mut pair = Pair::new(jumps, S::FORWARD);
             while let Some(first) = pair.peel() {
                 let second = Peeled::onward::<S>(first.beyond, boards.jump_origins());
@@ -94,7 +94,8 @@ impl Expander {
         for row in self.hopping.vectors::<L>() {
             let [own, other, kings, pieces] = self.hopping.load::<L>(row);
             let boards = Boards { own, other, kings };
-            let (jumps, unfinished) = (boards.jumps::<S, true>(pieces), &mut self.still_hopping);
+            let (jumps, unfinished) =
+                (boards.jumps::<true>(S::COLOR, pieces), &mut self.still_hopping);
             hop_pair::<L, S>(boards, Pair::new(jumps, S::FORWARD), unfinished, children);
             hop_pair::<L, S>(boards, Pair::new(jumps, S::BACKWARD), unfinished, children);
         }
@@ -125,7 +126,7 @@ fn hop_pair<L: Lanes, S: Side>(
     while let Some(Peeled { from, next, beyond }) = pair.peel() {
         // A man is crowned only as it is handed over, so reaching the far row ends its move.
         let landed = boards.moved::<true>(from, beyond, next);
-        let goes_on = L::union(landed.jumps::<S, true>(beyond));
+        let goes_on = L::union(landed.jumps::<true>(S::COLOR, beyond));
         unfinished.push([landed.own, landed.other, landed.kings, beyond], goes_on.nonzero());
         children.push(landed.handed_over::<S>(beyond).fields(), (beyond ^ goes_on).nonzero());
     }

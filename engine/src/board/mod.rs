@@ -9,7 +9,6 @@ mod picture;
 mod piece;
 mod placement;
 mod position;
-mod route;
 #[cfg(feature = "serde")]
 mod serialize;
 mod square;

@@ -1,14 +1,14 @@
 //! A move, with its route and what it captures.
 
-use super::{Color, Piece, Square, SquareSet, route::Route, text};
+use super::{Color, Piece, Square, SquareSet, text};
 use core::{fmt, iter};
-use crownhead_tables::{JUMPS, Jump, STEPS, stepped};
+use crownhead_tables::{JUMPS, Jump, MAX_HOPS, NEIGHBOURS, OPPOSITES, STEPS, ShortMove};
 
 /// A king goes wherever any piece does, so its tables serve a move whose piece is unknown.
 const KING: usize = Piece::king(Color::Black).index();
 
-/// The longest capture: the squares that one piece can jump over form a 3 by 3 grid.
-const MAX_HOPS: u32 = 9;
+/// The route of a step, and of a capture before its first hop.
+const NO_HOPS: u32 = 1;
 
 /// A step or a whole capture. Two routes that take the same pieces are different moves.
 ///
@@ -29,7 +29,8 @@ pub struct Move {
     pub(crate) from: Square,
     pub(crate) to: Square,
     pub(crate) captured: u32,
-    route: Route,
+    /// The directions: two bits a hop, the last hop lowest, under a one that marks the length.
+    route: u32,
 }
 
 impl Move {
@@ -81,8 +82,8 @@ impl Move {
     /// The same move in the [flipped](crate::Position::flipped) position.
     #[must_use]
     pub fn flipped(self) -> Self {
-        let mut route = Route::EMPTY;
-        self.route.directions().for_each(|direction| route.push(3 - direction));
+        let route =
+            self.directions().fold(NO_HOPS, |route, way| route << 2 | OPPOSITES[way] as u32);
         let (from, to) = (self.from.flipped(), self.to.flipped());
         Self { from, to, captured: self.captured().flipped().0, route }
     }
@@ -101,9 +102,9 @@ impl Move {
     /// }
     /// ```
     pub fn to_bits(self) -> u32 {
-        let step = stepped(self.from.mask()).iter().position(|&to| to == self.to.mask());
-        let directions = self.route.directions().chain(step.filter(|_| !self.is_capture()));
-        let head = u32::from(self.from.number() - 1) | self.route.len() << 5;
+        let step = NEIGHBOURS[self.from.index()].iter().position(|&to| to == self.to.mask());
+        let directions = self.directions().chain(step.filter(|_| !self.is_capture()));
+        let head = u32::from(self.from.number() - 1) | self.captured.count_ones() << 5;
         directions.zip(0..).fold(head, |bits, (way, hop)| bits | (way as u32) << (9 + 2 * hop))
     }
 
@@ -112,7 +113,9 @@ impl Move {
         let from = Square::new((bits & 31) as u8 + 1)?;
         let direction = |hop: u32| (bits >> (9 + 2 * hop) & 3) as usize;
         let mv = match bits >> 5 & 15 {
-            0 => Self::from_path([from, Square::lowest(stepped(from.mask())[direction(0)])]),
+            0 => {
+                Square::only(NEIGHBOURS[from.index()][direction(0)]).map(|to| Self::step(from, to))
+            }
             hops @ 1..=MAX_HOPS => {
                 (0..hops).map(direction).try_fold(Self::standing(from), Self::checked_hop)
             }
@@ -123,7 +126,12 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn step(from: Square, to: Square) -> Self {
-        Self { from, to, captured: 0, route: Route::EMPTY }
+        Self { from, to, captured: 0, route: NO_HOPS }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn ready_made(ShortMove { from, to, captured, route }: ShortMove) -> Self {
+        Self { from: Square::on_bit(from), to: Square::on_bit(to), captured, route }
     }
 
     /// A capture before its first hop.
@@ -136,20 +144,25 @@ impl Move {
     pub(crate) const fn hop(&mut self, direction: usize, jump: Jump) {
         self.to = Square::lowest(jump.landing);
         self.captured |= jump.over;
-        self.route.push(direction);
+        self.route = self.route << 2 | direction as u32;
     }
 
     /// Takes back the last hop, of which there must be one.
     #[inline(always)]
     pub(crate) fn retract(&mut self) {
-        let back = JUMPS[self.to.index()][KING][3 - self.route.pop()];
+        let back = JUMPS[self.to.index()][KING][OPPOSITES[self.route as usize % 4]];
+        self.route >>= 2;
         self.to = Square::lowest(back.landing);
         self.captured ^= back.over;
     }
 
+    fn directions(self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.route.ilog2() / 2).rev().map(move |hop| (self.route >> (2 * hop) & 3) as usize)
+    }
+
     /// The hops, in order.
     pub(crate) fn jumps(self) -> impl Iterator<Item = Jump> + Clone {
-        self.route.directions().scan(self.from, |at, direction| {
+        self.directions().scan(self.from, |at, direction| {
             let jump = JUMPS[at.index()][KING][direction];
             *at = Square::lowest(jump.landing);
             Some(jump)

@@ -5,7 +5,7 @@ use core::fmt;
 use crownhead_tables::STARTING_SQUARES;
 
 /// The most pieces that a side can have.
-pub(crate) const MAX_PIECES_A_SIDE: usize = 12;
+pub(crate) const MAX_PIECES_A_SIDE: usize = STARTING_SQUARES[0].count_ones() as usize;
 
 /// Any placement of pieces, in 12 bytes. [`Position::new`](crate::Position::new) checks one.
 ///

@@ -1,7 +1,7 @@
 //! One of the 32 dark squares.
 
 use core::{fmt, str::FromStr};
-use crownhead_tables::{BITS, COLUMNS, NUMBERS, ROWS};
+use crownhead_tables::{BITS, COLUMNS, GRID, NUMBERS, ROWS};
 
 /// A dark square, numbered 1 to 32. Squares compare by number.
 ///
@@ -36,7 +36,7 @@ impl Square {
 
     /// The square on a [`row`](Self::row) and [`column`](Self::column), if that place is dark.
     pub fn at(row: u8, column: u8) -> Option<Self> {
-        Self::all().find(|square| (square.row(), square.column()) == (row, column))
+        Self::only(*GRID.get(usize::from(row))?.get(usize::from(column))?)
     }
 
     /// Squares 1 to 32, in order.
@@ -67,6 +67,17 @@ impl Square {
     #[must_use]
     pub const fn flipped(self) -> Self {
         Self::lowest(crownhead_tables::turned(self.mask()))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn on_bit(bit: u8) -> Self {
+        Self { bit }
+    }
+
+    /// The square of a bitboard that has one or none.
+    #[inline(always)]
+    pub(crate) const fn only(bitboard: u32) -> Option<Self> {
+        if bitboard == 0 { None } else { Some(Self::lowest(bitboard)) }
     }
 
     /// The square on the lowest bit of a bitboard that is not empty.

@@ -1,18 +1,18 @@
-//! What the pieces of a known side can do, for one position or for a vector of them.
+//! What the mover's pieces can do, for one position or for a vector of them.
 //!
 //! Knowing the side when the code is compiled halves the work wherever it has no king. Throughout,
 //! `KINGS` may be false only if the mover has no king in any lane.
 
 use super::Bitboards;
 use crate::{Color, Position};
-use crownhead_tables::{jump_origins, jumped, step_origins};
+use crownhead_tables::{FORWARD, jump_origins, jumped, step_origins};
 
 /// The side to move, as a type.
 pub(crate) trait Side {
     const COLOR: Color;
     /// The first of the two directions that men go in, and the first of the other two.
-    const FORWARD: usize = 2 * Self::COLOR as usize;
-    const BACKWARD: usize = 2 - Self::FORWARD;
+    const FORWARD: usize = FORWARD[Self::COLOR as usize][0];
+    const BACKWARD: usize = FORWARD[Self::COLOR.opponent() as usize][0];
     type Opponent: Side;
 }
 
@@ -63,14 +63,14 @@ impl<B: Bitboards> Boards<B> {
 
     /// For each direction, the mover's pieces that can step that way.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn steps<S: Side, const KINGS: bool>(self) -> [B; 4] {
-        able::<B, S, KINGS>(step_origins(self.empty()), self.own, self.own & self.kings)
+    pub(crate) fn steps<const KINGS: bool>(self, turn: Color) -> [B; 4] {
+        able::<B, KINGS>(step_origins(self.empty()), turn, self.own, self.kings)
     }
 
     /// For each direction, those of `pieces` that can jump that way.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn jumps<S: Side, const KINGS: bool>(self, pieces: B) -> [B; 4] {
-        able::<B, S, KINGS>(self.jump_origins(), pieces, pieces & self.kings)
+    pub(crate) fn jumps<const KINGS: bool>(self, turn: Color, pieces: B) -> [B; 4] {
+        able::<B, KINGS>(self.jump_origins(), turn, pieces, self.kings)
     }
 
     /// For each direction, the squares from which a piece of the mover could jump that way.
@@ -82,8 +82,8 @@ impl<B: Bitboards> Boards<B> {
     /// A caller pays only for the fields that it reads.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn first_hops<S: Side, const KINGS: bool>(self) -> FirstHops<B> {
-        let jumps = self.jumps::<S, KINGS>(self.own);
-        let (mut pieces, jumpers) = (self.steps::<S, KINGS>(), B::union(jumps));
+        let jumps = self.jumps::<KINGS>(S::COLOR, self.own);
+        let (mut pieces, jumpers) = (self.steps::<KINGS>(S::COLOR), B::union(jumps));
         for way in 0..4 {
             pieces[way] = pieces[way].where_zero(jumpers) | jumps[way];
         }
@@ -91,7 +91,7 @@ impl<B: Bitboards> Boards<B> {
         // Taking every jumper for a king, if one of them is, can only raise a false alarm.
         let landed = landings(jumps);
         let as_kings = landed.where_nonzero(jumpers & self.kings);
-        let may_go_on = B::union(able::<B, S, KINGS>(self.jump_origins(), landed, as_kings));
+        let may_go_on = B::union(able::<B, KINGS>(self.jump_origins(), S::COLOR, landed, as_kings));
 
         // A man's forks are found exactly. A king is in doubt as soon as it has a second hop.
         let second = self.landings_of_men::<S>(self.own);
@@ -104,7 +104,7 @@ impl<B: Bitboards> Boards<B> {
     /// its own trail, so the same board serves for all of them.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn landings_of_men<S: Side>(self, squares: B) -> B {
-        landings(self.jumps::<S, false>(squares))
+        landings(self.jumps::<false>(S::COLOR, squares))
     }
 
     /// The squares from which a man could jump either way.
@@ -116,22 +116,23 @@ impl<B: Bitboards> Boards<B> {
     /// Not zero where a king has a second hop.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn king_goes_on<S: Side>(self) -> B {
-        landings(self.jumps::<S, true>(self.own & self.kings)) & B::union(self.jump_origins())
+        landings(self.jumps::<true>(S::COLOR, self.own & self.kings))
+            & B::union(self.jump_origins())
     }
 }
 
+/// For each direction, those of `pieces` on its `origins` that may go that way. It has no branch, and
+/// folds away where `turn` is a constant.
 #[cfg_attr(optimized, inline(always))]
-fn able<B: Bitboards, S: Side, const KINGS: bool>(
-    mut origins: [B; 4],
+fn able<B: Bitboards, const KINGS: bool>(
+    [a, b, c, d]: [B; 4],
+    turn: Color,
     pieces: B,
     kings: B,
 ) -> [B; 4] {
-    for side in 0..2 {
-        origins[S::FORWARD + side] = origins[S::FORWARD + side] & pieces;
-        origins[S::BACKWARD + side] =
-            if KINGS { origins[S::BACKWARD + side] & kings } else { B::zero() };
-    }
-    origins
+    let (kings, white) = (if KINGS { kings } else { B::zero() }, turn.white_mask());
+    let (up, down) = (pieces & (kings | B::splat(!white)), pieces & (kings | B::splat(white)));
+    [a & up, b & up, c & down, d & down]
 }
 
 #[cfg_attr(optimized, inline(always))]

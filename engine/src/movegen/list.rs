@@ -1,8 +1,9 @@
 //! The legal moves of a position.
 
-use super::{Black, Boards, Captures, FirstHops, White, masks, short::ShortMoves};
-use crate::{Color, Move, Position};
-use core::{fmt, iter::FusedIterator};
+use super::{Bitboards, Black, Boards, Captures, FirstHops, White};
+use crate::{Color, Move, Position, SquareSet};
+use core::{fmt, hint::select_unpredictable, iter::FusedIterator};
+use crownhead_tables::{SHORT_MOVES, ShortMove};
 
 impl Position {
     /// The legal moves: every route of every capture, or every step if there is no capture.
@@ -25,6 +26,26 @@ impl Position {
     pub fn legal_moves(self) -> MoveList {
         MoveList { position: self }
     }
+
+    /// The mover's pieces that have an empty square to step to. Branch-free.
+    ///
+    /// Their steps are legal only if there are no [`jumpers`](Self::jumpers).
+    #[cfg_attr(optimized, inline(always))]
+    pub fn movers(self) -> SquareSet {
+        SquareSet(u32::union(Boards::of(self).steps::<true>(self.turn)))
+    }
+
+    /// The mover's pieces that can capture, one of which must. Branch-free.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn jumpers(self) -> SquareSet {
+        SquareSet(u32::union(Boards::of(self).jumps::<true>(self.turn, self.own)))
+    }
+
+    /// How many steps the [`movers`](Self::movers) have, capture or no capture. Branch-free.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn step_count(self) -> usize {
+        count(Boards::of(self).steps::<true>(self.turn))
+    }
 }
 
 /// The legal moves of a position, in no promised order.
@@ -44,7 +65,7 @@ impl MoveList {
         self.with_first_hops(
             #[cfg_attr(optimized, inline(always))]
             |hops| match hops.may_fork {
-                0 => masks::count(hops.pieces),
+                0 => count(hops.pieces),
                 _ => count_routes(self.position),
             },
         )
@@ -73,11 +94,12 @@ impl MoveList {
     pub fn iter(&self) -> Moves {
         self.with_first_hops(
             #[cfg_attr(optimized, inline(always))]
-            |FirstHops { pieces, jumpers, may_go_on, .. }| {
-                let (short, long) = if may_go_on == 0 { (pieces, 0) } else { ([0; 4], jumpers) };
+            |FirstHops { pieces: [a, b, c, d], jumpers, may_go_on, .. }| {
+                let short = u128::from(joined(a, b)) | u128::from(joined(c, d)) << 64;
                 Moves {
-                    short: ShortMoves::new(short, jumpers != 0),
-                    long: Captures::new(self.position, long),
+                    short: select_unpredictable(may_go_on == 0, short, 0),
+                    table: &SHORT_MOVES[usize::from(jumpers != 0)],
+                    long: Captures::new(self.position, jumpers.where_nonzero(may_go_on)),
                 }
             },
         )
@@ -94,6 +116,17 @@ impl MoveList {
             (_, Color::White) => work(boards.first_hops::<White, true>()),
         }
     }
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn joined(low: u32, high: u32) -> u64 {
+    u64::from(low) | u64::from(high) << 32
+}
+
+/// Two wide counts in place of four narrow ones: a default x86-64 build has no `popcnt`.
+#[cfg_attr(optimized, inline(always))]
+fn count([a, b, c, d]: [u32; 4]) -> usize {
+    (joined(a, b).count_ones() + joined(c, d).count_ones()) as usize
 }
 
 #[inline(never)]
@@ -131,8 +164,10 @@ impl fmt::Debug for MoveList {
 #[derive(Clone)]
 #[must_use]
 pub struct Moves {
-    // If any capture may have a second hop, all of them are in `long`. Otherwise it is empty.
-    short: ShortMoves,
+    /// A bit for each move of `table` that is still to come.
+    short: u128,
+    table: &'static [[ShortMove; 32]; 4],
+    /// All the captures, if any may have a second hop. Otherwise it is empty.
     long: Captures,
 }
 
@@ -147,10 +182,12 @@ impl Iterator for Moves {
 
     #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Move> {
-        match self.short.next() {
-            None => self.long.next(),
-            mv => mv,
+        if self.short == 0 {
+            return self.long.next();
         }
+        let mv = self.table.as_flattened()[self.short.trailing_zeros() as usize];
+        self.short &= self.short - 1;
+        Some(Move::ready_made(mv))
     }
 }
 

@@ -8,9 +8,7 @@ mod boards;
 mod captures;
 mod illegal;
 mod list;
-mod masks;
 mod routes;
-mod short;
 
 pub(crate) use bitboards::Bitboards;
 #[cfg(feature = "std")]

@@ -4,8 +4,7 @@ use crate::board::text;
 use crate::{Move, Position, Square};
 use core::{fmt, str::FromStr};
 
-/// The longest capture takes nine pieces.
-const MAX_SQUARES: u32 = 10;
+const MAX_SQUARES: u32 = crownhead_tables::MAX_HOPS + 1;
 const SQUARE_BITS: u32 = 5;
 
 const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];

@@ -16,7 +16,7 @@
 use crate::batch::Columns;
 use crate::cpu::Lanes;
 use crate::movegen::{Boards, Side};
-use crownhead_tables::{jump_origins, step_origins, stepped};
+use crownhead_tables::{OPPOSITES, jump_origins, step_origins, stepped};
 
 /// Counts the leaves two plies below positions in which the mover has no capture. The positions
 /// that it cannot count are put in `rest`.
@@ -57,7 +57,7 @@ fn two_plies<L: Lanes, S: Side>(boards: Boards<L>) -> (L, L) {
     // A capture that a step allows first lands on the row that the step left, so its later hops
     // are on rows that the step has not changed.
     let turned = Boards { own: other, other: own, kings };
-    let threats = L::union(turned.jumps::<S::Opponent, false>(other));
+    let threats = L::union(turned.jumps::<false>(S::Opponent::COLOR, other));
     let second = left.landings | right.landings;
     let third = turned.landings_of_men::<S::Opponent>(second);
     (leaves, kings | threats | (second | third) & turned.forks_of_men::<S::Opponent>())
@@ -82,7 +82,7 @@ struct Steps<L> {
 impl<L: Lanes> Steps<L> {
     #[inline(always)]
     fn new(boards: Boards<L>, way: usize) -> Self {
-        let (aside, back, back_aside) = (way ^ 1, 3 - way, 3 - (way ^ 1));
+        let (aside, back, back_aside) = (way ^ 1, OPPOSITES[way], OPPOSITES[way ^ 1]);
         // The opponent's men come the other way, so one that is ahead of a square can move to it.
         let (opposed, open) = (step_origins(boards.other), step_origins(boards.empty()));
         let from = boards.own & open[way];
