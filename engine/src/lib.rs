@@ -115,8 +115,8 @@ mod serialize;
 mod threads;
 
 pub use board::{
-    Board, Color, FenError, Move, Piece, PieceKind, Position, SetupError, Square, SquareError,
-    SquareSet, Squares,
+    Board, Color, Direction, FenError, Hop, Move, Piece, PieceKind, Position, SetupError, Square,
+    SquareError, SquareSet, Squares,
 };
 #[cfg(feature = "alloc")]
 pub use game::{Ballot, DrawPolicy, Game, Outcome, PlayError};

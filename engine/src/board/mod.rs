@@ -2,6 +2,7 @@
 //!
 //! The bit layout stays inside the crate. Whatever is public goes by square number.
 
+mod direction;
 mod fen;
 mod moves;
 mod order;
@@ -15,6 +16,7 @@ mod square;
 mod square_set;
 pub(crate) mod text;
 
+pub use direction::{Direction, Hop};
 pub use fen::FenError;
 pub use moves::Move;
 pub use piece::{Color, Piece, PieceKind};

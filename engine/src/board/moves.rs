@@ -1,7 +1,7 @@
 //! A move, with its route and what it captures.
 
-use super::{Color, Piece, Square, SquareSet, text};
-use core::{fmt, iter};
+use super::{Color, Hop, Piece, Square, SquareSet, text};
+use core::{fmt, iter, mem};
 use crownhead_tables::{JUMPS, Jump, MAX_HOPS, NEIGHBOURS, OPPOSITES, STEPS, ShortMove};
 
 /// A king goes wherever any piece does, so its tables serve a move whose piece is unknown.
@@ -60,8 +60,27 @@ impl Move {
 
     /// Every square that the piece stands on, from the first to the last.
     pub fn path(self) -> impl Iterator<Item = Square> + Clone {
-        let landings = self.jumps().map(|jump| Square::lowest(jump.landing));
+        let landings = self.hops().map(|hop| hop.to);
         iter::once(self.from).chain(landings).chain((!self.is_capture()).then_some(self.to))
+    }
+
+    /// The hops of a capture, in order. A step has none.
+    ///
+    /// ```
+    /// use crownhead::Position;
+    ///
+    /// let position: Position = "B:W11,K19:B7".parse()?;
+    /// let hops = position.parse_move("7x23")?.hops();
+    /// let taken = hops.map(|hop| (hop.to.number(), position.board().piece_at(hop.over).unwrap()));
+    /// assert!(taken.map(|(to, piece)| (to, piece.is_king())).eq([(16, false), (23, true)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hops(self) -> impl Iterator<Item = Hop> + Clone {
+        self.directions().scan(self.from, |at, direction| {
+            let jump = JUMPS[at.index()][KING][direction];
+            let to = Square::lowest(jump.landing);
+            Some(Hop { from: mem::replace(at, to), over: Square::lowest(jump.over), to })
+        })
     }
 
     /// The move along a [`path`](Self::path), if a king could make it on some board.
@@ -74,8 +93,7 @@ impl Move {
             return path.next().is_none().then_some(Self::step(from, second));
         }
         iter::once(second).chain(path).try_fold(Self::standing(from), |mv, landing| {
-            let jumps = &JUMPS[mv.to.index()][KING];
-            mv.checked_hop(jumps.iter().position(|jump| jump.landing == landing.mask())?)
+            mv.checked_hop(mv.onward().iter().position(|jump| jump.landing == landing.mask())?)
         })
     }
 
@@ -113,9 +131,8 @@ impl Move {
         let from = Square::new((bits & 31) as u8 + 1)?;
         let direction = |hop: u32| (bits >> (9 + 2 * hop) & 3) as usize;
         let mv = match bits >> 5 & 15 {
-            0 => {
-                Square::only(NEIGHBOURS[from.index()][direction(0)]).map(|to| Self::step(from, to))
-            }
+            0 => Square::first_of(NEIGHBOURS[from.index()][direction(0)])
+                .map(|to| Self::step(from, to)),
             hops @ 1..=MAX_HOPS => {
                 (0..hops).map(direction).try_fold(Self::standing(from), Self::checked_hop)
             }
@@ -156,22 +173,19 @@ impl Move {
         self.captured ^= back.over;
     }
 
-    fn directions(self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.route.ilog2() / 2).rev().map(move |hop| (self.route >> (2 * hop) & 3) as usize)
+    /// The jumps that a king has from where it ends, by direction.
+    #[inline(always)]
+    pub(crate) fn onward(self) -> [Jump; 4] {
+        JUMPS[self.to.index()][KING]
     }
 
-    /// The hops, in order.
-    pub(crate) fn jumps(self) -> impl Iterator<Item = Jump> + Clone {
-        self.directions().scan(self.from, |at, direction| {
-            let jump = JUMPS[at.index()][KING][direction];
-            *at = Square::lowest(jump.landing);
-            Some(jump)
-        })
+    pub(crate) fn directions(self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        (0..self.route.ilog2() / 2).rev().map(move |hop| (self.route >> (2 * hop) & 3) as usize)
     }
 
     /// One more hop, unless it leaves the board or jumps a square again.
     fn checked_hop(mut self, direction: usize) -> Option<Self> {
-        let jump = JUMPS[self.to.index()][KING][direction];
+        let jump = self.onward()[direction];
         (jump.over & !self.captured != 0).then(|| {
             self.hop(direction, jump);
             self

@@ -1,6 +1,6 @@
 //! A valid board with a side to move.
 
-use super::{Board, Color, Move, SetupError, Square};
+use super::{Board, Color, Move, SetupError, Square, SquareSet};
 use core::fmt;
 use crownhead_tables::{PIECE_KEYS, WHITE_TO_MOVE_KEY, turned};
 
@@ -81,6 +81,36 @@ impl Position {
         self.turn
     }
 
+    /// The same pieces with a side to move, as for asking what the opponent threatens.
+    ///
+    /// ```
+    /// use crownhead::{Color, Position};
+    ///
+    /// assert_eq!(Position::start().with_turn(Color::White).movers().to_string(), "21 22 23 24");
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn with_turn(self, turn: Color) -> Self {
+        let board = self.board();
+        let (own, other) = (board.pieces(turn).0, board.pieces(turn.opponent()).0);
+        Self { own, other, kings: self.kings, turn }
+    }
+
+    /// Whether one of this position's legal moves makes a king.
+    ///
+    /// ```
+    /// use crownhead::Position;
+    ///
+    /// let position: Position = "B:W13:B25,K27".parse()?;
+    /// assert!(position.crowns(position.parse_move("25-29")?));
+    /// assert!(!position.crowns(position.parse_move("27-32")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub const fn crowns(self, mv: Move) -> bool {
+        (self.kings & mv.from.mask() == 0) & (mv.to.mask() & self.turn.crowning_row() != 0)
+    }
+
     /// The position after one of this position's legal moves. Branch-free.
     ///
     /// Any other move gives a valid but unspecified position; [`try_after`](Self::try_after)
@@ -125,8 +155,32 @@ impl Position {
     /// A 64-bit Zobrist key. It is the same on every host and in every release, so it may be stored.
     pub fn key(self) -> u64 {
         let turn = if self.turn == Color::White { WHITE_TO_MOVE_KEY } else { 0 };
-        let pieces = self.board().iter();
-        pieces.fold(turn, |key, (square, piece)| key ^ PIECE_KEYS[square.index()][piece.index()])
+        turn ^ self.keys(self.own, self.turn) ^ self.keys(self.other, !self.turn)
+    }
+
+    /// What one of this position's legal moves does to its [`key`](Self::key), by exclusive or.
+    ///
+    /// ```
+    /// use crownhead::Position;
+    ///
+    /// let position = Position::start();
+    /// for mv in position.legal_moves() {
+    ///     assert_eq!(position.key() ^ position.key_change(mv), position.after(mv).key());
+    /// }
+    /// ```
+    #[inline]
+    pub fn key_change(self, mv: Move) -> u64 {
+        let leaves = self.piece_index(mv.from);
+        let arrives = leaves | usize::from(self.crowns(mv)) << 1;
+        let moved = PIECE_KEYS[mv.from.index()][leaves] ^ PIECE_KEYS[mv.to.index()][arrives];
+        WHITE_TO_MOVE_KEY ^ moved ^ self.keys(mv.captured, !self.turn)
+    }
+
+    /// The keys of some pieces of one colour, together.
+    #[inline]
+    fn keys(self, pieces: u32, color: Color) -> u64 {
+        let key = |at: Square| PIECE_KEYS[at.index()][Self { turn: color, ..self }.piece_index(at)];
+        SquareSet(pieces).by_bit().map(key).fold(0, |all, key| all ^ key)
     }
 
     #[inline(always)]

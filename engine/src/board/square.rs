@@ -36,7 +36,7 @@ impl Square {
 
     /// The square on a [`row`](Self::row) and [`column`](Self::column), if that place is dark.
     pub fn at(row: u8, column: u8) -> Option<Self> {
-        Self::only(*GRID.get(usize::from(row))?.get(usize::from(column))?)
+        Self::first_of(*GRID.get(usize::from(row))?.get(usize::from(column))?)
     }
 
     /// Squares 1 to 32, in order.
@@ -74,9 +74,9 @@ impl Square {
         Self { bit }
     }
 
-    /// The square of a bitboard that has one or none.
+    /// The square on the lowest bit of a bitboard, unless that is empty.
     #[inline(always)]
-    pub(crate) const fn only(bitboard: u32) -> Option<Self> {
+    pub(crate) const fn first_of(bitboard: u32) -> Option<Self> {
         if bitboard == 0 { None } else { Some(Self::lowest(bitboard)) }
     }
 

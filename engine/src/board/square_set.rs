@@ -79,6 +79,12 @@ impl SquareSet {
     pub const fn iter(self) -> Squares {
         Squares { numbered: self.to_bits() }
     }
+
+    /// The squares in the order of the bit layout, which is quicker.
+    #[inline(always)]
+    pub(crate) fn by_bit(mut self) -> impl Iterator<Item = Square> {
+        iter::from_fn(move || Square::first_of(self.0).inspect(|_| self.0 &= self.0 - 1))
+    }
 }
 
 macro_rules! operator {

@@ -1,7 +1,7 @@
 //! Checking a move that may come from anywhere, and saying what is wrong with it.
 
 use super::Routes;
-use crate::{Move, Position, Square};
+use crate::{Hop, Move, Position, Square};
 use crownhead_tables::{JUMPS, STEPS};
 
 /// Why a move cannot be made in a position. `Display` gives words that an app can show.
@@ -93,19 +93,19 @@ impl Position {
     }
 
     fn check_capture(self, mv: Move) -> Result<(), IllegalMove> {
-        for (at, hop) in mv.path().zip(mv.jumps()) {
-            let allowed = &JUMPS[at.index()][self.piece_index(mv.from)];
-            if !allowed.iter().any(|jump| jump.landing == hop.landing) {
-                return Err(match at.mask() & self.turn.crowning_row() {
+        for Hop { from, over, to } in mv.hops() {
+            let allowed = &JUMPS[from.index()][self.piece_index(mv.from)];
+            if !allowed.iter().any(|jump| jump.landing == to.mask()) {
+                return Err(match from.mask() & self.turn.crowning_row() {
                     0 => IllegalMove::ManMovesBackwards(mv.from),
-                    _ => IllegalMove::StopsWhenCrowned(at),
+                    _ => IllegalMove::StopsWhenCrowned(from),
                 });
             }
-            if hop.over & self.other == 0 {
-                return Err(IllegalMove::NothingToCapture(Square::lowest(hop.over)));
+            if over.mask() & self.other == 0 {
+                return Err(IllegalMove::NothingToCapture(over));
             }
-            if hop.landing & (self.empty() | mv.from.mask()) == 0 {
-                return Err(IllegalMove::OccupiedSquare(Square::lowest(hop.landing)));
+            if to.mask() & (self.empty() | mv.from.mask()) == 0 {
+                return Err(IllegalMove::OccupiedSquare(to));
             }
         }
         if self.open_jumps(mv) == 0 {

@@ -41,6 +41,21 @@ impl Position {
         SquareSet(u32::union(Boards::of(self).jumps::<true>(self.turn, self.own)))
     }
 
+    /// The opponent's pieces that some legal move captures, at any of its hops.
+    ///
+    /// ```
+    /// use crownhead::{Color, Position};
+    ///
+    /// let position: Position = "W:W11,19,30:B7".parse()?;
+    /// assert_eq!(position.capturable().to_string(), "7");
+    /// assert_eq!(position.with_turn(Color::Black).capturable().to_string(), "11 19");
+    /// # Ok::<(), crownhead::FenError>(())
+    /// ```
+    #[inline]
+    pub fn capturable(self) -> SquareSet {
+        SquareSet(Captures::new(self, self.jumpers().0).fold(0, |all, mv| all | mv.captured))
+    }
+
     /// How many steps the [`movers`](Self::movers) have, capture or no capture. Branch-free.
     #[cfg_attr(optimized, inline(always))]
     pub fn step_count(self) -> usize {
@@ -59,6 +74,17 @@ pub struct MoveList {
 }
 
 impl MoveList {
+    /// The most moves that any position has. The tests derive it.
+    ///
+    /// ```
+    /// use crownhead::{MoveList, Position};
+    ///
+    /// let kings: Position = "B:WK3,K12:BK2,K9-11,K17-20,K25-28".parse()?;
+    /// assert_eq!(kings.legal_moves().len(), MoveList::MAX_LEN);
+    /// # Ok::<(), crownhead::FenError>(())
+    /// ```
+    pub const MAX_LEN: usize = 42;
+
     /// The number of moves. It takes them one by one only if a capture may fork.
     #[cfg_attr(optimized, inline(always))]
     pub fn len(&self) -> usize {
@@ -189,6 +215,13 @@ impl Iterator for Moves {
         self.short &= self.short - 1;
         Some(Move::ready_made(mv))
     }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.short.count_ones() as usize + self.long.clone().count();
+        (len, Some(len))
+    }
 }
 
+impl ExactSizeIterator for Moves {}
 impl FusedIterator for Moves {}

@@ -3,6 +3,7 @@
 //! The generated masks say which pieces can move. The generated per-square tables give each
 //! piece's steps and every hop of a capture. Nothing here allocates or asks what CPU it runs on.
 
+mod backwards;
 mod bitboards;
 mod boards;
 mod captures;

@@ -27,10 +27,10 @@ macro_rules! demand {
 #[test]
 fn small_values_are_copied_compared_and_hashed() {
     demand!([Copy + Ord + Hash + RefUnwindSafe]
-        Square, SquareSet, Color, PieceKind, Piece, Board, Position, Move, Ballot, Score, Verdict,
+        Square, SquareSet, Direction, Color, PieceKind, Piece, Board, Position, Move, Ballot, Score, Verdict,
         Value);
     demand!([Copy + Eq + Hash + RefUnwindSafe]
-        Notation, Selection, Outcome, DrawPolicy, Backend, Playout, GameResult, Material, Stats,
+        Hop, Notation, Selection, Outcome, DrawPolicy, Backend, Playout, GameResult, Material, Stats,
         Longest, Progress, DatabaseErrorKind, WeightsErrorKind);
     demand!([Copy + IntoIterator<Item = Move>] MoveList);
     demand!([Copy + Eq + Display] Routes);
@@ -42,7 +42,7 @@ fn larger_values_and_options_are_cloned() {
         Game, Record, pdn::Line, Item, Count, Totals, Report, search::Line);
     demand!([Clone + UnwindSafe + RefUnwindSafe] Control, Weights, Perft, Playouts, Build, Verify);
     demand!([Clone] Request);
-    demand!([Clone + Iterator] Moves, Squares);
+    demand!([Clone + ExactSizeIterator] Moves, Squares);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod arbitrary;
 mod fen;
 mod generator;
+mod geometry;
 mod mailbox;
 #[cfg(feature = "parallel")]
 mod perft;

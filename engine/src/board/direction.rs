@@ -1,0 +1,102 @@
+//! The four diagonals, and where they lead from a square or a set.
+
+use super::{Color, Square, SquareSet};
+use crownhead_tables::{self as tables, FORWARD, NEIGHBOURS, OPPOSITES, step_origins};
+
+/// A diagonal, as Black sees it: up is towards White's home row.
+///
+/// ```
+/// use crownhead::{Color, Direction, Position};
+///
+/// // The men that have another of their own close behind them.
+/// let men = Position::start().board().men(Color::White);
+/// let [left, right] = Direction::forward(Color::White).map(|way| men.shifted(way));
+/// assert_eq!((men & (left | right)).to_string(), "21 22 23 24 25 26 27 28");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// From square 10 to square 15.
+    UpLeft = tables::UP_LEFT as isize,
+    /// From square 10 to square 14.
+    UpRight = tables::UP_RIGHT as isize,
+    /// From square 10 to square 7.
+    DownLeft = tables::DOWN_LEFT as isize,
+    /// From square 10 to square 6.
+    DownRight = tables::DOWN_RIGHT as isize,
+}
+
+impl Direction {
+    /// The four ways that a king goes.
+    pub const ALL: [Self; 4] = [Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
+
+    /// The two ways that a side's men go.
+    #[inline]
+    pub fn forward(color: Color) -> [Self; 2] {
+        FORWARD[color as usize].map(|way| Self::ALL[way])
+    }
+
+    /// The way back.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[OPPOSITES[self as usize]]
+    }
+}
+
+/// One jump of a capture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hop {
+    /// The square that the piece jumps from.
+    pub from: Square,
+    /// The square of the piece that it takes.
+    pub over: Square,
+    /// The square that it lands on.
+    pub to: Square,
+}
+
+impl Square {
+    /// The next square in a direction, unless this one is at that edge.
+    ///
+    /// ```
+    /// use crownhead::{Direction, Square};
+    ///
+    /// let square: Square = "12".parse()?;
+    /// assert_eq!(square.neighbor(Direction::UpRight), Square::new(16));
+    /// assert_eq!(square.neighbor(Direction::UpLeft), None);
+    /// # Ok::<(), crownhead::SquareError>(())
+    /// ```
+    #[inline]
+    pub fn neighbor(self, direction: Direction) -> Option<Self> {
+        Self::first_of(NEIGHBOURS[self.index()][direction as usize])
+    }
+
+    /// The jump in a direction, if the board has room for it.
+    ///
+    /// ```
+    /// use crownhead::{Direction, Square};
+    ///
+    /// let hop = "12".parse::<Square>()?.hop(Direction::UpRight).unwrap();
+    /// assert_eq!((hop.over.number(), hop.to.number()), (16, 19));
+    /// # Ok::<(), crownhead::SquareError>(())
+    /// ```
+    #[inline]
+    pub fn hop(self, direction: Direction) -> Option<Hop> {
+        let over = self.neighbor(direction)?;
+        Some(Hop { from: self, over, to: over.neighbor(direction)? })
+    }
+}
+
+impl SquareSet {
+    /// Each square's neighbour in a direction. Those at that edge have none. Branch-free.
+    ///
+    /// ```
+    /// use crownhead::{Direction, Position};
+    ///
+    /// assert_eq!(Position::start().movers().shifted(Direction::UpLeft).to_string(), "14 15 16");
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn shifted(self, direction: Direction) -> Self {
+        Self(step_origins(self.0)[direction.opposite() as usize])
+    }
+}

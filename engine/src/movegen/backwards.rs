@@ -1,0 +1,80 @@
+//! Moves backwards, for retrograde work.
+
+use crate::{Direction, Move, Piece, Position, SquareSet};
+use core::iter;
+use crownhead_tables::OPPOSITES;
+
+impl Position {
+    /// Every position from which a legal move leads here, with that move.
+    ///
+    /// Steps come first, so work within one number of pieces can stop at the first capture. A
+    /// capture comes once for each choice of men and kings that it may have taken.
+    ///
+    /// ```
+    /// use crownhead::Position;
+    ///
+    /// let position: Position = "W:W13:BK29".parse()?;
+    /// let steps = position.predecessors().take_while(|(_, mv)| !mv.is_capture());
+    /// let before: Vec<_> = steps.map(|(earlier, mv)| format!("{mv} in {earlier}")).collect();
+    /// assert_eq!(before, ["25-29 in B:W13:B25", "25-29 in B:W13:BK25"]);
+    /// # Ok::<(), crownhead::FenError>(())
+    /// ```
+    pub fn predecessors(self) -> impl Iterator<Item = (Self, Move)> + Clone {
+        let (ends, empty) = (SquareSet(self.other).iter(), self.empty());
+        let steps = ends.clone().flat_map(move |to| {
+            let origins = Direction::ALL.into_iter().filter_map(move |way| to.neighbor(way));
+            origins
+                .filter(move |from| from.mask() & empty != 0)
+                .map(move |from| Move::step(from, to))
+        });
+        let captures = ends.flat_map(move |to| {
+            iter::successors(Some(Move::standing(to)), move |&trail| next_trail(trail, empty))
+                .skip(1)
+                .map(reversed)
+        });
+        steps.chain(captures).flat_map(move |mv| self.before(mv).map(move |earlier| (earlier, mv)))
+    }
+
+    /// The positions in which a move over empty squares is legal and leads here.
+    fn before(self, mv: Move) -> impl Iterator<Item = Self> + Clone {
+        let (mover, board) = (!self.turn, self.board());
+        let unknown = mv.captured | mv.from.mask();
+        let subsets = iter::successors(Some(0u32), move |&kings| {
+            (kings != unknown).then(|| kings.wrapping_sub(unknown) & unknown)
+        });
+        subsets.filter_map(move |kings| {
+            let mut board = board;
+            board.set(mv.to, None);
+            for square in SquareSet(unknown) {
+                let color = if square == mv.from { mover } else { !mover };
+                let piece = if kings & square.mask() == 0 { Piece::man } else { Piece::king };
+                board.set(square, Some(piece(color)));
+            }
+            Self::new(board, mover).ok().filter(|earlier| earlier.try_after(mv) == Ok(self))
+        })
+    }
+}
+
+/// The next of all the trails of hops over and onto `empty` squares, depth first. A trail may come
+/// back to where it began.
+fn next_trail(mut trail: Move, empty: u32) -> Option<Move> {
+    let mut first_way = 0;
+    loop {
+        let (prey, landings) = (empty & !trail.captured, empty | trail.from.mask());
+        for (way, jump) in trail.onward().into_iter().enumerate().skip(first_way) {
+            if jump.over & prey != 0 && jump.landing & landings != 0 {
+                trail.hop(way, jump);
+                return Some(trail);
+            }
+        }
+        first_way = trail.directions().last()? + 1;
+        trail.retract();
+    }
+}
+
+fn reversed(trail: Move) -> Move {
+    trail.directions().rev().fold(Move::standing(trail.to), |mut mv, way| {
+        mv.hop(OPPOSITES[way], mv.onward()[OPPOSITES[way]]);
+        mv
+    })
+}
