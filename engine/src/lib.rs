@@ -37,6 +37,9 @@
 //! | play random games | [`playout`] |
 //! | read and write games | [`pdn`] |
 //! | play endings perfectly | [`endgames`] |
+//! | play at a person's level | [`levels`] |
+//! | find a game's mistakes | [`review`] |
+//! | draw a board or a graph | [`svg`] |
 //!
 //! # Features
 //!
@@ -46,6 +49,7 @@
 //! |---|---|
 //! | `std` (default) | games, perft, random games, evaluation and search |
 //! | `endgames` | building and probing endgame databases |
+//! | `levels`, `review`, `svg` | the modules of those names |
 //! | `parallel` | work on several threads |
 //! | `pdn` | reading and writing PDN |
 //! | `serde` | `Serialize` and `Deserialize` for values and results |
@@ -72,7 +76,13 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 // The overview links to modules that a smaller build lacks.
 #![cfg_attr(
-    not(all(feature = "endgames", feature = "pdn")),
+    not(all(
+        feature = "endgames",
+        feature = "pdn",
+        feature = "levels",
+        feature = "review",
+        feature = "svg"
+    )),
     allow(rustdoc::broken_intra_doc_links)
 )]
 
@@ -97,6 +107,8 @@ pub mod files;
 mod game;
 #[cfg(feature = "std")]
 mod hashing;
+#[cfg(feature = "levels")]
+pub mod levels;
 #[cfg(feature = "std")]
 mod memory;
 mod movegen;
@@ -107,10 +119,14 @@ pub mod pdn;
 pub mod perft;
 #[cfg(feature = "std")]
 pub mod playout;
+#[cfg(feature = "review")]
+pub mod review;
 #[cfg(feature = "std")]
 pub mod search;
 #[cfg(feature = "serde")]
 mod serialize;
+#[cfg(feature = "svg")]
+pub mod svg;
 #[cfg(feature = "std")]
 mod threads;
 

@@ -1,7 +1,7 @@
 //! `--depth`, `--nodes` and `--time`: when a search stops.
 
 use crate::options;
-use crownhead::search::{MAX_DEPTH, Request};
+use crownhead::search::{self, MAX_DEPTH};
 use crownhead_match::seconds;
 use std::time::Duration;
 
@@ -22,11 +22,9 @@ pub(crate) struct Limits<const USUAL_MILLIS: u64> {
 }
 
 impl<const USUAL_MILLIS: u64> Limits<USUAL_MILLIS> {
-    pub(crate) fn apply(&self, request: Request) -> Request {
+    pub(crate) fn get(&self) -> search::Limits {
         let unlimited = self.depth.is_none() && self.nodes.is_none();
         let time = self.time.or(unlimited.then_some(Duration::from_millis(USUAL_MILLIS)));
-        let request = self.depth.into_iter().fold(request, Request::depth);
-        let request = self.nodes.into_iter().fold(request, Request::nodes);
-        time.into_iter().fold(request, Request::time)
+        search::Limits::default().with_depth(self.depth).with_nodes(self.nodes).with_time(time)
     }
 }

@@ -145,7 +145,7 @@ impl Line {
     }
 
     /// Adds an item that [`push`](Self::push) would take unchanged.
-    pub(super) fn push_valid(&mut self, item: Item) {
+    pub(crate) fn push_valid(&mut self, item: Item) {
         match &item {
             Item::Move(mv) => return self.push_legal(*mv),
             Item::Setup(position) => (self.before_last, self.end) = (*position, *position),

@@ -108,6 +108,24 @@ impl Record {
         self.main_line = line;
     }
 
+    /// Who played the game and where, as far as its tags tell. It may be empty.
+    ///
+    /// ```
+    /// let record: crownhead::pdn::Record = r#"[Event "Open"] [Black "A"] 11-15 1-0"#.parse()?;
+    /// assert_eq!(record.title(), "A v ?, Open, 1-0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn title(&self) -> String {
+        let known = |name| self.tag(name).filter(|value| !matches!(value.trim(), "" | "?"));
+        let players = match (known("Black"), known("White")) {
+            (None, None) => None,
+            (black, white) => Some(format!("{} v {}", black.unwrap_or("?"), white.unwrap_or("?"))),
+        };
+        let result = (self.result() != GameResult::Unknown).then(|| self.result().to_string());
+        let parts = [players, known("Event").map(Into::into), result];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ").replace('\t', " ")
+    }
+
     fn place_of(&self, name: &str) -> Option<usize> {
         self.tags.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))
     }

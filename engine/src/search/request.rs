@@ -19,12 +19,12 @@ use std::{fmt, sync::Arc, time::Duration};
 #[derive(Clone)]
 #[must_use]
 pub struct Request {
-    pub(super) position: Position,
+    pub(crate) position: Position,
     pub(super) history: Vec<Position>,
     pub(super) limits: Limits,
     pub(super) lines: usize,
     root_moves: Option<Vec<Move>>,
-    pub(super) control: Control,
+    pub(crate) control: Control,
     pub(super) ponder: bool,
     pub(super) analysis: bool,
     pub(super) clock: Option<Arc<dyn Clock>>,

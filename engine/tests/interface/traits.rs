@@ -51,6 +51,15 @@ fn no_feature_takes_a_trait_away() {
 }
 
 #[test]
+#[cfg(all(feature = "levels", feature = "review", feature = "svg"))]
+fn levels_reviews_and_pictures_are_like_the_rest() {
+    demand!([Copy + Ord + Hash + Display] levels::Level, review::Mark);
+    demand!([Clone + Eq + Hash] review::Review, review::Judgement);
+    demand!([Clone + Display] svg::Diagram, svg::Graph, levels::LevelError);
+    demand!([] levels::Opponent, review::Reviewer);
+}
+
+#[test]
 fn a_reader_can_go_to_another_thread() {
     demand!([Iterator] Reader<File>);
 }

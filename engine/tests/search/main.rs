@@ -4,6 +4,8 @@
 
 mod endings;
 mod evaluation;
+#[cfg(feature = "levels")]
+mod levels;
 mod limits;
 mod results;
 

@@ -24,7 +24,8 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let (position, control) = (self.fen.position()?, Control::new());
-        let request = self.limits.apply(Request::new(position).lines(self.lines).control(&control));
+        let request =
+            Request::new(position).limits(self.limits.get()).lines(self.lines).control(&control);
         let mut engine = self.engine.open_for(position)?;
         if output.wants_json() {
             return Ok(output.json(&to_json(&engine.search(&request)?))?);

@@ -1,12 +1,12 @@
 //! `crownhead show`
 
-use crate::diagram::{self, Diagram};
+use crate::diagram::{self, TextBoard};
 use crate::files::{self, Games};
 use crate::options::{self, Fen};
 use crate::output::Output;
 use anyhow::{Context, Result, ensure};
 use crownhead::pdn::{Item, Line};
-use crownhead::{Color, DrawPolicy, Game};
+use crownhead::{Color, DrawPolicy, Game, svg::Diagram};
 use std::{io::Write, path::PathBuf};
 
 #[derive(Debug, clap::Args)]
@@ -39,14 +39,19 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
-        let diagram = self.diagram()?;
+        let (game, title) = self.game_and_title()?;
+        let bottom = if self.flip { Color::White } else { Color::Black };
         let file = files::output_file(self.output.as_ref());
         let extension = file.and_then(|path| path.extension());
         let is_svg = self.svg || extension.is_some_and(|name| name.eq_ignore_ascii_case("svg"));
         let is_for_people = file.is_none() && !output.wants_json();
         let picture = match is_svg {
-            true => diagram.to_svg(),
-            false => diagram.to_text(is_for_people && diagram::wants_color()),
+            true => Diagram::from(&game).bottom(bottom).title(&title).to_string(),
+            false => {
+                let in_color = is_for_people && diagram::wants_color();
+                let heading = if title.is_empty() { title } else { title + "\n" };
+                heading + &TextBoard { game: &game, bottom }.to_text(in_color)
+            }
         };
         if let Some(path) = file {
             let is_input = self.file.as_ref().is_some_and(|file| files::is_same(file, path));
@@ -54,7 +59,7 @@ impl Arguments {
             files::write_whole(path, &picture)?;
         }
         if output.wants_json() {
-            let mut value = diagram.to_json();
+            let mut value = diagram::to_json(&game);
             value[if is_svg { "svg" } else { "text" }] = picture.into();
             output.json(&value)?;
         } else if is_for_people {
@@ -63,11 +68,11 @@ impl Arguments {
         Ok(())
     }
 
-    fn diagram(&self) -> Result<Diagram> {
+    fn game_and_title(&self) -> Result<(Game, String)> {
         let (mut game, title) = match &self.file {
             Some(path) => {
                 let record = Games::open(path)?.game(self.game)?;
-                (game_until(record.main_line(), self.ply)?, diagram::title(&record))
+                (game_until(record.main_line(), self.ply)?, record.title())
             }
             None => (Game::new(self.fen.position()?), String::new()),
         };
@@ -77,9 +82,7 @@ impl Arguments {
             let mv = game.position().parse_move(text);
             game.play(mv.with_context(|| format!("cannot play {}", text.escape_debug()))?)?;
         }
-        let mut diagram = Diagram::new(&game, if self.flip { Color::White } else { Color::Black });
-        diagram.title = title;
-        Ok(diagram)
+        Ok((game, title))
     }
 }
 

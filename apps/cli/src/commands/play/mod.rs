@@ -1,20 +1,21 @@
 //! `crownhead play`
 
-mod level;
+mod game_loop;
+mod saved_game;
 mod screen;
-mod sheet;
-mod sitting;
 
 use crate::engine::EngineOptions;
 use crate::options::{self, Fen};
 use crate::output::Output;
 use anyhow::{Context, Result};
-use crownhead::{Ballot, Color, Game};
+use crownhead::levels::{Level, Opponent};
+use crownhead::{Ballot, Color, Game, search::Limits};
 use crownhead_match::seconds;
-use level::{Level, Opponent};
+use game_loop::GameLoop;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
+use saved_game::SavedGame;
 use screen::Screen;
-use sheet::Sheet;
-use sitting::Sitting;
+use std::hash::{BuildHasher, RandomState};
 use std::{path::PathBuf, time::Duration};
 
 #[derive(Debug, clap::Args)]
@@ -59,32 +60,35 @@ enum Opening {
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
-        let mut dice = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let ballot = match self.ballot {
             Some(Opening::Ballot(ballot)) => Some(ballot),
-            Some(Opening::Random) => dice.choice(Ballot::played().collect::<Vec<_>>()),
+            Some(Opening::Random) => {
+                Ballot::played().choose(&mut Xoshiro256PlusPlus::seed_from_u64(seed))
+            }
             None => None,
         };
-        let mut sheet = match &self.resume {
-            Some(path) => Sheet::resume(path, self.game)?,
-            None => Sheet::new(&ballot.map_or(Game::new(self.fen.position()?), Ballot::game)),
+        let mut saved = match &self.resume {
+            Some(path) => SavedGame::resume(path, self.game)?,
+            None => SavedGame::new(&ballot.map_or(Game::new(self.fen.position()?), Ballot::game)),
         };
-        let game = sheet.game();
-        let human = self.color.or(sheet.human()).unwrap_or(game.position().turn());
-        let level = self.level.or(sheet.level()).unwrap_or_default();
-        sheet.set_players(human, level)?;
+        let game = saved.game();
+        let human = self.color.or(saved.human()).unwrap_or(game.position().turn());
+        let level = self.level.or(saved.level()).unwrap_or_default();
+        saved.set_players(human, level)?;
 
-        let opponent = Opponent::new(level, self.engine.open()?, self.time, dice);
+        let (opponent, engine) = (Opponent::new(level, seed), self.engine.open()?);
         let mut screen = Screen::new(output, human);
         if let Some(path) = &self.save {
-            sheet.keep_in(path, &game)?;
+            saved.keep_in(path, &game)?;
         }
         screen
             .say(&format!("You play {human} against level {level}. Type help for the commands."))?;
         if let Some(ballot) = ballot {
             screen.say(&format!("Ballot {}: {ballot}", ballot.number()))?;
         }
-        Sitting::new(game, human, opponent, sheet, screen).run()
+        let limits = Limits::default().with_time(self.time);
+        GameLoop { game, human, opponent, engine, limits, saved, screen }.run()
     }
 }
 

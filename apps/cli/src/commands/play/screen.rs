@@ -1,6 +1,6 @@
 //! The conversation with the player: for people, or as a line of JSON for each thing said.
 
-use crate::diagram::{self, Diagram};
+use crate::diagram::{self, TextBoard};
 use crate::{files, output::Output};
 use crownhead::{Color, Game};
 use serde_json::json;
@@ -36,11 +36,11 @@ impl<'a> Screen<'a> {
     }
 
     pub(super) fn board(&mut self, game: &Game) -> io::Result<()> {
-        let diagram = Diagram::new(game, self.bottom);
+        let board = TextBoard { game, bottom: self.bottom };
         if !self.output.wants_json() {
-            return write!(self.output, "\n{}", diagram.to_text(self.in_color));
+            return write!(self.output, "\n{}", board.to_text(self.in_color));
         }
-        self.output.json(&diagram.to_json())
+        self.output.json(&diagram::to_json(game))
     }
 
     /// The next line that is typed, or `None` once the input has ended.

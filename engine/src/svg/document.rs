@@ -1,9 +1,9 @@
 //! What every SVG picture needs.
 
-pub(crate) const INK: &str = "#222";
+pub(super) const INK: &str = "#222";
 
 /// A whole file, on white paper so that it reads on any page.
-pub(crate) fn document(width: u32, height: u32, title: &str, body: &str) -> String {
+pub(super) fn whole(width: u32, height: u32, title: &str, body: &str) -> String {
     let title = escaped(title);
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" fill="{INK}" role="img">
@@ -15,7 +15,7 @@ pub(crate) fn document(width: u32, height: u32, title: &str, body: &str) -> Stri
 }
 
 /// A line of text centred on `x`, made smaller, and if need be shorter, to fit a width.
-pub(crate) fn centred_text(x: u32, y: u32, width: u32, text: &str) -> String {
+pub(super) fn centred_text(x: u32, y: u32, width: u32, text: &str) -> String {
     // A letter is a little over half as wide as the font's size.
     let room = |size: u32| (width * 100 / (size * 58)) as usize;
     let length = text.chars().count();

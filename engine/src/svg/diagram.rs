@@ -1,7 +1,8 @@
-//! A board as SVG. It uses shapes for everything but words, so it needs no special font.
+//! A board.
 
-use super::{Diagram, svg};
-use crownhead::{Color, Piece, Square};
+use super::document;
+use crate::{Color, Game, Move, Outcome, Piece, Position, Square};
+use std::fmt;
 
 const CELL: u32 = 60;
 const BOARD: u32 = 8 * CELL;
@@ -14,9 +15,38 @@ const DARK: &str = "#52795a";
 const PATH: &str = "#94963f";
 const ARROW: &str = "#ffb000";
 
-impl Diagram {
-    /// The board with its numbers, the last move's route, and faint copies of what it captured.
-    pub(crate) fn to_svg(&self) -> String {
+/// A board with its numbers, the last move's route, faint copies of what that captured, and a
+/// caption.
+///
+/// ```
+/// use crownhead::{Ballot, Color, svg::Diagram};
+///
+/// let diagram = Diagram::from(&Ballot::new(4).unwrap().game()).bottom(Color::White).title("A & B");
+/// assert_eq!(diagram.caption(), "Black played 13x22. White to move.");
+/// assert!(diagram.to_string().starts_with("<svg "));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Diagram {
+    position: Position,
+    /// The position before the last move, and that move.
+    last: Option<(Position, Move)>,
+    outcome: Option<Outcome>,
+    bottom: Color,
+    title: String,
+}
+
+impl From<&Game> for Diagram {
+    /// The game's current position, with its last move.
+    fn from(game: &Game) -> Self {
+        let last = game.positions().iter().copied().zip(game.moves().iter().copied()).next_back();
+        let (position, outcome) = (game.position(), game.outcome());
+        Self { position, last, outcome, bottom: Color::Black, title: String::new() }
+    }
+}
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let top = MARGIN + if self.title.is_empty() { 0 } else { TEXT };
         let (width, caption) = (BOARD + 2 * MARGIN, self.caption());
         let mut body = format!(
@@ -25,7 +55,7 @@ impl Diagram {
         );
         body.extend(Square::all().map(|square| self.square_svg(square)));
         if let Some((before, mv)) = self.last {
-            let taken = before.board().iter().filter(|&(square, _)| self.was_captured(square));
+            let taken = before.board().iter().filter(|&(square, _)| mv.captured().contains(square));
             body.extend(taken.map(|(square, piece)| self.piece_svg(square, piece, 0.35)));
             body += &self.route_svg(&mv.path().collect::<Vec<_>>());
         }
@@ -37,14 +67,42 @@ impl Diagram {
         body += &format!(
             "</g>\n<rect width=\"{BOARD}\" height=\"{BOARD}\" fill=\"none\" stroke=\"{}\" \
              stroke-width=\"2\"/>\n</g>\n",
-            svg::INK
+            document::INK
         );
         if !self.title.is_empty() {
-            body += &svg::centred_text(width / 2, TEXT, BOARD, &self.title);
+            body += &document::centred_text(width / 2, TEXT, BOARD, &self.title);
         }
-        body += &svg::centred_text(width / 2, top + BOARD + TEXT - 2, BOARD, &caption);
+        body += &document::centred_text(width / 2, top + BOARD + TEXT - 2, BOARD, &caption);
         let description = format!("{} {} {caption}", self.title, self.position);
-        svg::document(width, top + BOARD + TEXT + MARGIN - 4, description.trim_start(), &body)
+        let height = top + BOARD + TEXT + MARGIN - 4;
+        f.write_str(&document::whole(width, height, description.trim_start(), &body))
+    }
+}
+
+impl Diagram {
+    /// A position alone. A diagram made `from` a [`Game`] also shows the last move.
+    pub fn new(position: Position) -> Self {
+        Self::from(&Game::new(position))
+    }
+
+    /// Put this side's home row at the bottom. The default is Black's.
+    pub fn bottom(self, bottom: Color) -> Self {
+        Self { bottom, ..self }
+    }
+
+    /// Write this above the board.
+    pub fn title(self, title: &str) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// The words under the board: the last move, and whose turn it is or how the game has ended.
+    pub fn caption(&self) -> String {
+        let to_move = || format!("{} to move", self.position.turn());
+        let state = self.outcome.map_or_else(to_move, |outcome| outcome.to_string());
+        match self.last {
+            Some((before, mv)) => format!("{} played {mv}. {state}.", before.turn()),
+            None => format!("{state}."),
+        }
     }
 
     fn centre(&self, square: Square) -> (u32, u32) {
@@ -53,13 +111,14 @@ impl Diagram {
     }
 
     fn corner(&self, square: Square) -> (u32, u32) {
-        let (column, row) = self.place(square);
-        (u32::from(column) * CELL, u32::from(row) * CELL)
+        let seen = if self.bottom == Color::Black { square } else { square.flipped() };
+        (u32::from(seen.column()) * CELL, u32::from(7 - seen.row()) * CELL)
     }
 
     fn square_svg(&self, square: Square) -> String {
         let (x, y) = self.corner(square);
-        let fill = if self.is_on_path(square) { PATH } else { DARK };
+        let is_on_path = self.last.is_some_and(|(_, mv)| mv.path().any(|passed| passed == square));
+        let fill = if is_on_path { PATH } else { DARK };
         format!("<rect x=\"{x}\" y=\"{y}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"{fill}\"/>\n")
     }
 

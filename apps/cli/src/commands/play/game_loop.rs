@@ -1,10 +1,11 @@
 //! One game at the keyboard: whose turn it is, and what each command does.
 
-use super::{level::Opponent, screen::Screen, sheet::Sheet};
+use super::{saved_game::SavedGame, screen::Screen};
 use crate::commands::moves;
 use anyhow::{Result, bail, ensure};
 use crownhead::pdn::Line;
-use crownhead::{Color, Game};
+use crownhead::search::{Engine, Limits, Request};
+use crownhead::{Color, Game, levels::Opponent};
 use std::{io, path::Path};
 
 const UNKNOWN: &str = "type a move such as 11-15, or help for the commands";
@@ -22,25 +23,18 @@ resign       give up
 quit         leave";
 
 #[derive(Debug)]
-pub(super) struct Sitting<'a> {
-    game: Game,
-    human: Color,
-    opponent: Opponent,
-    sheet: Sheet,
-    screen: Screen<'a>,
+pub(super) struct GameLoop<'a> {
+    pub(super) game: Game,
+    pub(super) human: Color,
+    pub(super) opponent: Opponent,
+    /// For hints and for the highest level, as are the limits.
+    pub(super) engine: Engine,
+    pub(super) limits: Limits,
+    pub(super) saved: SavedGame,
+    pub(super) screen: Screen<'a>,
 }
 
-impl<'a> Sitting<'a> {
-    pub(super) fn new(
-        game: Game,
-        human: Color,
-        opponent: Opponent,
-        sheet: Sheet,
-        screen: Screen<'a>,
-    ) -> Self {
-        Self { game, human, opponent, sheet, screen }
-    }
-
+impl GameLoop<'_> {
     /// Plays until the player leaves or the input ends. A finished game can still be saved or undone.
     pub(super) fn run(mut self) -> Result<()> {
         let mut has_changed = true;
@@ -55,24 +49,24 @@ impl<'a> Sitting<'a> {
             if matches!(&*word, "quit" | "q" | "exit") {
                 return Ok(());
             }
-            let before = (self.game.moves().len(), self.sheet.resigned);
+            let before = (self.game.moves().len(), self.saved.resigned);
             let done = self.obey(&word, rest.trim(), &line);
             self.report(done)?;
-            has_changed = before != (self.game.moves().len(), self.sheet.resigned);
+            has_changed = before != (self.game.moves().len(), self.saved.resigned);
         }
     }
 
     /// Makes the engine's move if it has one, and shows how the game stands.
     fn answer(&mut self) -> Result<()> {
         if !self.is_over() && self.game.position().turn() != self.human {
-            let mv = self.opponent.choose(&self.game)?;
-            self.game.play(mv)?;
+            let request = Request::from(&self.game).limits(self.limits);
+            self.game.play(self.opponent.choose(&mut self.engine, &request)?)?;
         }
-        match self.sheet.resigned {
+        match self.saved.resigned {
             Some(loser) => self.screen.say(&format!("{} wins: {loser} resigns.", !loser))?,
             None => self.screen.board(&self.game)?,
         }
-        let saved = self.sheet.update(&self.game);
+        let saved = self.saved.update(&self.game);
         Ok(self.report(saved)?)
     }
 
@@ -99,17 +93,17 @@ impl<'a> Sitting<'a> {
             }
             "history" => format!("{}\n{}", Line::from(&self.game), self.game.position()),
             "level" => {
-                self.opponent.level = argument.parse()?;
-                self.sheet.set_players(self.human, self.opponent.level)?;
-                format!("The level is now {}.", self.opponent.level)
+                self.opponent.set_level(argument.parse()?);
+                self.saved.set_players(self.human, self.opponent.level())?;
+                format!("The level is now {}.", self.opponent.level())
             }
             "save" | "s" => {
                 let name = Some(argument.trim_matches(['"', '\''])).filter(|name| !name.is_empty());
-                format!("Saved in {}.", self.sheet.save(name.map(Path::new), &self.game)?.display())
+                format!("Saved in {}.", self.saved.save(name.map(Path::new), &self.game)?.display())
             }
             "resign" => {
                 self.check_in_play()?;
-                self.sheet.resigned = Some(self.human);
+                self.saved.resigned = Some(self.human);
                 return Ok(());
             }
             _ if is_move => {
@@ -122,7 +116,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.game.outcome().is_some() || self.sheet.resigned.is_some()
+        self.game.outcome().is_some() || self.saved.resigned.is_some()
     }
 
     fn check_in_play(&self) -> Result<()> {
@@ -137,13 +131,13 @@ impl<'a> Sitting<'a> {
 
     fn hint(&mut self) -> Result<String> {
         self.check_in_play()?;
-        let report = self.opponent.analyse(&self.game)?;
+        let report = self.engine.search(&Request::from(&self.game).limits(self.limits))?;
         Ok(format!("Hint: {} ({} for you)", report.best_move(), report.score()))
     }
 
     /// Goes back to the last time that it was the player's turn.
     fn undo(&mut self) -> Result<()> {
-        if self.sheet.resigned.take().is_some() {
+        if self.saved.resigned.take().is_some() {
             return Ok(());
         }
         let earlier = &self.game.positions()[..self.game.moves().len()];

@@ -1,19 +1,16 @@
 //! `crownhead annotate`
 
-mod graph;
-mod notes;
-mod verdict;
-
 use crate::engine::EngineOptions;
 use crate::files::{self, Destination, Games, Rewrite};
 use crate::limits::Limits;
-use crate::{diagram, numbers, options, output::Output};
+use crate::{numbers, options, output::Output};
 use anyhow::{Result, bail, ensure};
+use crownhead::review::{Judgement, Reviewer};
+use crownhead::svg::Graph;
 use crownhead_host::{Progress, tell};
-use graph::Graph;
+use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
-use verdict::{Analyst, Verdict};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
@@ -37,28 +34,33 @@ impl Arguments {
         let count = self.count_games()?;
         count.map_or(Ok(()), |count| self.check_game(count))?;
         let of_all = count.map(|count| format!(" of {count}")).unwrap_or_default();
-        let limit = |request| self.limits.apply(request);
-        let mut analyst = Analyst { engine: self.engine.open()?, limit: &limit };
+        let mut engine = self.engine.open()?;
 
         let tally = self.files.run(output, None, |number, record, keys| {
             if self.game.is_some_and(|wanted| wanted != number) {
                 return Ok(());
             }
             let label = format!("Game {number}{of_all}");
-            let verdicts = analyst.judge(record.main_line(), Progress::new(&label))?;
-            notes::add(record, &verdicts)?;
-            keys.insert("moves".into(), verdicts.iter().map(Verdict::to_json).collect());
+            let (reviewer, progress) = (Reviewer::from(record.main_line()), Progress::new(&label));
+            let review = reviewer.limits(self.limits.get()).run_with(&mut engine, |so_far| {
+                progress.set(so_far.judgements().len() as f64 / so_far.plies() as f64);
+            })?;
+            drop(progress);
+            review.annotate(record);
+            keys.insert("moves".into(), review.judgements().map(to_json).collect());
             if graph_file.is_some() {
-                graph.add(number, &diagram::title(record), &verdicts);
+                let title = record.title();
+                let colon = if title.is_empty() { "" } else { ": " };
+                graph.add(&format!("Game {number}{colon}{title}"), &review);
             }
-            let marked = verdicts.iter().filter(|verdict| verdict.mistake().is_some()).count();
-            let moves = numbers::counted(verdicts.len() as u64, "move");
+            let marked = review.judgements().filter_map(Judgement::mark).count();
+            let moves = numbers::counted(review.plies() as u64, "move");
             tell(format_args!("{label}: {moves}, {marked} marked"));
             Ok(())
         })?;
         self.check_game(tally.games)?;
         if let Some(mut file) = graph_file {
-            file.write_all(graph.to_svg().as_bytes())?;
+            file.write_all(graph.to_string().as_bytes())?;
             file.finish()?;
         }
         tally.verdict()
@@ -88,4 +90,14 @@ impl Arguments {
         }
         Ok(Some(count))
     }
+}
+
+fn to_json(judgement: &Judgement) -> Value {
+    json!({
+        "move": judgement.played(),
+        "score": judgement.score().value(),
+        "mark": judgement.mark().map(|mark| mark.to_string()),
+        "best": judgement.best_line()[0],
+        "best_score": judgement.best_score().value(),
+    })
 }

@@ -1,10 +1,9 @@
-//! The score sheet: a game's tags and notes, and the file that it is saved in.
+//! A game's tags and notes, and the file that it is saved in.
 
-use super::level::Level;
 use crate::files::{self, Games, STANDARD_STREAM};
 use anyhow::{Context, Result, ensure};
 use crownhead::pdn::{GameResult, Item, Line, Record};
-use crownhead::{Color, DrawPolicy, Game};
+use crownhead::{Color, DrawPolicy, Game, levels::Level};
 use std::path::{Path, PathBuf};
 
 const LEVEL_TAG: &str = "CrownheadLevel";
@@ -12,7 +11,7 @@ const HUMAN: &str = "Human";
 const ENGINE: &str = "Crownhead";
 
 #[derive(Debug)]
-pub(super) struct Sheet {
+pub(super) struct SavedGame {
     /// The game as it stood when play began.
     record: Record,
     /// The files that hold this game and nothing else, the latest last. No other is overwritten.
@@ -22,20 +21,20 @@ pub(super) struct Sheet {
     pub(super) resigned: Option<Color>,
 }
 
-impl Sheet {
+impl SavedGame {
     pub(super) fn new(game: &Game) -> Self {
         Self::of(game.into())
     }
 
     pub(super) fn resume(path: &Path, number: u64) -> Result<Self> {
         let mut input = Games::open(path)?;
-        let mut sheet = Self::of(input.game(number)?);
+        let mut saved = Self::of(input.game(number)?);
         let mut rest = Vec::new();
         if number == 1 && input.next_game()?.is_none() {
             input.copy_skipped(&mut rest)?;
-            sheet.own_files.extend(rest.is_empty().then(|| path.into()));
+            saved.own_files.extend(rest.is_empty().then(|| path.into()));
         }
-        Ok(sheet)
+        Ok(saved)
     }
 
     fn of(record: Record) -> Self {

@@ -1,10 +1,10 @@
-//! A board in text, with or without colour.
+//! A board in text, with or without colour, or as JSON.
 
-use super::Diagram;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
-use crownhead::{Color, Piece, Square};
-use std::io;
+use crownhead::{Color, Game, Piece, Square, svg::Diagram};
+use serde_json::{Value, json};
+use std::{array::from_fn, io};
 
 const LIGHT: Ansi256Color = Ansi256Color(187);
 const DARK: Ansi256Color = Ansi256Color(65);
@@ -17,27 +17,43 @@ pub(crate) fn wants_color() -> bool {
     AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
 }
 
-impl Diagram {
-    /// The title, the board with a key beside it, and the caption.
+pub(crate) fn to_json(game: &Game) -> Value {
+    json!({
+        "fen": game.position(),
+        "last_move": game.moves().last(),
+        "outcome": game.outcome(),
+        "caption": Diagram::from(game).caption(),
+    })
+}
+
+/// The current position of a game, seen from the side at the bottom.
+pub(crate) struct TextBoard<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) bottom: Color,
+}
+
+impl TextBoard<'_> {
+    /// The board with a key beside it, and the caption.
     pub(crate) fn to_text(&self, in_color: bool) -> String {
         let mut lines = if in_color { self.colored_lines() } else { self.plain_lines() };
         let last = lines.len() - 2;
         lines[1] += &Self::key(!self.bottom, in_color);
         lines[last] += &Self::key(self.bottom, in_color);
-        if !self.title.is_empty() {
-            lines.insert(0, self.title.clone());
-        }
-        lines.push(self.caption());
-        lines.join("\n") + "\n"
+        format!("{}\n{}\n", lines.join("\n"), Diagram::from(self.game).caption())
     }
 
     fn rows(&self) -> [[Option<Square>; 8]; 8] {
-        let mut rows = [[None; 8]; 8];
-        for square in Square::all() {
-            let (column, row) = self.place(square);
-            rows[usize::from(row)][usize::from(column)] = Some(square);
-        }
-        rows
+        let seen =
+            |square: Square| if self.bottom == Color::Black { square } else { square.flipped() };
+        from_fn(|row| from_fn(|column| Square::at(7 - row as u8, column as u8).map(seen)))
+    }
+
+    fn is_on_path(&self, square: Square) -> bool {
+        self.game.moves().last().is_some_and(|mv| mv.path().any(|passed| passed == square))
+    }
+
+    fn was_captured(&self, square: Square) -> bool {
+        self.game.moves().last().is_some_and(|mv| mv.captured().contains(square))
     }
 
     fn plain_lines(&self) -> Vec<String> {
@@ -51,7 +67,7 @@ impl Diagram {
     }
 
     fn plain_contents(&self, square: Square) -> String {
-        match self.position.board().piece_at(square) {
+        match self.game.position().board().piece_at(square) {
             Some(piece) if self.is_on_path(square) => format!("[{}]", letter(piece)),
             Some(piece) => format!(" {} ", letter(piece)),
             None if self.is_on_path(square) => "[ ]".into(),
@@ -67,7 +83,7 @@ impl Diagram {
                 return [(); 2].map(|()| paint("     ", LIGHT, LIGHT));
             };
             let ground = if self.is_on_path(square) { PATH } else { DARK };
-            let contents = match self.position.board().piece_at(square) {
+            let contents = match self.game.position().board().piece_at(square) {
                 Some(piece) => colored_piece(piece, ground),
                 None => paint(if self.was_captured(square) { " x " } else { "   " }, LIGHT, ground),
             };

@@ -1,0 +1,30 @@
+//! What the engine makes of a game: a score for each move, and marks and better lines for mistakes.
+//!
+//! A [`Reviewer`] makes a [`Review`], which has a [`Judgement`] for each move. Its scores are
+//! Black's, as `1-0` is, whoever moves.
+//!
+//! ```
+//! use crownhead::review::{Mark, Reviewer};
+//! use crownhead::{Game, search::{Engine, Limits}};
+//!
+//! let mut game = Game::new("B:W19:B10".parse()?);
+//! game.play(game.position().parse_move("10-15")?)?;
+//! let limits = Limits::default().with_depth(6);
+//! let review = Reviewer::from(&game).limits(limits).run(&mut Engine::new())?;
+//!
+//! let first = review.judgements().next().unwrap();
+//! assert_eq!(first.mark(), Some(Mark::Blunder));
+//! assert_eq!(first.to_string(), "1. 10-15??");
+//! assert_eq!(first.best_line()[0].to_string(), "10-14");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod findings;
+mod judgement;
+#[cfg(feature = "pdn")]
+mod notes;
+mod reviewer;
+
+pub use findings::Review;
+pub use judgement::{Judgement, Mark, outlook};
+pub use reviewer::Reviewer;
