@@ -1,8 +1,8 @@
 //! Why weights cannot be loaded.
 
-use super::file::{MAX_BYTES, VERSION};
+use super::file::Problem;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
 /// Why weights cannot be loaded. The message names the file, if there is one.
 ///
@@ -26,22 +26,6 @@ pub enum WeightsErrorKind {
     Foreign,
     /// The bytes are in a later release's format.
     Newer,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Problem {
-    #[error("it cannot be read")]
-    Io(#[from] io::Error),
-    #[error("it is not a Crownhead weights file")]
-    Foreign,
-    #[error("it is in format {0}, which is newer than this release's {VERSION}")]
-    Newer(u32),
-    #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
-    TooLarge,
-    #[error("it is damaged or cut short: the checksum does not match")]
-    Damaged,
-    #[error("its network is malformed: {0}")]
-    Malformed(&'static str),
 }
 
 impl WeightsError {

@@ -1,6 +1,5 @@
 //! Reading a weights file. `docs/evaluation.md` gives the format.
 
-use super::error::Problem;
 use super::network::{
     BLOCK, Block, FEATURES, Group, Head, Layer, MAX_WIDTH, Network, PIECE_COUNTS,
 };
@@ -9,9 +8,25 @@ use crate::cpu::{PAIR_OUTPUTS, PairWeights};
 use std::array;
 
 const MAGIC: &[u8] = b"CRWNEVAL";
-pub(super) const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 const MAX_HIDDEN_LAYERS: usize = 4;
 pub(super) const MAX_BYTES: usize = 64 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Problem {
+    #[error("it cannot be read")]
+    Io(#[from] std::io::Error),
+    #[error("it is not a Crownhead weights file")]
+    Foreign,
+    #[error("it is in format {0}, which is newer than this release's {VERSION}")]
+    Newer(u32),
+    #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("it is damaged or cut short: the checksum does not match")]
+    Damaged,
+    #[error("its network is malformed: {0}")]
+    Malformed(&'static str),
+}
 
 pub(super) fn read(bytes: &[u8]) -> Result<Network, Problem> {
     let rest = bytes.strip_prefix(MAGIC).ok_or(Problem::Foreign)?;

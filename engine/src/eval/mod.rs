@@ -12,14 +12,12 @@
 //! # Ok::<(), crownhead::FenError>(())
 //! ```
 
-mod cache;
 mod error;
 mod evaluator;
 mod file;
 mod network;
 mod weights;
 
-pub(crate) use cache::Cache;
 pub use error::{WeightsError, WeightsErrorKind};
-pub(crate) use evaluator::{Evaluator, UNIT, to_score};
+pub(crate) use evaluator::{Cache, Evaluator, UNIT, to_score};
 pub use weights::Weights;

@@ -1,8 +1,9 @@
 //! A loaded network, as users hold it.
 
 use super::error::WeightsError;
+use super::evaluator::{Evaluator, to_score};
 use super::file::{self, MAX_BYTES};
-use super::{Evaluator, network::Network, to_score};
+use super::network::Network;
 use crate::Position;
 use crate::cpu::{self, Isa, Kernel};
 use std::{fmt, fs::File, io::Read, path::Path, sync::Arc};

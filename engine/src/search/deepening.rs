@@ -1,29 +1,32 @@
 //! Iterative deepening: when to go one ply deeper, and what to report.
 
+use super::report::{Line, Report};
 use super::root::{FindBest, RootMove};
-use super::value::{DRAW, KNOWN_WIN, Value, WIN};
-use super::{MAX_DEPTH, Report, Score, worker::Worker};
-use crate::{Move, cpu, eval::UNIT};
+use super::units::{Depth, KNOWN_WIN, WIN};
+use super::{limits::MAX_DEPTH, score::Score, tuning, worker::Worker};
+use crate::{Move, cpu};
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// Against the clock, the only legal move gets this depth, for the sake of a score and a line.
-const ONLY_MOVE_DEPTH: u32 = 6;
+/// Offers the other threads the root moves as an iteration left them, or takes over theirs if those
+/// are deeper. It returns the depth of the moves that it leaves.
+type Pool<'a> = &'a (dyn Fn(Depth, &mut Vec<RootMove>) -> Depth + Sync);
 
-pub(super) struct Deepening<'a> {
+pub(super) struct Deepening<'a, 'b> {
     worker: Worker<'a>,
+    pool: Pool<'b>,
     /// Best first.
     moves: Vec<RootMove>,
     lines: usize,
     /// The last finished iteration.
-    depth: u32,
+    depth: Depth,
 }
 
-impl<'a> Deepening<'a> {
-    pub(super) fn new(worker: Worker<'a>, candidates: &[Move]) -> Self {
+impl<'a, 'b> Deepening<'a, 'b> {
+    pub(super) fn new(worker: Worker<'a>, candidates: &[Move], pool: Pool<'b>) -> Self {
         let lines = worker.shared.request.lines.min(candidates.len());
         let moves = candidates.iter().copied().map(RootMove::new).collect();
-        Self { worker, moves, lines, depth: 0 }
+        Self { worker, pool, moves, lines, depth: Depth::ZERO }
     }
 
     /// The search of the calling thread, which reports each iteration and decides when to end.
@@ -43,16 +46,15 @@ impl<'a> Deepening<'a> {
             if !self.deepen() {
                 break;
             }
-            let fall = (before.1 - self.moves[0].value).clamp(0, UNIT / 8);
-            unrest = unrest * 0.6
+            let fall = (before.1 - self.moves[0].value).clamp(0, tuning::UNREST_FALL);
+            unrest = unrest * tuning::UNREST_DECAY
                 + f64::from(before.0 != self.moves[0].moves[0])
-                + f64::from(fall) / f64::from(UNIT / 8);
+                + f64::from(fall) / f64::from(tuning::UNREST_FALL);
             report = self.report();
             on_iteration(&report);
         }
         // A helper may have found a better move in an iteration that this thread did not finish.
-        for choice in recall_helpers().into_iter().filter(|choice| choice.depth as u32 > self.depth)
-        {
+        for choice in recall_helpers().into_iter().filter(|choice| choice.depth > self.depth) {
             if (choice.depth, choice.value) > (self.moves[0].depth, self.moves[0].value) {
                 self.moves[0] = choice;
             }
@@ -64,9 +66,7 @@ impl<'a> Deepening<'a> {
 
     /// The search of another thread. It returns the best move as far as it knows.
     pub(super) fn help(mut self) -> RootMove {
-        while self.depth < self.worker.shared.request.limits.depth().unwrap_or(MAX_DEPTH)
-            && !self.worker.finished
-        {
+        while self.can_deepen() {
             self.deepen();
         }
         self.worker.poll();
@@ -75,24 +75,19 @@ impl<'a> Deepening<'a> {
 
     /// Goes a ply deeper, or as far as another thread has. False if a limit came first.
     fn deepen(&mut self) -> bool {
-        let depth = self.depth + 1;
-        let team = self.worker.team;
-        let overtaken = || team.filter(|team| team.depth() >= depth);
-        if overtaken().is_none() && self.iterate(depth) {
-            self.depth = depth;
-            team.inspect(|team| team.publish(depth, &self.moves));
-        } else if let Some(team) = overtaken() {
-            self.depth = team.catch_up(&mut self.moves);
-        }
+        let depth = self.depth + Depth::ONE;
+        self.worker.begin_iteration(depth);
+        let reached =
+            if !self.worker.is_overtaken() && self.iterate(depth) { depth } else { self.depth };
+        self.depth = (self.pool)(reached, &mut self.moves);
         self.depth >= depth
     }
 
     /// False if the iteration was given up.
-    fn iterate(&mut self, depth: u32) -> bool {
-        self.worker.begin_iteration(depth);
+    fn iterate(&mut self, depth: Depth) -> bool {
         for line in 0..self.lines {
             let (worker, moves) = (&mut self.worker, &mut self.moves[line..]);
-            cpu::run_narrow(FindBest { worker, moves, depth: depth as i32 });
+            cpu::run_narrow(FindBest { worker, moves, depth });
             if self.worker.stopped {
                 return false;
             }
@@ -101,38 +96,44 @@ impl<'a> Deepening<'a> {
         true
     }
 
+    fn can_deepen(&self) -> bool {
+        let last = self.worker.shared.request.limits.depth().unwrap_or(MAX_DEPTH);
+        self.depth < Depth(last as i32) && !self.worker.finished
+    }
+
     /// `unrest` grows when the best move changes or its value falls.
     fn is_finished(&self, unrest: f64) -> bool {
-        let depth = self.depth;
-        // Reductions can hide a shorter win, so a proof is searched to well past its length.
         let proven = |candidate: &RootMove| {
             let size = candidate.value.abs();
-            size > KNOWN_WIN && depth as Value >= (WIN - size) * 3 / 2 + 2
+            let ample = Depth((WIN - size) * tuning::PROOF_DEPTH_PERCENT / 100);
+            size > KNOWN_WIN && self.depth >= ample + tuning::PROOF_EXTRA_DEPTH
         };
-        let timer = &self.worker.shared.timer;
+        let (request, timer) = (self.worker.shared.request, self.worker.shared.timer);
+        let forced = self.moves.len() == 1 && !request.analysis;
         let effort: u64 = self.moves.iter().map(|candidate| candidate.nodes).sum();
         let effort_on_rivals = 1.0 - self.moves[0].nodes as f64 / effort as f64;
-        self.worker.finished
-            || depth >= self.worker.shared.request.limits.depth().unwrap_or(MAX_DEPTH)
+        let difficulty = (tuning::RIVALS_BASE + tuning::RIVALS_SLOPE * effort_on_rivals)
+            * (tuning::UNREST_BASE + tuning::UNREST_SLOPE * unrest);
+        !self.can_deepen()
             || self.moves[..self.lines].iter().all(proven)
-            || self.moves.len() == 1
-                && !self.worker.shared.request.analysis
-                && depth >= ONLY_MOVE_DEPTH
-                && timer.is_running()
-            || timer.has_thought_enough((0.5 + 1.3 * effort_on_rivals) * (0.8 + 0.5 * unrest))
+            || forced && self.depth >= tuning::ONLY_MOVE_DEPTH && timer.is_running()
+            || timer.has_thought_enough(difficulty)
     }
 
     fn report(&mut self) -> Report {
         self.worker.poll();
-        let mut lines: Vec<_> = self.moves[..self.lines].iter().map(RootMove::line).collect();
-        if self.worker.shared.known_draw {
-            lines[0].score = Score::Estimate(DRAW);
-        }
+        let shared = self.worker.shared;
+        let line = |candidate: &RootMove| {
+            let value = candidate.value;
+            #[cfg(feature = "endgames")]
+            let value = if shared.endings.known_draw { super::units::DRAW } else { value };
+            Line { moves: candidate.moves.clone(), score: Score::from_value(value) }
+        };
         Report {
-            lines,
-            depth: self.depth,
-            nodes: self.worker.shared.nodes.load(Relaxed),
-            elapsed: self.worker.shared.timer.elapsed(),
+            lines: self.moves[..self.lines].iter().map(line).collect(),
+            depth: self.depth.0 as u32,
+            nodes: shared.nodes.load(Relaxed),
+            elapsed: shared.timer.elapsed(),
         }
     }
 }

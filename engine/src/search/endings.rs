@@ -5,13 +5,12 @@
 //! if the count allows it. Otherwise it searches the winning moves for one that resets the count.
 
 use super::path::{Node, Path};
-use super::value::{DRAW, KNOWN_WIN, MAX_PLY, Value};
-use super::worker::{Shared, Worker};
-use super::{Line, Report, Score};
+use super::report::{Line, Report};
+use super::units::{DRAW, KNOWN_WIN, Ply, Value};
+use super::{request::Request, score::Score, timer::Timer};
 use crate::Move;
 use crate::endgames::{self, DatabaseError, Databases, Verdict};
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
 
 /// A drawn line has no end, and is shown for this many plies.
 const DRAWN_LINE_PLIES: usize = 8;
@@ -19,51 +18,50 @@ const DRAWN_LINE_PLIES: usize = 8;
 /// The databases of one search.
 pub(super) struct Endings<'a> {
     databases: Option<&'a Databases>,
+    request: &'a Request,
+    timer: &'a Timer<'a>,
     /// The most pieces that are probed inside the tree.
     pieces: u32,
+    /// The databases call the root a draw, whatever the evaluation makes of it.
+    pub(super) known_draw: bool,
     /// The first error that any thread met.
     pub(super) error: OnceLock<DatabaseError>,
 }
 
 impl<'a> Endings<'a> {
-    pub(super) fn new(databases: Option<&'a Databases>) -> Self {
+    pub(super) fn new(
+        databases: Option<&'a Databases>,
+        request: &'a Request,
+        timer: &'a Timer<'a>,
+    ) -> Self {
         let pieces = databases.map_or(0, Databases::max_pieces) as u32;
-        Self { databases, pieces, error: OnceLock::new() }
+        Self { databases, request, timer, pieces, known_draw: false, error: OnceLock::new() }
     }
-}
 
-impl Worker<'_> {
     #[inline(always)]
-    pub(super) fn probe(&mut self, node: &Node) -> Option<Value> {
-        let covered = node.position.empty().count_zeros() <= self.shared.endings.pieces;
+    pub(super) fn probe(&self, node: &Node) -> Option<Value> {
+        let covered = node.position.empty().count_zeros() <= self.pieces;
         if covered && node.quiet_plies == 0 { self.probe_covered(node) } else { None }
     }
 
-    fn probe_covered(&mut self, node: &Node) -> Option<Value> {
-        let Shared { endings, finished, .. } = self.shared;
-        let verdict = endings.databases?.verdict(node.position).unwrap_or_else(|error| {
-            endings.error.get_or_init(|| error);
-            finished.store(true, Relaxed);
-            None
-        });
-        Some(match verdict? {
-            Verdict::Win => KNOWN_WIN - node.ply as Value,
+    fn probe_covered(&self, node: &Node) -> Option<Value> {
+        let verdict = self.databases?.verdict(node.position);
+        Some(match verdict.map_err(|error| self.error.set(error)).ok()?? {
+            Verdict::Win => node.ply.discount(KNOWN_WIN),
             Verdict::Draw => DRAW,
-            Verdict::Loss => node.ply as Value - KNOWN_WIN,
+            Verdict::Loss => -node.ply.discount(KNOWN_WIN),
         })
     }
-}
 
-impl Shared<'_> {
     /// The databases' own answer, if it needs no search. If it does, and they cover the root, only
     /// the moves that keep its value are left among the candidates.
     pub(super) fn consult(
         &mut self,
         candidates: &mut Vec<Move>,
     ) -> Result<Option<Report>, DatabaseError> {
-        let Some(databases) = self.endings.databases else { return Ok(None) };
+        let Some(databases) = self.databases else { return Ok(None) };
         let position = self.request.position;
-        if position.empty().count_zeros() > self.endings.pieces {
+        if position.empty().count_zeros() > self.pieces {
             return Ok(None);
         }
         let verdicts = candidates.iter().map(|&mv| databases.verdict(position.after(mv)));
@@ -83,7 +81,7 @@ impl Shared<'_> {
             candidates.retain(|_| replies.next() == worst_reply);
             if drawn {
                 // Every move left draws. The evaluation picks the one that is hardest to meet.
-                (self.known_draw, self.endings.pieces) = (true, 0);
+                (self.known_draw, self.pieces) = (true, 0);
             }
         }
         Ok(None)
@@ -136,7 +134,7 @@ impl Shared<'_> {
     /// Whether a draw rule ends a line before its first capture or move by a man.
     fn runs_into_a_draw(&self, moves: &[Move]) -> bool {
         let (mut path, root) = Path::new(&self.request.history, self.request.position);
-        let nodes = moves.iter().take(MAX_PLY).scan(root, |node, &mv| {
+        let nodes = moves.iter().take(Ply::MAX.0).scan(root, |node, &mv| {
             *node = node.child(mv);
             Some(*node)
         });

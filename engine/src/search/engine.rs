@@ -1,18 +1,14 @@
 //! What lasts from one search to the next, and the threads of a search.
 
-use super::worker::{Memory, Shared, Worker};
-use super::{Report, Request, SearchError};
-use super::{deepening::Deepening, table::Table, team::Team, timer::Timer};
-use crate::{Move, ThreadError, eval::Weights, threads};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::{panic, thread};
+use super::worker::{Memory, Shared};
+use super::{error::SearchError, report::Report, request::Request};
+use super::{helpers, table::Table, team::Team, timer::Timer};
+use crate::{eval::Weights, threads};
+use std::fmt;
 #[cfg(feature = "endgames")]
 use {super::endings::Endings, crate::endgames::Databases, std::sync::Arc};
 
 const DEFAULT_HASH_MIB: usize = 16;
-
-/// Room for the deepest line in a build without optimisation.
-const HELPER_STACK_BYTES: usize = 8 << 20;
 
 /// A searcher with its own memory. Any number of them can run in one process.
 ///
@@ -29,7 +25,6 @@ const HELPER_STACK_BYTES: usize = 8 << 20;
 /// assert_eq!(report.depth(), 8);
 /// # Ok::<(), crownhead::search::SearchError>(())
 /// ```
-#[derive(Debug)]
 pub struct Engine {
     table: Table,
     hash_mib: usize,
@@ -146,7 +141,7 @@ impl Engine {
         request: &Request,
         mut on_iteration: impl FnMut(&Report),
     ) -> Result<Report, SearchError> {
-        self.run(request, request.candidates()?, &mut on_iteration)
+        self.run(request, &mut on_iteration)
     }
 
     /// Not generic, so that the search is compiled with this crate and not again by each caller.
@@ -154,46 +149,35 @@ impl Engine {
     fn run(
         &mut self,
         request: &Request,
-        mut candidates: Vec<Move>,
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Result<Report, SearchError> {
+        let mut candidates = request.candidates()?;
         self.table.age();
+        let timer = &Timer::start(request)?;
         let mut shared = Shared {
             request,
             table: &self.table,
             weights: &self.weights,
             #[cfg(feature = "endgames")]
-            endings: Endings::new(self.databases.as_deref()),
-            known_draw: false,
-            team: (!self.helpers.is_empty()).then(|| Team::new(self.helpers.len() + 1)),
-            timer: Timer::start(request)?,
-            nodes: AtomicU64::new(0),
-            finished: AtomicBool::new(false),
+            endings: Endings::new(self.databases.as_deref(), request, timer),
+            team: (!self.helpers.is_empty()).then(|| Team::new(self.threads())),
+            timer,
+            deepest: 0.into(),
+            nodes: 0.into(),
+            finished: false.into(),
         };
         #[cfg(feature = "endgames")]
-        if let Some(report) = shared.consult(&mut candidates)? {
+        if let Some(report) = shared.endings.consult(&mut candidates)? {
             on_iteration(&report);
             return Ok(report);
         }
-        let deepening = |memory| Deepening::new(Worker::new(&shared, memory), &candidates);
-        let report = thread::scope(|scope| {
-            let finish = FinishOnDrop(&shared.finished);
-            let spawn = |memory| {
-                thread::Builder::new()
-                    .stack_size(HELPER_STACK_BYTES)
-                    .spawn_scoped(scope, move || deepening(memory).help())
-                    .map_err(|error| ThreadError::Spawn(error.to_string()))
-            };
-            let helpers: Vec<_> = self.helpers.iter_mut().map(spawn).collect::<Result<_, _>>()?;
-            let recall = || {
-                drop(finish);
-                let results = helpers.into_iter().map(|helper| helper.join());
-                results
-                    .map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause)))
-                    .collect()
-            };
-            Ok::<_, SearchError>(deepening(&mut self.memory).lead(on_iteration, recall))
-        })?;
+        let report = helpers::search(
+            &shared,
+            &mut self.memory,
+            &mut self.helpers,
+            &candidates,
+            on_iteration,
+        )?;
         #[cfg(feature = "endgames")]
         if let Some(error) = shared.endings.error.take() {
             return Err(error.into());
@@ -208,11 +192,11 @@ impl Default for Engine {
     }
 }
 
-/// Calls the helpers off however the lead's search ends, even by a panic in the user's callback.
-struct FinishOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for FinishOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("hash_mib", &self.hash_mib)
+            .field("threads", &self.threads())
+            .finish_non_exhaustive()
     }
 }

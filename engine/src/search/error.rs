@@ -1,6 +1,6 @@
 //! Why a search gives no move.
 
-use super::MAX_DEPTH;
+use super::limits::MAX_DEPTH;
 use crate::{Color, HashSizeError, IllegalMove, Move, ThreadError};
 
 /// Why an engine cannot be set up, or a search cannot start or finish.

@@ -12,12 +12,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod clock;
 mod deepening;
 #[cfg(feature = "endgames")]
 mod endings;
 mod engine;
 mod error;
+mod helpers;
 mod limits;
 mod node;
 mod ordering;
@@ -32,10 +32,10 @@ mod serialize;
 mod table;
 mod team;
 mod timer;
-mod value;
+mod tuning;
+mod units;
 mod worker;
 
-use clock::Clock;
 pub use engine::Engine;
 pub use error::SearchError;
 pub use limits::{Limits, MAX_DEPTH};

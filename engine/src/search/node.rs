@@ -3,19 +3,15 @@
 use super::path::Node;
 use super::table::{Bound, Entry, MoveHint};
 use super::team::Turns;
-use super::value::{self, DRAW, INFINITE, MAX_PLY, PROVEN, Value};
+use super::tuning;
+use super::units::{DRAW, Depth, INFINITE, PROVEN, Ply, Value, WIN, is_proven};
 use super::worker::Worker;
-use crate::{Game, Move, Position, cpu::Isa, eval::UNIT};
+use crate::{Move, Position, cpu::Isa, game::draws};
 
 /// A node on the principal variation: its window is open and its best line is kept.
 pub(super) const PRINCIPAL: bool = true;
 /// A node that only has to say on which side of a bound its value lies.
 pub(super) const SCOUT: bool = false;
-
-/// A shallower node is never pruned.
-const VERIFIED_DEPTH: i32 = 4;
-/// How far above beta, for each ply left, a shallow search must come to stand in for a deep one.
-const VERIFIED_MARGIN: Value = UNIT / 64;
 
 impl Worker<'_> {
     /// The value of a node if it lies inside the window, and otherwise a bound on it.
@@ -24,7 +20,7 @@ impl Worker<'_> {
         &mut self,
         isa: I,
         node: &Node,
-        depth: i32,
+        depth: Depth,
         alpha: Value,
         beta: Value,
     ) -> Value {
@@ -35,7 +31,7 @@ impl Worker<'_> {
         if self.path.enter(node) {
             return DRAW;
         }
-        if depth <= 0 || node.ply >= MAX_PLY {
+        if depth <= Depth::ZERO || node.ply >= Ply::MAX {
             return self.quiesce(isa, node, alpha, beta);
         }
         self.table.prefetch(node.hash);
@@ -50,12 +46,12 @@ impl Worker<'_> {
         &mut self,
         isa: I,
         node: &Node,
-        mut depth: i32,
+        mut depth: Depth,
         alpha: Value,
         beta: Value,
     ) -> Value {
         // No line from here can beat a win that is already in hand nearer the root.
-        if -value::loss_at(node.ply + 1) <= alpha {
+        if node.ply.next().discount(WIN) <= alpha {
             return alpha;
         }
         let quiet = node.position.jumpers().is_empty();
@@ -75,8 +71,7 @@ impl Worker<'_> {
 
         let stored = self.table.get(node.hash, node.ply);
         // The table knows nothing of the 40-move count, so it is not believed near the limit.
-        let trusted =
-            node.quiet_plies == 0 || node.quiet_plies + (depth as usize) < Game::DRAW_PLIES;
+        let trusted = node.quiet_plies == 0 || node.quiet_plies + (depth.0 as usize) < draws::PLIES;
         if KIND == SCOUT
             && trusted
             && let Some(entry) = stored
@@ -87,7 +82,7 @@ impl Worker<'_> {
         }
         if KIND == SCOUT
             && quiet
-            && depth >= VERIFIED_DEPTH
+            && depth >= tuning::VERIFIED_DEPTH
             && let Some(value) = self.verify_lead(isa, node, depth, beta)
         {
             return value;
@@ -95,8 +90,8 @@ impl Worker<'_> {
 
         let hint = stored.map_or(MoveHint::NONE, |entry| entry.best);
         // A node that no earlier iteration thought worth a move is probably not important.
-        if hint == MoveHint::NONE && quiet && depth >= 4 {
-            depth -= 1;
+        if hint == MoveHint::NONE && quiet && depth >= tuning::UNHINTED_DEPTH {
+            depth = depth - Depth::ONE;
         }
         let (value, best) = self.search_moves::<I, KIND>(isa, node, hint, depth, alpha, beta);
         if !self.stopped {
@@ -119,16 +114,18 @@ impl Worker<'_> {
         &mut self,
         isa: I,
         node: &Node,
-        depth: i32,
+        depth: Depth,
         beta: Value,
     ) -> Option<Value> {
-        let margin = UNIT / 12 + VERIFIED_MARGIN * depth;
-        if beta.abs() >= PROVEN / 2 || self.evaluate(isa, node) < beta + margin / 2 {
+        let margin = tuning::VERIFIED_MARGIN + tuning::VERIFIED_MARGIN_A_PLY * depth.0;
+        let lead = margin / tuning::VERIFIED_LEAD_DIVISOR;
+        if beta.abs() >= PROVEN / 2 || self.evaluate(isa, node) < beta + lead {
             return None;
         }
-        let raised = beta + margin;
-        let value = self.search::<I, SCOUT>(isa, node, depth * 2 / 5, raised - 1, raised);
-        (value >= raised).then_some(if value::is_proven(value) { value } else { value - margin })
+        let (raised, shallow) =
+            (beta + margin, Depth(depth.0 * tuning::VERIFIED_DEPTH_PERCENT / 100));
+        let value = self.search::<I, SCOUT>(isa, node, shallow, raised - 1, raised);
+        (value >= raised).then_some(if is_proven(value) { value } else { value - margin })
     }
 
     /// The best value among a node's moves, and the move if it is above `alpha`.
@@ -138,12 +135,12 @@ impl Worker<'_> {
         isa: I,
         node: &Node,
         hint: MoveHint,
-        depth: i32,
+        depth: Depth,
         mut alpha: Value,
         beta: Value,
     ) -> (Value, MoveHint) {
         let list = self.ordering.push_moves(node, hint);
-        let next_depth = depth - i32::from(list.len() > 1);
+        let next_depth = depth - Depth((list.len() > 1).into());
         let (mut best, mut best_move) = (-INFINITE, MoveHint::NONE);
         let mut turns = Turns::new(self.team, list.len(), depth);
         while let Some(turn) = turns.next() {
@@ -159,8 +156,10 @@ impl Worker<'_> {
                 let late = if mv.is_capture() { 0 } else { tried };
                 // Most steps that offer a capture only lose a piece. The forced reply costs no
                 // depth, so even a reduced search goes far enough to see the point of the others.
-                let offers = late > 0 && depth >= 2 && !child.position.jumpers().is_empty();
-                let reduction = reduction::<KIND>(depth, late, priority) + i32::from(offers);
+                let offers = late > 0
+                    && depth >= tuning::OFFER_DEPTH
+                    && !child.position.jumpers().is_empty();
+                let reduction = reduction::<KIND>(depth, late, priority) + Depth(offers.into());
                 value = self.scout(isa, &child, next_depth, reduction, alpha);
             }
             if KIND == PRINCIPAL && value > alpha {
@@ -194,16 +193,16 @@ impl Worker<'_> {
         &mut self,
         isa: I,
         child: &Node,
-        depth: i32,
-        mut reduction: i32,
+        depth: Depth,
+        mut reduction: Depth,
         alpha: Value,
     ) -> Value {
         loop {
             let value = -self.search::<I, SCOUT>(isa, child, depth - reduction, -alpha - 1, -alpha);
-            if value <= alpha || reduction == 0 {
+            if value <= alpha || reduction == Depth::ZERO {
                 return value;
             }
-            reduction = 0;
+            reduction = Depth::ZERO;
         }
     }
 }
@@ -218,14 +217,15 @@ fn only_move(position: Position) -> Option<Move> {
 /// The plies taken off a step that comes after `tried` others: more for a late one at a deep
 /// node, and fewer for one with a good history.
 #[inline(always)]
-pub(super) fn reduction<const KIND: bool>(depth: i32, tried: usize, priority: i32) -> i32 {
-    if tried == 0 || depth < 3 {
-        return 0;
+pub(super) fn reduction<const KIND: bool>(depth: Depth, tried: usize, priority: i32) -> Depth {
+    if tried == 0 || depth < tuning::LATE_DEPTH {
+        return Depth::ZERO;
     }
-    let sixteenths = 8 + log2_in_quarters(depth as u32) * log2_in_quarters(tried as u32 + 1) / 4
-        - priority / 512
-        - if KIND == PRINCIPAL { 16 } else { 0 };
-    (sixteenths / 16).clamp(0, depth - 2)
+    let growth = log2_in_quarters(depth.0 as u32) * log2_in_quarters(tried as u32 + 1);
+    let sixteenths = tuning::LATE_BASE + growth / tuning::LATE_GROWTH_DIVISOR
+        - priority / tuning::LATE_PRIORITY_DIVISOR
+        - if KIND == PRINCIPAL { tuning::LATE_PRINCIPAL_RELIEF } else { 0 };
+    Depth((sixteenths / 16).clamp(0, depth.0 - 2))
 }
 
 /// Roughly four times the base-2 logarithm. Integers keep the search the same on every platform.

@@ -1,13 +1,13 @@
 //! Which move to try first: the table's, then a killer, then those with the best history.
 
-use super::{path::Node, table::MoveHint, value::MAX_PLY};
+use super::tuning::{self, HISTORY_LIMIT};
+use super::units::{Depth, Ply};
+use super::{path::Node, table::MoveHint};
 use crate::Move;
 use std::ops::Range;
 
+/// Above any other priority.
 const TABLE_MOVE: i32 = 1 << 20;
-const KILLER: i32 = 1 << 12;
-/// No history grows past this.
-const HISTORY_LIMIT: i32 = 1 << 13;
 
 /// A score for each move, by its first square and its last.
 type History = [[i16; 32]; 32];
@@ -17,8 +17,8 @@ pub(super) struct Ordering {
     /// One list on top of another, so that no list has a capacity of its own.
     stack: Vec<(i32, Move)>,
     /// The move made at each ply, after two blanks that stand for the moves before the root.
-    line: [usize; MAX_PLY + 3],
-    killers: [MoveHint; MAX_PLY + 1],
+    line: [usize; Ply::MAX.0 + 3],
+    killers: [MoveHint; Ply::MAX.0 + 1],
     /// By side to move: a table on its own, then one for each square that the opponent's last
     /// move ended on, then one for each square that the mover's own last move ended on.
     histories: Vec<History>,
@@ -30,8 +30,8 @@ impl Ordering {
     pub(super) fn new() -> Self {
         Self {
             stack: Vec::new(),
-            line: [0; MAX_PLY + 3],
-            killers: [MoveHint::NONE; MAX_PLY + 1],
+            line: [0; Ply::MAX.0 + 3],
+            killers: [MoveHint::NONE; Ply::MAX.0 + 1],
             histories: vec![[[0; 32]; 32]; 2 * TABLES_A_SIDE],
         }
     }
@@ -39,7 +39,7 @@ impl Ordering {
     #[cfg_attr(optimized, inline(always))]
     fn tables(&self, node: &Node) -> [usize; 3] {
         let side = node.position.turn as usize * TABLES_A_SIDE;
-        [side, side + 1 + self.line[node.ply + 1], side + 33 + self.line[node.ply]]
+        [side, side + 1 + self.line[node.ply.0 + 1], side + 33 + self.line[node.ply.0]]
     }
 
     /// Lists a node's moves on top of the stack, and returns their places.
@@ -48,15 +48,15 @@ impl Ordering {
         let start = self.stack.len();
         let [a, b, c] = self.tables(node);
         let tables = [&self.histories[a], &self.histories[b], &self.histories[c]];
-        let killer = self.killers[node.ply];
+        let killer = self.killers[node.ply.0];
         for mv in node.position.legal_moves() {
             let history = |table: &History| i32::from(table[mv.from.index()][mv.to.index()]);
             let taken = mv.captured.count_ones() + (mv.captured & node.position.kings != 0) as u32;
             let priority = history(tables[0])
                 + history(tables[1])
                 + history(tables[2])
-                + HISTORY_LIMIT * 2 * taken as i32
-                + KILLER * i32::from(MoveHint::of(mv) == killer)
+                + tuning::CAPTURE_PRIORITY * taken as i32
+                + tuning::KILLER_PRIORITY * i32::from(MoveHint::of(mv) == killer)
                 + TABLE_MOVE * i32::from(MoveHint::of(mv) == best);
             self.stack.push((priority, mv));
         }
@@ -80,16 +80,16 @@ impl Ordering {
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn note_played(&mut self, node: &Node, mv: Move) {
-        self.line[node.ply + 2] = mv.to.index();
+        self.line[node.ply.0 + 2] = mv.to.index();
     }
 
     /// Learns from a cut-off by the last of the `tried` moves.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn reward(&mut self, node: &Node, tried: Range<usize>, depth: i32) {
-        let bonus = (96 * depth - 32).min(HISTORY_LIMIT / 6);
+    pub(super) fn reward(&mut self, node: &Node, tried: Range<usize>, depth: Depth) {
+        let bonus = (tuning::BONUS_A_PLY * depth.0 - tuning::BONUS_OFFSET).min(tuning::BONUS_LIMIT);
         let tables = self.tables(node);
         let last = tried.end - 1;
-        self.killers[node.ply] = MoveHint::of(self.stack[last].1);
+        self.killers[node.ply.0] = MoveHint::of(self.stack[last].1);
         for place in tried {
             let (mv, change) = (self.stack[place].1, if place == last { bonus } else { -bonus });
             for table in tables {

@@ -1,6 +1,6 @@
 //! The positions that led to a node, and the draws that follow from them.
 
-use super::value::MAX_PLY;
+use super::units::Ply;
 use crate::{Move, Position, game::draws};
 
 /// A position in the tree, with what the search needs to know of the way there.
@@ -8,8 +8,7 @@ use crate::{Move, Position, game::draws};
 pub(super) struct Node {
     pub(super) position: Position,
     pub(super) hash: u64,
-    /// Plies from the root.
-    pub(super) ply: usize,
+    pub(super) ply: Ply,
     /// Plies since the last capture or move by a man.
     pub(super) quiet_plies: usize,
 }
@@ -22,14 +21,13 @@ impl Node {
         Self {
             position,
             hash: position.quick_hash(),
-            ply: self.ply + 1,
+            ply: self.ply.next(),
             quiet_plies: (self.quiet_plies + 1) * usize::from(reversible),
         }
     }
 }
 
 /// The hashes of the game's last reversible stretch, then of the line being searched.
-#[derive(Clone)]
 pub(super) struct Path {
     hashes: Vec<u64>,
     /// Where the root is in `hashes`.
@@ -44,8 +42,8 @@ impl Path {
         let hash = position.quick_hash();
         let mut hashes: Vec<_> =
             history[history.len() - root..].iter().map(|p| p.quick_hash()).collect();
-        hashes.resize(root + MAX_PLY + 1, hash);
-        (Self { hashes, root }, Node { position, hash, ply: 0, quiet_plies: root })
+        hashes.resize(root + Ply::MAX.0 + 1, hash);
+        (Self { hashes, root }, Node { position, hash, ply: Ply::ROOT, quiet_plies: root })
     }
 
     /// Puts a node on the path, and says whether the draw rules end the line there.
@@ -54,7 +52,7 @@ impl Path {
     /// search is a draw the second time, since whoever brought it back can do so again.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn enter(&mut self, node: &Node) -> bool {
-        let here = self.root + node.ply;
+        let here = self.root + node.ply.0;
         self.hashes[here] = node.hash;
         if node.quiet_plies < 4 {
             return false;
@@ -62,7 +60,7 @@ impl Path {
         let mut occurrences = 1;
         for back in (2..=node.quiet_plies / 2).map(|moves| 2 * moves) {
             if self.hashes[here - back] == node.hash {
-                if back < node.ply {
+                if back < node.ply.0 {
                     return true;
                 }
                 occurrences += 1;

@@ -1,18 +1,20 @@
 //! Past the horizon: captures are played out until the position can be evaluated.
 
-use super::value::{self, DRAW, INFINITE, MAX_PLY, Value};
+use super::units::{DRAW, INFINITE, Ply, Value, WIN};
 use super::{path::Node, worker::Worker};
 use crate::cpu::Isa;
 
 impl Worker<'_> {
     /// The value of a node with no capture, if the game is over or a database has it.
     #[inline(always)]
-    pub(super) fn settled(&mut self, node: &Node) -> Option<Value> {
+    pub(super) fn settled(&self, node: &Node) -> Option<Value> {
         if node.position.movers().is_empty() {
-            Some(value::loss_at(node.ply))
-        } else {
-            self.probe(node)
+            return Some(-node.ply.discount(WIN));
         }
+        #[cfg(feature = "endgames")]
+        return self.shared.endings.probe(node);
+        #[cfg(not(feature = "endgames"))]
+        None
     }
 
     /// The value of a node whose depth is used up.
@@ -39,7 +41,7 @@ impl Worker<'_> {
         beta: Value,
     ) -> Value {
         let position = node.position;
-        if node.ply >= MAX_PLY {
+        if node.ply >= Ply::MAX {
             return DRAW;
         }
         if position.jumpers().is_empty() {

@@ -1,6 +1,6 @@
 //! What a search found.
 
-use super::Score;
+use super::score::Score;
 use crate::Move;
 use std::time::Duration;
 

@@ -1,8 +1,12 @@
 //! What to search, and for how long.
 
-use super::{Clock, Limits, MAX_DEPTH, SearchError};
+use super::error::SearchError;
+use super::limits::{Limits, MAX_DEPTH};
 use crate::{Control, Game, Move, Position};
 use std::{fmt, sync::Arc, time::Duration};
+
+/// Gives the time since some fixed moment.
+pub(super) type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 
 /// A position to search, with limits. The first limit that is reached ends the search.
 ///
@@ -27,7 +31,7 @@ pub struct Request {
     pub(crate) control: Control,
     pub(super) ponder: bool,
     pub(super) analysis: bool,
-    pub(super) clock: Option<Arc<dyn Clock>>,
+    pub(super) clock: Option<Clock>,
 }
 
 impl Request {

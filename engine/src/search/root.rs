@@ -2,13 +2,11 @@
 
 use super::node::{PRINCIPAL, reduction};
 use super::team::Turns;
-use super::value::{self, INFINITE, Value};
-use super::{Line, Score, worker::Worker};
+use super::tuning::{ASPIRATION_DEPTH, ASPIRATION_DIVISOR, ASPIRATION_WIDTH};
+use super::units::{Depth, INFINITE, Value, is_proven};
+use super::worker::Worker;
+use crate::Move;
 use crate::cpu::{Isa, Kernel};
-use crate::{Move, eval::UNIT};
-
-const ASPIRATION_DEPTH: i32 = 5;
-const ASPIRATION_WINDOW: Value = UNIT / 32;
 
 #[derive(Clone)]
 pub(super) struct RootMove {
@@ -17,18 +15,14 @@ pub(super) struct RootMove {
     /// Its value when it was last the best of those left.
     pub(super) value: Value,
     /// The iteration that gave that value.
-    pub(super) depth: i32,
+    pub(super) depth: Depth,
     /// The nodes spent on it in all iterations.
     pub(super) nodes: u64,
 }
 
 impl RootMove {
     pub(super) fn new(mv: Move) -> Self {
-        Self { moves: vec![mv], value: -INFINITE, depth: 0, nodes: 0 }
-    }
-
-    pub(super) fn line(&self) -> Line {
-        Line { moves: self.moves.clone(), score: Score::from_value(self.value) }
+        Self { moves: vec![mv], value: -INFINITE, depth: Depth::ZERO, nodes: 0 }
     }
 }
 
@@ -38,7 +32,7 @@ impl RootMove {
 pub(super) struct FindBest<'a, 'b> {
     pub(super) worker: &'a mut Worker<'b>,
     pub(super) moves: &'a mut [RootMove],
-    pub(super) depth: i32,
+    pub(super) depth: Depth,
 }
 
 impl Kernel for FindBest<'_, '_> {
@@ -47,8 +41,9 @@ impl Kernel for FindBest<'_, '_> {
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) {
         let expected = self.moves[0].value;
-        let open = self.depth < ASPIRATION_DEPTH || value::is_proven(expected);
-        let mut width = if open { 2 * INFINITE } else { ASPIRATION_WINDOW + expected.abs() / 16 };
+        let open = self.depth < ASPIRATION_DEPTH || is_proven(expected);
+        let narrow = ASPIRATION_WIDTH + expected.abs() / ASPIRATION_DIVISOR;
+        let mut width = if open { 2 * INFINITE } else { narrow };
         let (mut alpha, mut beta) = (expected - width, expected + width);
         loop {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
@@ -67,7 +62,7 @@ impl Kernel for FindBest<'_, '_> {
 impl FindBest<'_, '_> {
     #[inline(always)]
     fn search_window<I: Isa>(&mut self, isa: I, mut alpha: Value, beta: Value) -> Value {
-        let (worker, root, depth) = (&mut *self.worker, self.depth, self.depth - 1);
+        let (worker, root, depth) = (&mut *self.worker, self.depth, self.depth - Depth::ONE);
         let (node, mut best) = (worker.root, -INFINITE);
         let order: Vec<Move> = self.moves.iter().map(|candidate| candidate.moves[0]).collect();
         let mut turns = Turns::new(worker.team, order.len(), root);
@@ -98,7 +93,7 @@ impl FindBest<'_, '_> {
                 // A move that beats the window has no new line, and its old one is still a guess.
                 if value < beta {
                     candidate.moves.truncate(1);
-                    candidate.moves.extend(worker.variation(1));
+                    candidate.moves.extend(worker.variation(child.ply));
                 }
                 self.moves[..=place].rotate_right(1);
                 if value >= beta {

@@ -1,6 +1,6 @@
 //! What a position is worth, and how sure that is.
 
-use super::value::{KNOWN_WIN, PROVEN, Value, WIN};
+use super::units::{KNOWN_WIN, PROVEN, Value, WIN};
 use crate::eval;
 use std::{cmp::Ordering, fmt, ops::Neg};
 

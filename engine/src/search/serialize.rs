@@ -1,6 +1,9 @@
 //! The serde forms of a report and its lines.
 
-use super::{Line, Report, Score};
+use super::{
+    report::{Line, Report},
+    score::Score,
+};
 use crate::{Move, serialize::by_way_of};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;

@@ -1,8 +1,8 @@
 //! The transposition table, shared by all threads without locks.
 
-use super::value::{self, Value};
+use super::tuning::{AGE_PENALTY, REPLACEMENT_SLACK};
+use super::units::{Depth, Ply, Value, is_proven};
 use crate::{HashSizeError, Move, cpu, hashing, memory};
-use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// What a stored value says about the true one.
@@ -30,7 +30,7 @@ impl MoveHint {
 pub(super) struct Entry {
     pub(super) value: Value,
     pub(super) best: MoveHint,
-    pub(super) depth: i32,
+    pub(super) depth: Depth,
     pub(super) bound: Bound,
 }
 
@@ -50,7 +50,7 @@ impl Entry {
         u64::from(self.value as u16)
             | u64::from(self.best.0) << 32
             | (self.bound as u64) << 46
-            | u64::from(self.depth as u8) << 48
+            | u64::from(self.depth.0 as u8) << 48
             | u64::from(generation) << 56
     }
 
@@ -64,7 +64,7 @@ impl Entry {
                 1 => Bound::AtLeast,
                 _ => Bound::AtMost,
             },
-            depth: ((word >> 48) as u8).into(),
+            depth: Depth(((word >> 48) as u8).into()),
         }
     }
 }
@@ -127,13 +127,13 @@ impl Table {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn get(&self, hash: u64, ply: usize) -> Option<Entry> {
+    pub(super) fn get(&self, hash: u64, ply: Ply) -> Option<Entry> {
         let entry = Entry::unpack(self.bucket(hash).0.iter().find_map(|slot| slot.read(hash))?);
-        Some(Entry { value: value::rebased(entry.value, -(ply as Value)), ..entry })
+        Some(Entry { value: rebased(entry.value, -(ply.0 as Value)), ..entry })
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn put(&self, hash: u64, ply: usize, mut entry: Entry) {
+    pub(super) fn put(&self, hash: u64, ply: Ply, mut entry: Entry) {
         let slots = &self.bucket(hash).0;
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
         for slot in slots {
@@ -141,7 +141,10 @@ impl Table {
             let (old, age) =
                 (Entry::unpack(data), self.generation.wrapping_sub((data >> 56) as u8));
             if slot.read(hash).is_some() {
-                if age == 0 && entry.bound != Bound::Exact && old.depth > entry.depth + 3 {
+                if age == 0
+                    && entry.bound != Bound::Exact
+                    && old.depth > entry.depth + REPLACEMENT_SLACK
+                {
                     return;
                 }
                 if entry.best == MoveHint::NONE {
@@ -150,19 +153,19 @@ impl Table {
                 victim = slot;
                 break;
             }
-            let worth = old.depth - 4 * i32::from(age);
+            let worth = old.depth.0 - AGE_PENALTY * i32::from(age);
             victim = std::hint::select_unpredictable(worth < least_worth, slot, victim);
             least_worth = least_worth.min(worth);
         }
-        entry.value = value::rebased(entry.value, ply as Value);
+        entry.value = rebased(entry.value, ply.0 as Value);
         let data = entry.pack(self.generation);
         victim.check.store(hash ^ data, Relaxed);
         victim.data.store(data, Relaxed);
     }
 }
 
-impl fmt::Debug for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} MiB", size_of_val(self.buckets.as_slice()) >> 20)
-    }
+/// Moves the point that a proven value's plies are counted from `plies` further down the tree.
+#[inline(always)]
+fn rebased(value: Value, plies: Value) -> Value {
+    if is_proven(value) { value + value.signum() * plies } else { value }
 }

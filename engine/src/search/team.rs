@@ -5,13 +5,9 @@
 //! thread finishes an iteration first finishes it for all. This is Weill's ABDADA, with the claims
 //! in a small table of their own.
 
-use super::root::RootMove;
+use super::{tuning::SHARED_DEPTH, units::Depth};
 use crate::hashing;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// At a shallower node, the traffic between the cores costs more than a claim saves.
-const SHARED_DEPTH: i32 = 7;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Several times the claims that a thread holds at once, so that few collide.
 const CLAIMS_A_THREAD: usize = 128;
@@ -20,16 +16,12 @@ const UNCLAIMED: u64 = 0;
 pub(super) struct Team {
     /// The hashes of the positions being searched. A claim that is lost costs only time.
     claims: Vec<AtomicU64>,
-    /// The deepest iteration that any thread has finished.
-    depth: AtomicU32,
-    /// The root moves as that iteration left them.
-    ranking: Mutex<Vec<RootMove>>,
 }
 
 impl Team {
     pub(super) fn new(threads: usize) -> Self {
         let claims = (0..threads * CLAIMS_A_THREAD).map(|_| AtomicU64::new(UNCLAIMED)).collect();
-        Self { claims, depth: AtomicU32::new(0), ranking: Mutex::default() }
+        Self { claims }
     }
 
     /// Marks a position as being searched, unless it already is.
@@ -40,30 +32,6 @@ impl Team {
             slot.store(hash, Relaxed);
             Claim(slot)
         })
-    }
-
-    pub(super) fn depth(&self) -> u32 {
-        self.depth.load(Relaxed)
-    }
-
-    /// Offers the result of an iteration to the other threads.
-    pub(super) fn publish(&self, depth: u32, moves: &[RootMove]) {
-        let mut ranking = self.ranking();
-        if depth > self.depth() {
-            moves.clone_into(&mut ranking);
-            self.depth.store(depth, Relaxed);
-        }
-    }
-
-    /// Takes over the deepest result so far, and returns its depth.
-    pub(super) fn catch_up(&self, moves: &mut Vec<RootMove>) -> u32 {
-        let ranking = self.ranking();
-        moves.clone_from(&ranking);
-        self.depth()
-    }
-
-    fn ranking(&self) -> MutexGuard<'_, Vec<RootMove>> {
-        self.ranking.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -96,7 +64,7 @@ pub(super) struct Turn {
 
 impl<'a> Turns<'a> {
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn new(team: Option<&'a Team>, moves: usize, depth: i32) -> Self {
+    pub(super) fn new(team: Option<&'a Team>, moves: usize, depth: Depth) -> Self {
         Self {
             team: team.filter(|_| depth >= SHARED_DEPTH),
             ranks: 0..moves,
@@ -159,7 +127,10 @@ mod tests {
         let team = Team::new(2);
         let claims = [0, 1, 3].map(|rank| team.claim(hash(rank)));
         assert_eq!(searched(Turns::new(Some(&team), 5, SHARED_DEPTH)), [0, 2, 4, 1, 3]);
-        assert_eq!(searched(Turns::new(Some(&team), 5, SHARED_DEPTH - 1)), [0, 1, 2, 3, 4]);
+        assert_eq!(
+            searched(Turns::new(Some(&team), 5, SHARED_DEPTH - Depth::ONE)),
+            [0, 1, 2, 3, 4]
+        );
         drop(claims);
         assert_eq!(searched(Turns::new(Some(&team), 5, SHARED_DEPTH)), [0, 1, 2, 3, 4]);
     }

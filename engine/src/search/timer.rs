@@ -1,21 +1,17 @@
 //! Time management: when to start no new iteration, and when to stop at once.
 
-use super::{Clock, Limits, Request, SearchError, clock};
+use super::request::{Clock, Request};
+use super::tuning::{EXPECTED_MOVES, OVERRUN, TARGET_SHARE};
+use super::{error::SearchError, limits::Limits};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-/// The moves that a game clock is expected to last when it is never refilled.
-const EXPECTED_MOVES: u32 = 22;
 /// Kept back from a game clock for the host to receive the move.
 const RESERVE: Duration = Duration::from_millis(5);
-/// How far past its average a hard move may go.
-const OVERRUN: u32 = 5;
-/// The iteration in progress runs on past the target, so the target is this share of the average.
-const TARGET_SHARE: f64 = 0.85;
 
 pub(super) struct Timer<'a> {
     request: &'a Request,
-    clock: Option<Arc<dyn Clock>>,
+    clock: Option<Clock>,
     began: Duration,
     /// When the limits began to count: at once, or when pondering ended.
     counting_since: OnceLock<Duration>,
@@ -34,18 +30,17 @@ impl<'a> Timer<'a> {
             .flatten()
             .min();
 
-        let system = || clock::system().map(|clock| Arc::new(clock) as Arc<dyn Clock>);
-        let clock = request.clock.clone().or_else(system);
+        let clock = request.clock.clone().or_else(system_clock);
         if clock.is_none() && limit.is_some() {
             return Err(SearchError::NoClock);
         }
-        let began = clock.as_ref().map_or(Duration::ZERO, |clock| clock.now());
+        let began = clock.as_ref().map_or(Duration::ZERO, |clock| clock());
         let counting_since = if request.ponder { OnceLock::new() } else { Duration::ZERO.into() };
         Ok(Self { request, clock, began, counting_since, average, limit })
     }
 
     pub(super) fn elapsed(&self) -> Duration {
-        self.clock.as_ref().map_or(Duration::ZERO, |clock| clock.now().saturating_sub(self.began))
+        self.clock.as_ref().map_or(Duration::ZERO, |clock| clock().saturating_sub(self.began))
     }
 
     /// The time that counts against the limits, unless there are none or they do not count yet.
@@ -71,6 +66,12 @@ impl<'a> Timer<'a> {
             spent.as_secs_f64() >= average.as_secs_f64() * TARGET_SHARE * difficulty
         })
     }
+}
+
+/// The system's clock, except where reading it would trap.
+fn system_clock() -> Option<Clock> {
+    let origin = (!cfg!(all(target_family = "wasm", target_os = "unknown"))).then(Instant::now)?;
+    Some(Arc::new(move || origin.elapsed()))
 }
 
 /// The time for an average move, and the most that this move may take.

@@ -1,13 +1,12 @@
 //! One thread's state during a search, and what all threads share.
 
 use super::path::{Node, Path};
-use super::value::{MAX_PLY, Value};
-use super::{Request, ordering::Ordering, table::Table, team::Team, timer::Timer};
+use super::units::{Depth, Ply, Value};
+use super::{ordering::Ordering, request::Request, table::Table, team::Team, timer::Timer};
 use crate::Move;
 use crate::cpu::Isa;
 use crate::eval::{Cache, Evaluator, Weights};
-use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 
 /// Nodes between two looks at the clock: about a fifth of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -18,11 +17,11 @@ pub(super) struct Shared<'a> {
     pub(super) weights: &'a Weights,
     #[cfg(feature = "endgames")]
     pub(super) endings: super::endings::Endings<'a>,
-    pub(super) timer: Timer<'a>,
+    pub(super) timer: &'a Timer<'a>,
     /// `None` on one thread.
     pub(super) team: Option<Team>,
-    /// The databases call the root a draw, whatever the evaluation makes of it.
-    pub(super) known_draw: bool,
+    /// The depth of the deepest iteration that a thread of the team has finished.
+    pub(super) deepest: AtomicI32,
     /// The nodes of all threads, up to each one's last poll.
     pub(super) nodes: AtomicU64,
     /// Set when any thread finds that the search is over.
@@ -41,12 +40,6 @@ impl Memory {
     }
 }
 
-impl fmt::Debug for Memory {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memory").finish_non_exhaustive()
-    }
-}
-
 pub(super) struct Worker<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) table: &'a Table,
@@ -62,7 +55,7 @@ pub(super) struct Worker<'a> {
     nodes_reported: u64,
     next_poll: u64,
     /// The depth of the iteration in hand.
-    iteration: u32,
+    iteration: Depth,
     /// The iteration is given up, and every value on the way back to the root is meaningless.
     pub(super) stopped: bool,
     /// A limit is reached, so there will be no other iteration.
@@ -81,17 +74,17 @@ impl<'a> Worker<'a> {
             evaluator: shared.weights.evaluator(),
             path,
             root,
-            variations: vec![Vec::new(); MAX_PLY + 1],
+            variations: vec![Vec::new(); Ply::MAX.0 + 1],
             nodes: 0,
             nodes_reported: 0,
             next_poll: 0,
-            iteration: 0,
+            iteration: Depth::ZERO,
             stopped: false,
             finished: false,
         }
     }
 
-    pub(super) fn begin_iteration(&mut self, depth: u32) {
+    pub(super) fn begin_iteration(&mut self, depth: Depth) {
         (self.iteration, self.stopped) = (depth, false);
     }
 
@@ -122,9 +115,17 @@ impl<'a> Worker<'a> {
             || finished.load(Relaxed)
             || request.control.is_stopped()
             || timer.has_run_out();
-        let overtaken = self.team.is_some_and(|team| team.depth() >= self.iteration);
+        #[cfg(feature = "endgames")]
+        {
+            self.finished |= self.shared.endings.error.get().is_some();
+        }
         // The first iteration has to find a move whatever the limits.
-        self.stopped |= self.iteration > 1 && (self.finished || overtaken);
+        self.stopped |= self.iteration > Depth::ONE && (self.finished || self.is_overtaken());
+    }
+
+    /// Whether another thread has finished the iteration in hand.
+    pub(super) fn is_overtaken(&self) -> bool {
+        Depth(self.shared.deepest.load(Relaxed)) >= self.iteration
     }
 
     #[inline(always)]
@@ -141,24 +142,18 @@ impl<'a> Worker<'a> {
         value
     }
 
-    #[cfg(not(feature = "endgames"))]
     #[inline(always)]
-    pub(super) fn probe(&mut self, _: &Node) -> Option<Value> {
-        None
-    }
-
-    #[inline(always)]
-    pub(super) fn clear_variation(&mut self, ply: usize) {
-        self.variations[ply].clear();
+    pub(super) fn clear_variation(&mut self, ply: Ply) {
+        self.variations[ply.0].clear();
     }
 
     /// Makes the best line at a ply this move, followed by the best line of the next ply.
-    pub(super) fn extend_variation(&mut self, ply: usize, mv: Move) {
-        self.variations.swap(ply, ply + 1);
-        self.variations[ply].push(mv);
+    pub(super) fn extend_variation(&mut self, ply: Ply, mv: Move) {
+        self.variations.swap(ply.0, ply.next().0);
+        self.variations[ply.0].push(mv);
     }
 
-    pub(super) fn variation(&self, ply: usize) -> impl Iterator<Item = Move> {
-        self.variations[ply].iter().rev().copied()
+    pub(super) fn variation(&self, ply: Ply) -> impl Iterator<Item = Move> {
+        self.variations[ply.0].iter().rev().copied()
     }
 }

@@ -1,0 +1,85 @@
+//! Every number that trades one kind of strength for another. None can make a proof wrong.
+
+use super::units::{Depth, Value};
+use crate::eval::UNIT;
+
+// The root's window.
+
+/// A shallower iteration has an open window.
+pub(super) const ASPIRATION_DEPTH: Depth = Depth(5);
+/// The window reaches this far to each side of the last value, and a part of that value further.
+pub(super) const ASPIRATION_WIDTH: Value = UNIT / 32;
+pub(super) const ASPIRATION_DIVISOR: Value = 16;
+
+// Verified pruning.
+
+/// A shallower node is never pruned.
+pub(super) const VERIFIED_DEPTH: Depth = Depth(4);
+/// How far above beta a shallow search must come to stand in for a deep one.
+pub(super) const VERIFIED_MARGIN: Value = UNIT / 12;
+pub(super) const VERIFIED_MARGIN_A_PLY: Value = UNIT / 64;
+/// The part of that margin by which the evaluation must lead, for the search to be tried.
+pub(super) const VERIFIED_LEAD_DIVISOR: Value = 2;
+/// The shallow search's share of the depth.
+pub(super) const VERIFIED_DEPTH_PERCENT: i32 = 40;
+
+// Reductions. Those of late moves are in sixteenths of a ply.
+
+/// From here a node without a move in the table loses a ply.
+pub(super) const UNHINTED_DEPTH: Depth = Depth(4);
+/// From here a late step that offers a capture loses a ply.
+pub(super) const OFFER_DEPTH: Depth = Depth(2);
+/// From here late steps are reduced.
+pub(super) const LATE_DEPTH: Depth = Depth(3);
+pub(super) const LATE_BASE: i32 = 8;
+/// Divides the product of the logarithms of the depth and of the move's rank.
+pub(super) const LATE_GROWTH_DIVISOR: i32 = 4;
+/// The priority that earns a sixteenth back.
+pub(super) const LATE_PRIORITY_DIVISOR: i32 = 512;
+/// Given back on the principal variation.
+pub(super) const LATE_PRINCIPAL_RELIEF: i32 = 16;
+
+// The order of moves.
+
+pub(super) const KILLER_PRIORITY: i32 = 1 << 12;
+/// For each piece taken, and once more if a king is among them.
+pub(super) const CAPTURE_PRIORITY: i32 = 1 << 14;
+/// No history grows past this.
+pub(super) const HISTORY_LIMIT: i32 = 1 << 13;
+/// What a cut-off adds to a history: so much a ply, less an offset, up to a limit.
+pub(super) const BONUS_A_PLY: i32 = 96;
+pub(super) const BONUS_OFFSET: i32 = 32;
+pub(super) const BONUS_LIMIT: i32 = HISTORY_LIMIT / 6;
+
+// The table and the threads.
+
+/// A bound does not replace an entry of this search that is deeper by more than this.
+pub(super) const REPLACEMENT_SLACK: Depth = Depth(3);
+/// The plies of depth that an entry's worth loses with each later search.
+pub(super) const AGE_PENALTY: i32 = 4;
+/// At a shallower node, the traffic between the cores costs more than a claim saves.
+pub(super) const SHARED_DEPTH: Depth = Depth(7);
+
+// Time.
+
+/// In a game, the only legal move gets this depth, for the sake of a score and a line.
+pub(super) const ONLY_MOVE_DEPTH: Depth = Depth(6);
+/// Reductions can hide a shorter win, so a proof is searched to this share of its length, and more.
+pub(super) const PROOF_DEPTH_PERCENT: i32 = 150;
+pub(super) const PROOF_EXTRA_DEPTH: Depth = Depth(2);
+/// The moves that a game clock is expected to last when it is never refilled.
+pub(super) const EXPECTED_MOVES: u32 = 22;
+/// How far past its average a hard move may go.
+pub(super) const OVERRUN: u32 = 5;
+/// The iteration in progress runs on past the target, so the target is this share of the average.
+pub(super) const TARGET_SHARE: f64 = 0.85;
+/// The target is multiplied by a base plus a slope times the share of nodes spent on rival moves.
+pub(super) const RIVALS_BASE: f64 = 0.5;
+pub(super) const RIVALS_SLOPE: f64 = 1.3;
+/// And likewise for unrest, which a change of the best move raises by one.
+pub(super) const UNREST_BASE: f64 = 0.8;
+pub(super) const UNREST_SLOPE: f64 = 0.5;
+/// A fall in value raises it too, by one at this size.
+pub(super) const UNREST_FALL: Value = UNIT / 8;
+/// The share of it that lasts into the next iteration.
+pub(super) const UNREST_DECAY: f64 = 0.6;
