@@ -7,7 +7,11 @@ mod settings;
 use criterion::{Criterion, Throughput};
 use crownhead::Position;
 use crownhead::endgames::{Build, Databases};
-use fastrand::Rng;
+use rand::{
+    RngExt, SeedableRng,
+    rngs::SmallRng,
+    seq::{IteratorRandom, SliceRandom},
+};
 use std::{collections::HashSet, env, hint::black_box, time::Instant};
 
 const POSITIONS: usize = 2_000_000;
@@ -19,13 +23,12 @@ const ROOTS: usize = 4_000;
 
 /// Where random games, each played until it has a piece or two too many, enter the databases.
 /// The order is that of a depth-first search with a hash table: no position comes twice in a tree.
-fn met_by_searches(pieces: usize, rng: &mut Rng) -> Vec<Position> {
+fn met_by_searches(pieces: usize, rng: &mut SmallRng) -> Vec<Position> {
     let mut met = Vec::new();
     while met.len() < POSITIONS {
-        let (mut root, most) = (Position::start(), pieces + rng.usize(1..=2));
+        let (mut root, most) = (Position::start(), pieces + rng.random_range(1..=2));
         while root.board().occupied().len() > most && !root.legal_moves().is_empty() {
-            let moves = root.legal_moves();
-            root = root.after(moves.get(rng.usize(..moves.len())).expect("the index is in range"));
+            root = root.after(root.legal_moves().iter().choose(rng).expect("there is a move"));
         }
         let limit = met.len() + PER_TREE;
         walk(root, DEPTH, &mut HashSet::new(), &mut |position| {
@@ -72,11 +75,12 @@ fn probing(criterion: &mut Criterion) {
         Some(folder) => Databases::open(folder),
         None => Build::new(4).in_memory(),
     };
-    let (databases, mut rng) = (databases.expect("there are databases"), Rng::with_seed(1));
+    let (databases, mut rng) =
+        (databases.expect("there are databases"), SmallRng::seed_from_u64(1));
     let all = met_by_searches(databases.max_pieces(), &mut rng);
     let quiet: Vec<_> = all.iter().copied().filter(is_quiet).collect();
     let mut shuffled = quiet.clone();
-    rng.shuffle(&mut shuffled);
+    shuffled.shuffle(&mut rng);
 
     let began = Instant::now();
     probe_all(&databases, &quiet);

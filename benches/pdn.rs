@@ -3,8 +3,9 @@
 mod settings;
 
 use criterion::{BenchmarkId, SamplingMode, Throughput};
+use crownhead::Game;
 use crownhead::pdn::{GameResult, Reader, Record};
-use crownhead::{Game, Move};
+use rand::{SeedableRng, rngs::SmallRng, seq::IteratorRandom};
 use std::fmt::Write;
 use std::io::{self, Read};
 
@@ -16,12 +17,12 @@ const PLIES: usize = 60;
 
 /// Random play, with the seven usual tags.
 fn records() -> Vec<Record> {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut dice = SmallRng::seed_from_u64(1);
     let record = |round: u64| {
         let mut game = Game::default();
         while game.moves().len() < PLIES {
-            let moves: Vec<Move> = game.position().legal_moves().iter().collect();
-            if dice.choice(moves).is_none_or(|mv| game.play(mv).is_err()) {
+            let mv = game.position().legal_moves().iter().choose(&mut dice);
+            if mv.is_none_or(|mv| game.play(mv).is_err()) {
                 game = Game::default();
             }
         }

@@ -1,6 +1,11 @@
 //! Sets of positions from random games, too many for a branch predictor to learn.
 
 use crownhead::{Color, Position};
+use rand::{
+    SeedableRng,
+    rngs::SmallRng,
+    seq::{IteratorRandom, SliceRandom},
+};
 use std::{collections::HashSet, iter};
 
 /// Whether a position belongs to a set.
@@ -25,16 +30,15 @@ fn pieces(position: Position) -> usize {
 
 /// Different unfinished positions of a kind, shuffled, and the same every time.
 pub fn sample(kind: Kind, count: usize) -> Vec<Position> {
-    let (mut dice, mut seen) = (fastrand::Rng::with_seed(1), HashSet::new());
+    let (mut dice, mut seen) = (SmallRng::seed_from_u64(1), HashSet::new());
     let games = iter::successors(Some(Position::start()), |position| {
-        let moves = position.legal_moves();
-        let mv = moves.get(dice.usize(..moves.len().max(1)));
+        let mv = position.legal_moves().iter().choose(&mut dice);
         Some(mv.map_or(Position::start(), |mv| position.after(mv)))
     });
     let wanted = games.filter(|&at| kind(at) && !at.legal_moves().is_empty() && seen.insert(at));
     // One in several, so that even a small sample comes from many games.
     let mut positions: Vec<_> =
         wanted.step_by(if count < 1000 { 101 } else { 1 }).take(count).collect();
-    dice.shuffle(&mut positions);
+    positions.shuffle(&mut dice);
     positions
 }

@@ -5,6 +5,7 @@
 //! ```
 
 use crownhead::{Color, Game, Position, playout::Playouts};
+use rand::{SeedableRng, rngs::SmallRng, seq::IteratorRandom};
 use std::error::Error;
 
 const SEED: u64 = 1;
@@ -16,14 +17,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// A `Game` keeps the history, and so knows about repetition and the 40-move rule.
 fn one_game() -> Result<(), Box<dyn Error>> {
-    let mut dice = fastrand::Rng::with_seed(SEED);
+    let mut dice = SmallRng::seed_from_u64(SEED);
     let mut game = Game::new(Position::start());
     let outcome = loop {
         if let Some(outcome) = game.outcome() {
             break outcome;
         }
-        let moves = game.position().legal_moves();
-        let mv = moves.get(dice.usize(..moves.len())).expect("the index is below the length");
+        let mv = game.position().legal_moves().iter().choose(&mut dice).expect("the game goes on");
         game.play(mv)?;
         print!("{mv} ");
     };

@@ -9,8 +9,6 @@ mod commands;
 #[deny(unsafe_code)]
 mod state;
 #[deny(unsafe_code)]
-mod status;
-#[deny(unsafe_code)]
 mod thinking;
 
 use anyhow::{Context, Result, ensure};

@@ -1,18 +1,19 @@
 //! The work of `getmove`.
 
-use crate::{state::State, status};
+use crate::state::State;
 use anyhow::{Context, Result};
-use crownhead::Control;
 use crownhead::endgames::Verdict;
-use crownhead::search::{Report, Request};
-use crownhead::{Game, Move, Position};
+use crownhead::search::{Line, Report, Request};
+use crownhead::{Control, Game, Move, Position};
 use crownhead_protocols::checkerboard::{Claim, Timing};
-use crownhead_protocols::{Searcher, open_game};
+use crownhead_protocols::{Searcher, move_request, open_game};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::{thread, time::Duration};
 
 /// How often the caller's "play now" flag is read.
 const POLL: Duration = Duration::from_millis(1);
+/// The moves of the best line that are shown.
+const SHOWN_PLIES: usize = 16;
 
 /// The move, unless there is none, and the claim that goes with it.
 pub(crate) fn choose(
@@ -22,7 +23,7 @@ pub(crate) fn choose(
     show: impl Fn(&str),
     must_play: impl Fn() -> bool,
 ) -> Result<(Option<Move>, Claim)> {
-    let level = timing.level()?;
+    let limits = timing.limits()?;
     let choices = position.legal_moves().len();
     if choices == 0 {
         show(&format!("{} cannot move and has lost", position.turn()));
@@ -32,13 +33,14 @@ pub(crate) fn choose(
     let searcher = &mut engine.searcher;
     // An option that failed is no reason to lose the game.
     let warning = applied.err().map(|error| format!("warning: {error:#}  ")).unwrap_or_default();
-    let show = |report: &Report| show(&format!("{warning}{}", status::describe(report)));
+    let show = |report: &Report| show(&format!("{warning}{}", status_line(report)));
     // The hash table is kept in a new game: CheckerBoard also sets the flag when the user steps
     // through a game, and to clear a large table would take longer than a fast move.
     let is_new = timing.info & Timing::NEW_GAME != 0;
     let mut game = game_at(position, state.game().take(), is_new);
 
-    let request = level.play(&game).lines(if state.options().all_scores { choices } else { 1 });
+    let lines = if state.options().all_scores { choices } else { 1 };
+    let request = move_request(&game, limits).lines(lines);
     let report = search(searcher, request, show, must_play)?;
     show(&report);
     game.play(report.best_move())?;
@@ -94,4 +96,21 @@ fn search(
         }
         search.join().ok().context("the search failed")?
     })
+}
+
+fn status_line(report: &Report) -> String {
+    let (depth, nodes, seconds) = (report.depth(), report.nodes(), report.elapsed().as_secs_f64());
+    let rate = nodes as f64 / seconds.max(1e-6) / 1000.0;
+    let findings = match report.lines() {
+        [best] => {
+            let moves: Vec<_> =
+                best.moves().iter().take(SHOWN_PLIES).map(|mv| mv.to_string()).collect();
+            format!("value {}  pv {}", best.score(), moves.join(" "))
+        }
+        lines => {
+            let scored = |line: &Line| format!("{} {}", line.moves()[0], line.score());
+            lines.iter().map(scored).collect::<Vec<_>>().join(", ")
+        }
+    };
+    format!("depth {depth}  time {seconds:.2}s  nodes {nodes}  {rate:.0}kN/s  {findings}")
 }

@@ -2,7 +2,7 @@
 
 use crate::options;
 use crownhead::search::{self, MAX_DEPTH};
-use crownhead_match::seconds;
+use crownhead_host::seconds;
 use std::time::Duration;
 
 /// With none of the three, a search takes `USUAL_MILLIS`.

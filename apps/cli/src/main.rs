@@ -10,7 +10,6 @@ mod limits;
 mod numbers;
 mod options;
 mod output;
-mod usage;
 
 use clap::Parser;
 use crownhead_host::tell;

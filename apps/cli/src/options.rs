@@ -70,3 +70,9 @@ pub(crate) fn named_file() -> impl TypedValueParser<Value = PathBuf> {
         Ok(path)
     })
 }
+
+/// Wrong usage that shows only after the arguments have been read. It ends the program as clap's
+/// own errors do, with the status 2.
+pub(crate) fn wrong_usage(message: impl std::fmt::Display) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).into()
+}

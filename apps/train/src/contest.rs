@@ -1,12 +1,11 @@
 //! The match that a candidate must win to become the best.
 
-use crate::dice::{Purpose, dice};
-use crate::options::Options;
+use crate::options::{Options, Purpose};
 use crate::player::{HASH_MIB, LEVEL_SCORE, SHUFFLING_PLIES};
 use anyhow::{Context, Result, ensure};
 use crownhead::{Ballot, Game, eval::Weights};
 use crownhead_host::Progress;
-use crownhead_match::{Adjudication, Event, Match, Openings, Side};
+use crownhead_match::{Adjudication, Contestant, Event, Match, Openings};
 use rand::Rng;
 use std::num::NonZero;
 
@@ -17,9 +16,9 @@ pub(crate) fn score(
     generation: u32,
     options: &Options,
 ) -> Result<f64> {
-    let side: Side = format!("crownhead,hash={HASH_MIB},nodes={}", options.nodes).parse()?;
+    let side: Contestant = format!("crownhead,hash={HASH_MIB},nodes={}", options.nodes).parse()?;
     let mut contest = Match::new(side.with_weights(candidate), side.with_weights(best));
-    let order = dice(options.seed, Purpose::Contest, generation, 0).next_u64();
+    let order = options.dice(Purpose::Contest, generation, 0).next_u64();
     contest.openings = openings()?.shuffled(order);
     // More pairs than openings would only repeat games.
     contest.pairs = Some(options.test_pairs.min(contest.openings.count() as u64));

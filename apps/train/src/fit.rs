@@ -1,6 +1,10 @@
 //! Fitting the network to samples: AdamW on the squared error of the expected result.
 
-use crate::{dice::Dice, gradient::Pass, network::Network, options::Options};
+use crate::{
+    gradient::Pass,
+    network::Network,
+    options::{Dice, Options},
+};
 use crate::{sample::Sample, weights_file::LARGEST_WEIGHT};
 use crownhead_host::Progress;
 use multiversion::multiversion;

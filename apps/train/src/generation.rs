@@ -1,9 +1,9 @@
 //! The loop: play, fit, test. Each stage is skipped if its file is there, which is how a run resumes.
 
-use crate::dice::{Purpose, dice};
 use crate::folder::{self, Folder};
+use crate::options::{Options, Purpose};
 use crate::{contest, fit, sample, weights_file};
-use crate::{network::Network, options::Options, selfplay::SelfPlay};
+use crate::{network::Network, selfplay::SelfPlay};
 use anyhow::Result;
 use crownhead::endgames::{Build, Databases};
 use crownhead::eval::Weights;
@@ -38,7 +38,7 @@ impl Trainer<'_> {
         if !finished(&0) {
             let mut network = match &self.options.from {
                 Some(path) => weights_file::load(path)?,
-                None => Network::random(&mut dice(self.options.seed, Purpose::FirstWeights, 0, 0)),
+                None => Network::random(&mut self.options.dice(Purpose::FirstWeights, 0, 0)),
             };
             network.save(&self.folder.network(0))?;
             self.crown(0, &weights_file::encode(&network))?;
@@ -74,12 +74,12 @@ impl Trainer<'_> {
     }
 
     fn play(&self, generation: u32, weights: &Weights) -> Result<()> {
-        let Options { shards, games, nodes, seed, .. } = *self.options;
+        let Options { shards, games, nodes, .. } = *self.options;
         let missing = |number: &u32| !self.folder.shard(generation, *number).exists();
         let missing: Vec<_> = (0..shards).filter(missing).collect();
         let progress = Progress::with_steps("Playing", missing.len() as u64 * u64::from(games));
         missing.into_par_iter().with_max_len(1).try_for_each(|number| {
-            let mut dice = dice(seed, Purpose::Shard, generation, number);
+            let mut dice = self.options.dice(Purpose::Shard, generation, number);
             let (mut player, mut samples) =
                 (SelfPlay::new(weights, nodes, &self.databases)?, Vec::new());
             for _ in 0..games {
@@ -99,7 +99,7 @@ impl Trainer<'_> {
             }
         }
         let mut network = Network::load(&self.folder.network(generation - 1))?;
-        let mut dice = dice(self.options.seed, Purpose::Fit, generation, 0);
+        let mut dice = self.options.dice(Purpose::Fit, generation, 0);
         let error = fit::fit(&mut network, &mut samples, &mut dice, self.options);
         let positions = samples.len();
         tell(format_args!(

@@ -190,11 +190,11 @@ fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::{Purpose, dice};
+    use {crate::options::Dice, rand::SeedableRng};
 
     #[test]
     fn the_gradient_is_the_slope_of_the_output() {
-        let network = Network::random(&mut dice(1, Purpose::FirstWeights, 0, 0));
+        let network = Network::random(&mut Dice::seed_from_u64(1));
         let sample = Sample::new("W:WK4,20-24:B1,2,K30".parse().unwrap(), 0.0);
         let (before, mut gradient) = (Pass::forward(&network, sample), Network::zeros());
         before.backward(&network, 1.0, &mut gradient);

@@ -2,7 +2,6 @@
 //! `docs/training.md` is the manual.
 
 mod contest;
-mod dice;
 mod fit;
 mod folder;
 mod generation;

@@ -1,7 +1,7 @@
 //! The network in floating point, as it is fitted.
 
-use crate::dice::Dice;
 use crate::folder::{self, Format};
+use crate::options::Dice;
 use anyhow::{Result, ensure};
 use rand::RngExt;
 use std::path::Path;

@@ -2,7 +2,19 @@
 
 use anyhow::{Context, Result};
 use clap::{builder::RangedU64ValueParser, value_parser};
+use rand::{Rng, SeedableRng};
 use std::path::PathBuf;
+
+pub(crate) type Dice = rand::rngs::Xoshiro256PlusPlus;
+
+/// What random numbers are for.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    FirstWeights,
+    Shard,
+    Fit,
+    Contest,
+}
 
 /// Learns an evaluation by self-play: play, label, fit, test, and repeat.
 ///
@@ -57,6 +69,15 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     pub(crate) threads: Option<usize>,
+}
+
+impl Options {
+    /// The dice for one piece of work, the same whenever and on whichever thread it is done.
+    pub(crate) fn dice(&self, purpose: Purpose, generation: u32, number: u32) -> Dice {
+        let parts = [purpose as u64, generation.into(), number.into()];
+        let absorb = |mut dice: Dice, part| Dice::seed_from_u64(dice.next_u64() ^ part);
+        parts.into_iter().fold(Dice::seed_from_u64(self.seed), absorb)
+    }
 }
 
 fn rate(text: &str) -> Result<f32> {

@@ -2,7 +2,7 @@
 
 use crate::labels::{self, Knowledge};
 use crate::player::{Player, is_shuffling};
-use crate::{dice::Dice, sample::Sample};
+use crate::{options::Dice, sample::Sample};
 use anyhow::Result;
 use crownhead::endgames::{Databases, Value, Verdict};
 use crownhead::{Board, Color, Game, Move, Position, eval::Weights};

@@ -58,9 +58,9 @@ pub(crate) fn load(path: &Path) -> Result<Network> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::{Purpose, dice};
     use crate::{gradient::Pass, labels, sample::Sample};
     use crownhead::eval::Weights;
+    use {crate::options::Dice, rand::SeedableRng};
 
     #[test]
     fn the_shipped_weights_load_and_are_written_back_unchanged() {
@@ -71,7 +71,7 @@ mod tests {
 
     #[test]
     fn the_engine_computes_what_the_trainer_does() {
-        let mut network = Network::random(&mut dice(1, Purpose::FirstWeights, 0, 0));
+        let mut network = Network::random(&mut Dice::seed_from_u64(1));
         for (head, scale) in network.heads.iter_mut().zip([4.0, -5.0, 6.0, -7.0]) {
             head.output.0.iter_mut().for_each(|[weight]| *weight *= scale);
         }

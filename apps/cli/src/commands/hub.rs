@@ -1,11 +1,11 @@
 //! `crownhead hub`
 
-use crate::{databases::Db, output::Output, usage};
+use crate::{databases::Db, options, output::Output};
 use anyhow::{Context, Result, bail, ensure};
-use crownhead::search::{Report, Request};
+use crownhead::search::{Limits, Report, Request};
 use crownhead::{Control, Game, MAX_HASH_MIB, MAX_THREADS};
 use crownhead_protocols::hub::{self, Message};
-use crownhead_protocols::{Level, Searcher};
+use crownhead_protocols::{Searcher, move_request};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{collections::HashMap, io, thread::JoinHandle, time::Duration};
 
@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, output: &Output) -> Result<()> {
         if output.wants_json() {
-            return Err(usage::error("hub speaks Hub, so it cannot take --json"));
+            return Err(options::wrong_usage("hub speaks Hub, so it cannot take --json"));
         }
         let mut conversation = Conversation {
             searcher: Arc::default(),
@@ -32,7 +32,7 @@ impl Arguments {
             db_is_due: true,
             set: HashMap::new(),
             game: Some(Game::default()),
-            level: None,
+            limits: None,
             search: None,
         };
         let mut input = io::stdin().lock();
@@ -66,7 +66,7 @@ struct Conversation {
     set: HashMap<String, String>,
     /// `None` after a bad position, so that no move is given for the one before it.
     game: Option<Game>,
-    level: Option<Level>,
+    limits: Option<Limits>,
     search: Option<(Control, JoinHandle<io::Result<()>>)>,
 }
 
@@ -86,7 +86,7 @@ impl Conversation {
                 lock(&self.searcher).engine.new_game();
             }
             "pos" => self.game = Some(hub::read_pos(message)?),
-            "level" => self.level = Some(hub::read_level(message)?),
+            "level" => self.limits = Some(hub::read_level(message)?),
             "go" => self.go(message)?,
             "stop" => self.search.iter().for_each(|(control, _)| control.stop()),
             "ponder-hit" => self.search.iter().for_each(|(control, _)| control.ponder_hit()),
@@ -157,9 +157,10 @@ impl Conversation {
             "go needs think, ponder or analyze"
         );
         let control = Control::new();
-        let request = match self.level {
-            level if has("analyze") => level.unwrap_or_default().analysis(game),
-            level => level.unwrap_or(Level::timed(DEFAULT_TIME)).play(game),
+        let request = if has("analyze") {
+            Request::from(game).limits(self.limits.unwrap_or_default()).analysis(true)
+        } else {
+            move_request(game, self.limits.unwrap_or(Limits::default().with_time(DEFAULT_TIME)))
         };
         let request = request.ponder(has("ponder")).control(&control);
         let searcher = Arc::clone(&self.searcher);

@@ -4,7 +4,7 @@ use super::source::Source;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytes;
 use std::io::{self, BufRead, BufReader, Read};
-use std::{fmt, path::Path, rc::Rc};
+use std::{fmt, mem, path::Path, rc::Rc};
 
 /// No command and no perft job is anywhere near this long.
 const MAX_LINE_BYTES: usize = 4096;
@@ -28,7 +28,7 @@ impl Lines {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let Source { name, reader, gauge } = Source::open(path)?;
         // Windows PowerShell redirects output as UTF-16.
-        let reader = Box::new(BufReader::new(DecodeReaderBytes::new(reader)));
+        let reader = Box::new(BufReader::new(LineFeeds(DecodeReaderBytes::new(reader), 0)));
         Ok(Self { reader, place: Place { file: name.into(), line: 0 }, is_stream: gauge.is_none() })
     }
 
@@ -56,6 +56,24 @@ impl Iterator for Lines {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, line {}", self.file, self.line)
+    }
+}
+
+/// Text in which CR and CRLF have become LF, with the last byte that was read.
+struct LineFeeds<R>(R, u8);
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        for byte in &mut buffer[..length] {
+            // The LF of a CRLF becomes white space before the next line, which is tidied away.
+            *byte = match (mem::replace(&mut self.1, *byte), *byte) {
+                (b'\r', b'\n') => b' ',
+                (_, b'\r') => b'\n',
+                (_, other) => other,
+            };
+        }
+        Ok(length)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A job as text: one word that no shell, `ssh` or `xargs` takes apart, ending in its checksum.
 
-use super::Split;
+use super::split::Split;
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::{Position, perft::MAX_DEPTH};
 use serde_json::{Value, json};
@@ -24,6 +24,23 @@ pub(crate) struct Job {
     pub(crate) multiplicity: u128,
     /// The leaves below the position, not yet multiplied.
     pub(crate) nodes: Option<u128>,
+}
+
+impl Split {
+    /// The jobs, in the order of their numbers.
+    pub(crate) fn jobs(self) -> Result<Vec<Job>> {
+        let (split, positions) = self.cut()?;
+        let (jobs, nodes) = (positions.len(), None);
+        let job = |((position, multiplicity), number)| Job {
+            split,
+            number,
+            jobs,
+            position,
+            multiplicity,
+            nodes,
+        };
+        Ok(positions.into_iter().zip(1..).map(job).collect())
+    }
 }
 
 impl Job {

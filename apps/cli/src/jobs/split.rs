@@ -1,6 +1,5 @@
 //! Cutting the game tree at a ply.
 
-use super::Job;
 use crate::numbers::grouped;
 use anyhow::{Context, Result, ensure};
 use crownhead::Position;
@@ -24,11 +23,11 @@ pub(crate) struct Split {
 }
 
 impl Split {
-    /// The jobs, in the order of their numbers.
+    /// The cut, and its positions with their multiplicities in the order of their jobs' numbers.
     ///
     /// If every game ends before the ply, the cut moves up to the last ply that has a position, so
     /// that even a count of zero has jobs to show for it.
-    pub(crate) fn jobs(self) -> Result<Vec<Job>> {
+    pub(super) fn cut(self) -> Result<(Self, Vec<(Position, u128)>)> {
         let (mut frontier, mut ply) = (Frontier::from_iter([(self.root, 1)]), 0);
         while ply < self.ply {
             let next = self.advance(&frontier);
@@ -42,16 +41,7 @@ impl Split {
         // This order is part of the format. It also puts similar positions next to each other, so
         // that a run of jobs has much to share through a hash table.
         positions.sort_by_cached_key(|(position, _)| position.board().to_bits());
-        let (split, jobs) = (Self { ply, ..self }, positions.len());
-        let job = |((position, multiplicity), number)| Job {
-            split,
-            number,
-            jobs,
-            position,
-            multiplicity,
-            nodes: None,
-        };
-        Ok(positions.into_iter().zip(1..).map(job).collect())
+        Ok((Self { ply, ..self }, positions))
     }
 
     fn advance(self, frontier: &Frontier) -> Result<Frontier> {

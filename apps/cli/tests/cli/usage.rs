@@ -51,7 +51,7 @@ fn a_number_out_of_range_is_wrong_usage_in_every_command() {
         ("annotate - --threads 1025", "1..=1024"),
         ("db build --pieces 9", "2..=8"),
         ("db verify --pieces 1", "2..=8"),
-        ("match crownhead crownhead --depth 121", "1 to 120"),
+        ("match crownhead crownhead --depth 121", "1..=120"),
         ("match crownhead crownhead --adjudicate 1", "2.."),
         ("match crownhead,threads=0 crownhead", "1 to 1024"),
         ("match crownhead crownhead --jobs 0", "1..=1024"),

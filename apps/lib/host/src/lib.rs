@@ -5,10 +5,12 @@
 mod databases;
 mod destination;
 mod progress;
+mod seconds;
 
 pub use databases::DatabaseFolder;
 pub use destination::{Destination, is_same, write_whole};
 pub use progress::{Progress, tell};
+pub use seconds::{MAX_TIME, clamped_seconds, positive_seconds, seconds};
 
 /// The threads that batch work uses unless it is told otherwise.
 pub fn all_cores() -> usize {

@@ -1,7 +1,7 @@
 //! The PDN file of a match, which is also all that is needed to resume it.
 
-use crate::referee::Played;
-use crate::{Ending, GameResult, Match};
+use crate::standings::{Ending, GameResult};
+use crate::{contest::Match, limits::describe, referee::Played};
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::pdn::{self, Item, Line, Reader, Record};
 use std::collections::HashSet;
@@ -50,8 +50,13 @@ impl<'a> Journal<'a> {
 
     /// What must not change while a match is resumed, apart from the openings.
     fn settings(&self) -> String {
-        let side =
-            |side| format!("{} ({})", self.contest.sides[side], self.contest.limits_of(side));
+        let side = |side: usize| {
+            format!(
+                "{} ({})",
+                self.contest.sides[side].text,
+                describe(self.contest.limits_of(side))
+            )
+        };
         let adjudication = self.contest.rules.adjudication;
         let draws =
             adjudication.map(|a| format!(", drawn by {} plies within {}", a.plies, a.score));

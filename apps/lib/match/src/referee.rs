@@ -1,9 +1,8 @@
 //! One game: asking for the moves, keeping the clocks and judging the end.
 
 use crate::players::{Choice, Fault, Player};
-use crate::{Ending, Limits, Usage};
-use crownhead::{Color, Game};
-use std::sync::atomic::{AtomicBool, Ordering};
+use crate::{limits::Usage, standings::Ending};
+use crownhead::{Color, Control, Game, search::Limits};
 use std::time::{Duration, Instant};
 
 /// Before this ply, level scores say that the opening is balanced, not that the game is dead.
@@ -55,7 +54,7 @@ pub(crate) type Seat<'a> = (Result<&'a mut dyn Player, Fault>, Limits);
 
 impl Rules {
     /// Plays a game to its end, unless it is called off.
-    pub(crate) fn play(self, opening: &Game, seats: [Seat; 2], off: &AtomicBool) -> Option<Played> {
+    pub(crate) fn play(self, opening: &Game, seats: [Seat; 2], off: &Control) -> Option<Played> {
         let (mut game, mut seats) = (opening.clone(), seats);
         let (mut choices, mut usage) = (Vec::new(), [Usage::default(); 2]);
         let (ending, winner, reason) = loop {
@@ -63,7 +62,7 @@ impl Rules {
                 break (Ending::Rules, outcome.winner(), outcome.to_string());
             } else if self.is_dead(&game, &choices) {
                 break (Ending::Adjudication, None, "Draw: both engines call it level".to_owned());
-            } else if off.load(Ordering::Relaxed) {
+            } else if off.is_stopped() {
                 return None;
             }
             let turn = game.position().turn();
@@ -86,9 +85,10 @@ impl Rules {
         usage: &mut Usage,
     ) -> Result<(Choice, Duration), Fault> {
         let player = player.as_mut().map_err(|fault| fault.clone())?;
-        let deadline = limits.deadline(*usage, self.margin);
+        let deadline = usage.deadline(*limits, self.margin);
         let start = Instant::now();
-        let choice = player.choose(game, limits.level(*usage), deadline.unwrap_or(self.timeout));
+        let choice =
+            player.choose(game, usage.next_limits(*limits), deadline.unwrap_or(self.timeout));
         let time = start.elapsed();
         let nodes = choice.as_ref().map_or(0, |choice| choice.nodes);
         usage.add(Usage { moves: 1, time, longest: time, nodes });

@@ -1,6 +1,6 @@
 //! The results of single games, and their sum.
 
-use crate::{Usage, statistics::Pairs};
+use crate::{limits::Usage, statistics::Pairs};
 use crownhead::Color;
 use std::collections::HashMap;
 

@@ -1,11 +1,14 @@
 //! Crownhead's engine, with options that are set by name.
 
 use anyhow::{Context, Result, bail, ensure};
-use crownhead::eval::Weights;
-use crownhead::search::{Engine, Report, Request};
+use crownhead::search::{Engine, Limits, MAX_DEPTH, Report, Request};
+use crownhead::{Game, eval::Weights};
 use crownhead_host::DatabaseFolder;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{path::Path, sync::Arc, thread};
+
+/// In play, the only legal move is searched just enough to have a score.
+const ONLY_MOVE_DEPTH: u32 = 4;
 
 /// The engine as Hub, CheckerBoard and a match see it. Its options are in one place.
 #[derive(Debug, Default)]
@@ -15,8 +18,6 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// The names of the options.
-    pub const OPTIONS: [&str; 4] = ["hash", "threads", "db", "weights"];
     /// The size of a new engine's hash table.
     pub const DEFAULT_HASH_MIB: usize = 16;
     /// In place of a file of weights, those that are compiled in.
@@ -43,7 +44,7 @@ impl Searcher {
                 })?
             }
             "weights" => self.engine.set_weights(open_weights(value.as_ref())?),
-            _ => bail!("there is no option {name:?}, only {}", Self::OPTIONS.join(", ")),
+            _ => bail!("there is no option {name:?}, only hash, threads, db, weights"),
         }
         Ok(())
     }
@@ -54,6 +55,12 @@ impl Searcher {
         let search = AssertUnwindSafe(|| self.engine.search_with(request, progress));
         Ok(catch_unwind(search).ok().context("the search failed with an internal error")??)
     }
+}
+
+/// The search for a move to play, which spends nothing on a forced one, whatever the limits.
+pub fn move_request(game: &Game, limits: Limits) -> Request {
+    let most = if game.position().legal_moves().len() == 1 { ONLY_MOVE_DEPTH } else { MAX_DEPTH };
+    Request::from(game).limits(limits).depth(limits.depth().map_or(most, |depth| depth.min(most)))
 }
 
 /// The weights in a file, or the [built-in](Searcher::BUILTIN_WEIGHTS) ones.

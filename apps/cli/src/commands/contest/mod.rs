@@ -2,13 +2,24 @@
 
 mod summary;
 
+use crate::files::{Games, Lines};
 use crate::{numbers, options, output::Output};
 use anyhow::{Context, Result, ensure};
-use crownhead_host::{Progress, all_cores, tell};
+use crownhead::{
+    Game,
+    search::{Limits, MAX_DEPTH},
+};
+use crownhead_host::{Progress, all_cores, positive_seconds, seconds, tell};
 use crownhead_match::statistics::Sprt;
-use crownhead_match::{Adjudication, Event, Fischer, Limits, Match, Openings, Rules, Side};
-use crownhead_match::{depth, positive_seconds, seconds};
-use std::{num::NonZero, path::PathBuf, time::Duration};
+use crownhead_match::{Adjudication, Contestant, Event, Match, Openings, Rules, clock};
+use std::{
+    num::NonZero,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+/// The largest file of openings: some three million positions.
+const MAX_OPENINGS_MIB: u64 = 256;
 
 const SIDES: &str = "\
 A side is an engine, then any options, separated by commas:
@@ -24,22 +35,22 @@ Example: crownhead match crownhead,threads=2 'hub:./old hub,name=old' --time 0.0
 pub(crate) struct Arguments {
     /// The first side, from whose point of view the results are told
     #[arg(value_parser = side)]
-    a: Side,
+    a: Contestant,
     /// The second side
     #[arg(value_parser = side)]
-    b: Side,
+    b: Contestant,
     /// The time for a move [default: 0.1, if there is no other limit]
     #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
     time: Option<Duration>,
     /// Each side's clock, in seconds, such as 10+0.1
-    #[arg(long, value_name = "BASE[+INCREMENT]")]
-    clock: Option<Fischer>,
+    #[arg(long, value_name = "BASE[+INCREMENT]", value_parser = clock)]
+    clock: Option<Limits>,
     /// The nodes for a move
     #[arg(long, value_name = "N", value_parser = options::positive())]
     nodes: Option<u64>,
     /// The depth for a move, 1 to 120
-    #[arg(long, value_name = "D", value_parser = depth)]
-    depth: Option<NonZero<u32>>,
+    #[arg(long, value_name = "D", value_parser = options::within::<u32>(1..=MAX_DEPTH.into()))]
+    depth: Option<u32>,
     /// A file with a FEN on each line, or a .pdn file [default: the 156 played ballots]
     #[arg(long, value_name = "FILE", value_parser = options::named_file())]
     openings: Option<PathBuf>,
@@ -87,7 +98,7 @@ impl Host {
 }
 
 /// clap would show only the outermost of an error's causes.
-fn side(text: &str) -> Result<Side, String> {
+fn side(text: &str) -> Result<Contestant, String> {
     text.parse().map_err(|error| format!("{error:#}"))
 }
 
@@ -95,6 +106,29 @@ fn even(text: &str) -> Result<u64> {
     let games: u64 = text.parse()?;
     ensure!(games > 0 && games.is_multiple_of(2), "games come in pairs: give 2, 4, 6 or more");
     Ok(games)
+}
+
+/// The games of a `.pdn` file, or a FEN from each line of any other. There, `#` begins a comment.
+fn read_openings(path: &Path) -> Result<Openings> {
+    let read = || {
+        let fits = path.metadata()?.len() <= MAX_OPENINGS_MIB << 20;
+        ensure!(fits, "it is larger than {MAX_OPENINGS_MIB} MiB");
+        let mut games = Vec::new();
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdn")) {
+            let mut input = Games::open(path)?;
+            while let Some(record) = input.next_game()? {
+                games.push(record?.main_line().to_game());
+            }
+        } else {
+            for line in Lines::open(path)? {
+                let (place, text) = line?;
+                let fen = text.split('#').next().unwrap_or_default().trim();
+                games.push(Game::new(fen.parse().with_context(|| place.to_string())?));
+            }
+        }
+        Openings::new(games)
+    };
+    read().with_context(|| format!("cannot read the openings in {}", path.display()))
 }
 
 impl Arguments {
@@ -134,14 +168,14 @@ impl Arguments {
     }
 
     fn into_match(self) -> Result<Match> {
-        let Self { time, clock, depth, .. } = self;
-        let nodes = self.nodes.and_then(NonZero::new);
+        let Self { time, clock, nodes, depth, .. } = self;
         let jobs = self.jobs.unwrap_or(all_cores() / self.a.threads().max(self.b.threads()));
-        let openings = self.openings.as_deref().map_or(Ok(Openings::ballots()), Openings::read)?;
+        let openings = self.openings.as_deref().map_or(Ok(Openings::ballots()), read_openings)?;
         let program = std::env::current_exe().context("cannot find this program's own file")?;
 
         let mut contest = Match::new(self.a, self.b);
-        contest.limits = Limits { time, clock, nodes, depth }.or(contest.limits);
+        contest.limits =
+            clock.unwrap_or_default().with_time(time).with_nodes(nodes).with_depth(depth);
         contest.openings = openings.shuffled(self.seed);
         contest.pairs = self.games.map(|games| games / 2);
         contest.jobs = NonZero::new(jobs).unwrap_or(contest.jobs);

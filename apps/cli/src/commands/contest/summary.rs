@@ -1,7 +1,7 @@
 //! The standings of a match, for people and as JSON.
 
 use crownhead_match::statistics::{Elo, Hypothesis};
-use crownhead_match::{Match, Standings, Usage};
+use crownhead_match::{Match, Standings, Usage, describe};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
@@ -54,7 +54,7 @@ pub(super) fn write(
         let mean = time / f64::from(moves.max(1));
         let rate =
             if nodes == 0 { "-".into() } else { format!("{:.2} M", nodes as f64 / time / 1e6) };
-        let (forfeits, limits) = (standings.forfeits[side], contest.limits_of(side));
+        let (forfeits, limits) = (standings.forfeits[side], describe(contest.limits_of(side)));
         write!(out, "{letter} {moves:>10} {time:>10.2} {mean:>9.4} {longest:>9.4}")?;
         writeln!(out, " {rate:>9} {forfeits:>9}  {limits}")?;
     }
@@ -67,7 +67,7 @@ pub(super) fn json(contest: &Match, standings: &Standings) -> Value {
         let usage = standings.usage[side];
         json!({
             "name": contest.name_of(side),
-            "limits": contest.limits_of(side).to_string(),
+            "limits": describe(contest.limits_of(side)),
             "moves": usage.moves,
             "seconds": usage.time.as_secs_f64(),
             "longest_seconds": usage.longest.as_secs_f64(),

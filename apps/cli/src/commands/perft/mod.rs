@@ -5,8 +5,8 @@ mod run;
 mod split;
 mod sum;
 
-use crate::options::{self, BackendChoice, BatchThreads};
-use crate::{jobs::Job, output::Output, usage};
+use crate::options::{self, BackendChoice, BatchThreads, wrong_usage};
+use crate::{jobs::Job, output::Output};
 use anyhow::Result;
 use crownhead::perft::{MAX_DEPTH, Perft};
 use std::io::{self, BufWriter, Write};
@@ -41,7 +41,7 @@ impl Arguments {
             None => self.count.run(output),
             // clap can refuse this too, but then it also refuses `perft --json sum`.
             Some(_) if self.count != count::Arguments::default() => {
-                Err(usage::error("a command of perft takes its arguments after its name"))
+                Err(wrong_usage("a command of perft takes its arguments after its name"))
             }
             Some(Command::Split(arguments)) => arguments.run(output),
             Some(Command::Run(arguments)) => arguments.run(output),

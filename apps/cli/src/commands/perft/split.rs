@@ -1,6 +1,10 @@
 //! `crownhead perft split`
 
-use crate::{jobs::Split, options::Fen, output::Output, usage};
+use crate::{
+    jobs::Split,
+    options::{Fen, wrong_usage},
+    output::Output,
+};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
@@ -21,7 +25,7 @@ impl Arguments {
     pub(super) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let Self { depth, ply, merge_routes, .. } = self;
         if ply > depth {
-            return Err(usage::error(format!("--ply {ply} lies beyond the depth, {depth}")));
+            return Err(wrong_usage(format!("--ply {ply} lies beyond the depth, {depth}")));
         }
         let split = Split { root: self.fen.position()?, depth, ply, merge_routes };
         Ok(super::write_jobs(output, split.jobs()?)?)

@@ -10,7 +10,7 @@ use crate::output::Output;
 use anyhow::{Context, Result};
 use crownhead::levels::{Level, Opponent};
 use crownhead::{Ballot, Color, Game, search::Limits};
-use crownhead_match::seconds;
+use crownhead_host::seconds;
 use game_loop::GameLoop;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use saved_game::SavedGame;

@@ -56,7 +56,10 @@ fn sides_keep_their_own_times() {
 #[test]
 fn openings_come_from_a_file() {
     let folder = Folder::new();
-    folder.write("won.txt", "# Black wins at once.\nB:W14,15,22,23:BK10\nB:W14:B9\nB:W14:B9\n");
+    let untidy = "\u{feff}# Black wins.\r\n\r\n B:W14,15,22,23:BK10. # é\rB:W14:B9\nB:W14:B9\r\n";
+    folder.write("won.txt", Vec::from_iter(untidy.encode_utf16().flat_map(u16::to_le_bytes)));
+    folder.write("bad.txt", "B:W21:B1\r\n\rB:W33:B1");
+    folder.run_match(OWN, "--openings bad.txt").assert_refused(1, "line 3");
     let result = folder.play(OWN, "--depth 2 --openings won.txt");
     assert_eq!(
         [&result["wins"], &result["losses"], &result["elo"]],

@@ -1,8 +1,8 @@
 //! A player at the other end of a Hub connection.
 
-use super::{Choice, Fault, Player, process::Process};
-use crownhead::Game;
-use crownhead_protocols::Level;
+use super::player::{Choice, Fault, Player};
+use super::process::Process;
+use crownhead::{Game, search::Limits};
 use crownhead_protocols::hub::{self, Message};
 use std::{process::Command, time::Duration};
 
@@ -48,9 +48,9 @@ impl Player for Hub {
         self.process.receive("pong", self.timeout, |_| ()).map(drop)
     }
 
-    fn choose(&mut self, game: &Game, level: Level, deadline: Duration) -> Result<Choice, Fault> {
+    fn choose(&mut self, game: &Game, limits: Limits, deadline: Duration) -> Result<Choice, Fault> {
         self.process.send(hub::write_pos(game));
-        self.process.send(hub::write_level(level));
+        self.process.send(hub::write_level(limits));
         self.process.send(Message::new("go").with_flag("think"));
         let (mut score, mut lead, mut depth, mut nodes) = (None, None, None, None);
         let done = self.process.receive("done", deadline, |info| {

@@ -6,8 +6,7 @@
 
 use super::status;
 use anyhow::{Context, Result, ensure};
-use crownhead::{Game, Position};
-use crownhead_protocols::Level;
+use crownhead::{Game, Position, search::Limits};
 use crownhead_protocols::checkerboard::{
     self, CbBoard, CbMove, Claim, EngineCommand, GetMove, TEXT_SIZE, Timing,
 };
@@ -64,7 +63,7 @@ struct Library {
     fischer: bool,
     new_game: bool,
     game: Game,
-    level: Level,
+    limits: Limits,
 }
 
 /// Far more than the interface promises, for engines that write past it.
@@ -87,7 +86,7 @@ impl Library {
             fischer: false,
             new_game: true,
             game: Game::default(),
-            level: Level::timed(Duration::from_millis(1)),
+            limits: Limits::default().with_time(Duration::from_millis(1)),
         };
         if let Some(game_type) = library.command("get gametype")? {
             ensure!(game_type.trim() == "21", "the library plays game type {game_type}, not 21");
@@ -110,7 +109,7 @@ impl Library {
             "set-param" => message.parameter().and_then(|(name, value)| self.set(name, &value))?,
             "new-game" => self.new_game = true,
             "pos" => self.game = hub::read_pos(message)?,
-            "level" => self.level = hub::read_level(message)?,
+            "level" => self.limits = hub::read_level(message)?,
             _ => {}
         }
         Ok(Vec::new())
@@ -143,9 +142,9 @@ impl Library {
     }
 
     fn search(&mut self) -> Result<Vec<Message>> {
-        let mut timing = Timing::new(self.level).context("a library needs a time or a clock")?;
-        if let Some(clock) = self.level.clock.filter(|_| self.fischer) {
-            timing = timing.with_clock(clock);
+        let mut timing = Timing::new(self.limits).context("a library needs a time or a clock")?;
+        if let Some(left) = self.limits.time_left().filter(|_| self.fischer) {
+            timing = timing.with_clock(left, self.limits.increment());
         }
         timing.info |= if self.exact { Timing::EXACT } else { 0 };
         timing.info |= if mem::take(&mut self.new_game) { Timing::NEW_GAME } else { 0 };

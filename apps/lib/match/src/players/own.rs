@@ -1,9 +1,9 @@
 //! This engine, searching on the match's own thread.
 
-use super::{Choice, Fault, Player};
-use crate::Side;
-use crownhead::Game;
-use crownhead_protocols::{Level, Searcher, hub};
+use super::player::{Choice, Fault, Player};
+use crate::contestant::Contestant;
+use crownhead::{Game, search::Limits};
+use crownhead_protocols::{Searcher, hub, move_request};
 use std::time::Duration;
 
 pub(super) struct Own {
@@ -13,7 +13,7 @@ pub(super) struct Own {
 }
 
 impl Own {
-    pub(super) fn new(side: &Side) -> anyhow::Result<Self> {
+    pub(super) fn new(side: &Contestant) -> anyhow::Result<Self> {
         let mut own = Self { searcher: Searcher::default(), exact: true };
         for (name, value) in &side.options {
             match name.as_str() {
@@ -34,9 +34,10 @@ impl Player for Own {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, level: Level, _: Duration) -> Result<Choice, Fault> {
-        let level = if self.exact { level } else { level.averaged() };
-        let report = self.searcher.search(&level.play(game), |_| ())?;
+    fn choose(&mut self, game: &Game, limits: Limits, _: Duration) -> Result<Choice, Fault> {
+        let averaged = limits.with_time(None).with_average_time(limits.time());
+        let request = move_request(game, if self.exact { limits } else { averaged });
+        let report = self.searcher.search(&request, |_| ())?;
         Ok(Choice {
             mv: report.best_move(),
             score: Some(hub::hundredths(report.score())),

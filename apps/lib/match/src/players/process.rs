@@ -1,6 +1,6 @@
 //! A child process that speaks Hub and is trusted with nothing.
 
-use super::Fault;
+use super::player::Fault;
 use anyhow::Context;
 use crownhead_protocols::hub::{MAX_LINE, Message};
 use std::io::{BufRead, BufReader, Read};

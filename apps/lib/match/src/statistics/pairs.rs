@@ -1,7 +1,5 @@
 //! Results counted by pairs of games, and the Elo difference that they imply.
 
-use super::{bisect, elo};
-
 /// Half of the 95th percentile of chi-squared with one degree of freedom.
 const MISFIT_AT_95_PERCENT: f64 = 1.920_729_4;
 
@@ -69,6 +67,20 @@ impl Pairs {
         let seen = (0..5).zip(self.0).filter(|&(_, count)| count > 0);
         seen.map(|(half_points, count)| (f64::from(half_points) / 4.0, count as f64))
     }
+}
+
+/// The difference in Elo that predicts a score. It is infinite for 0 and 1.
+fn elo(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+/// The point between `inside` and `outside` at which `holds` stops being true.
+fn bisect(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..48 {
+        let middle = inside.midpoint(outside);
+        *(if holds(middle) { &mut inside } else { &mut outside }) = middle;
+    }
+    inside
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The sequential probability ratio test: playing until the results settle a question.
 
-use super::{Pairs, expected_score};
+use super::pairs::Pairs;
 use anyhow::{Context, Result, bail, ensure};
 use std::str::FromStr;
 
@@ -81,6 +81,11 @@ impl FromStr for Sprt {
             _ => bail!("expected ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA"),
         }
     }
+}
+
+/// The score, from 0 to 1, that a difference in Elo predicts.
+fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! `set gamehist FEN MOVES`: the king moves that led to the position.
 
-use crate::{open_game, recent_history};
+use crate::history::{open_game, recent_history};
 use anyhow::{Context, Result};
 use crownhead::Game;
 

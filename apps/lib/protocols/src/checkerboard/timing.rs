@@ -1,7 +1,8 @@
 //! The arguments of `getmove` that say how long to think.
 
-use crate::{GameClock, Level, level::duration};
 use anyhow::Result;
+use crownhead::search::Limits;
+use crownhead_host::clamped_seconds;
 use std::{ffi::c_int, time::Duration};
 
 const CLOCK_SHIFT: u32 = 2;
@@ -29,39 +30,39 @@ impl Timing {
     pub const STRETCH: u32 = 5;
 
     /// A time for the move. A clock is turned into one, since not every engine reads clocks.
-    pub fn new(level: Level) -> Option<Self> {
-        let share = level.clock.map(|GameClock { left, increment, moves_to_go }| {
-            (left / moves_to_go.unwrap_or(25) + increment).min(left / Self::STRETCH)
+    pub fn new(limits: Limits) -> Option<Self> {
+        let share = limits.time_left().map(|left| {
+            (left / limits.moves_to_go().unwrap_or(25) + limits.increment())
+                .min(left / Self::STRETCH)
         });
-        let time = share.into_iter().chain(level.move_time).min()?;
+        let time = share.into_iter().chain(limits.time()).min()?;
         Some(Self { max_time: time.as_secs_f64(), info: 0, more_info: 0 })
     }
 
     /// Adds a Fischer clock, in the finest unit that it fits.
     #[must_use]
-    pub fn with_clock(self, clock: GameClock) -> Self {
+    pub fn with_clock(self, left: Duration, increment: Duration) -> Self {
         let count =
             |time: Duration, unit: Duration| u16::try_from(time.as_nanos() / unit.as_nanos());
-        let longest = clock.left.max(clock.increment);
+        let longest = left.max(increment);
         let place = CLOCK_UNITS.iter().position(|&unit| count(longest, unit).is_ok()).unwrap_or(2);
         let half = |time| c_int::from(count(time, CLOCK_UNITS[place]).unwrap_or(u16::MAX));
         Self {
             info: self.info | (place as c_int + 1) << CLOCK_SHIFT,
-            more_info: half(clock.left) << 16 | half(clock.increment),
+            more_info: half(left) << 16 | half(increment),
             ..self
         }
     }
 
     /// The limits that an engine is given.
-    pub fn level(self) -> Result<Level> {
+    pub fn limits(self) -> Result<Limits> {
+        let (none, is_exact) = (Limits::default(), self.info & Self::EXACT != 0);
         let Some(place) = ((self.info >> CLOCK_SHIFT & 3) as usize).checked_sub(1) else {
-            let level = Level::timed(duration(self.max_time)?);
-            return Ok(if self.info & Self::EXACT == 0 { level.averaged() } else { level });
+            let time = clamped_seconds(self.max_time)?;
+            return Ok(if is_exact { none.with_time(time) } else { none.with_average_time(time) });
         };
         let time = |half: c_int| CLOCK_UNITS[place] * u32::from(half as u16);
-        let (left, increment) = (time(self.more_info >> 16), time(self.more_info));
-        let clock = GameClock { left, increment, moves_to_go: None };
-        Ok(Level { clock: Some(clock), ..Level::default() })
+        Ok(none.with_time_left(time(self.more_info >> 16), time(self.more_info), None))
     }
 }
 
@@ -77,13 +78,12 @@ mod tests {
             (700_000, 12, 7000 << 16 | 5),
         ] {
             let [left, increment] = [left, 500].map(Duration::from_millis);
-            let clock = GameClock { left, increment, moves_to_go: None };
-            let level = Level { clock: Some(clock), ..Level::default() };
-            let plain = Timing::new(level).unwrap();
-            assert_eq!(plain.level().unwrap(), Level::timed(left / 25 + increment).averaged());
-            let timing = plain.with_clock(clock);
+            let limits = Limits::default().with_time_left(left, increment, None);
+            let plain = Timing::new(limits).unwrap();
+            assert_eq!(plain.limits().unwrap().average_time(), Some(left / 25 + increment));
+            let timing = plain.with_clock(left, increment);
             assert_eq!((timing.info, timing.more_info), (info, more_info));
-            assert_eq!(timing.level().unwrap(), level);
+            assert_eq!(timing.limits().unwrap(), limits);
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Positions, moves and limits as Hub writes them.
 
 use super::Message;
-use crate::{GameClock, Level, level::duration, open_game, recent_history};
+use crate::history::{open_game, recent_history};
 use anyhow::{Context, Result, bail, ensure};
+use crownhead::search::{Limits, MAX_DEPTH};
 use crownhead::{Board, Color, Game, Move, Piece, Position, Square, SquareSet};
+use crownhead_host::clamped_seconds;
 
 // Hub comes from international draughts, where White starts on the high numbers and moves first.
 // So a position is sent flipped: turned round, with its colours swapped. Moves are not.
@@ -84,36 +86,34 @@ pub fn read_pos(message: &Message) -> Result<Game> {
 }
 
 /// The `level` message. Its `time` leaves out this move's increment, which the engine adds.
-pub fn write_level(level: Level) -> Message {
+pub fn write_level(limits: Limits) -> Message {
     let message = Message::new("level")
-        .with_some("depth", level.depth)
-        .with_some("nodes", level.nodes)
-        .with_some("move-time", level.move_time.map(|time| time.as_secs_f64()));
-    match level.clock {
-        Some(GameClock { left, increment, moves_to_go }) => message
-            .with_some("moves", moves_to_go)
-            .with("time", left.saturating_sub(increment).as_secs_f64())
-            .with("inc", increment.as_secs_f64()),
-        None if level == Level::default() => message.with_flag("infinite"),
+        .with_some("depth", limits.depth())
+        .with_some("nodes", limits.nodes())
+        .with_some("move-time", limits.time().map(|time| time.as_secs_f64()));
+    match limits.time_left() {
+        Some(left) => message
+            .with_some("moves", limits.moves_to_go())
+            .with("time", left.saturating_sub(limits.increment()).as_secs_f64())
+            .with("inc", limits.increment().as_secs_f64()),
+        None if limits == Limits::default() => message.with_flag("infinite"),
         None => message,
     }
 }
 
 /// The limits in a `level` message.
-pub fn read_level(message: &Message) -> Result<Level> {
-    let increment = message.number("inc")?.map(duration).transpose()?.unwrap_or_default();
+pub fn read_level(message: &Message) -> Result<Limits> {
+    let time = |key, more| message.number(key)?.map(|s: f64| clamped_seconds(s + more)).transpose();
+    let increment = time("inc", 0.0)?.unwrap_or_default();
     let moves_to_go = message.number("moves")?.filter(|&moves| moves > 0);
-    let left = message.number("time")?.map(|time: f64| duration(time + increment.as_secs_f64()));
-    let level = Level {
-        depth: message.number("depth")?,
-        nodes: message.number("nodes")?,
-        move_time: message.number("move-time")?.map(duration).transpose()?,
-        average_time: None,
-        clock: left.transpose()?.map(|left| GameClock { left, increment, moves_to_go }),
-    };
-    let limited = level != Level::default() || message.get("infinite").is_some();
+    let limits = Limits::default()
+        .with_depth(message.number("depth")?.map(|depth: u32| depth.clamp(1, MAX_DEPTH)))
+        .with_nodes(message.number::<u64>("nodes")?)
+        .with_time(time("move-time", 0.0)?)
+        .with_time_left(time("time", increment.as_secs_f64())?, increment, moves_to_go);
+    let limited = limits != Limits::default() || message.get("infinite").is_some();
     ensure!(limited, "level needs depth, nodes, move-time, time or infinite");
-    Ok(level)
+    Ok(limits)
 }
 
 #[cfg(test)]
@@ -156,10 +156,10 @@ mod tests {
     #[test]
     fn the_increment_comes_before_the_move() {
         let read = |line: &str| read_level(&line.parse().unwrap());
-        let left = |line| read(line).unwrap().clock.unwrap().left;
+        let left = |line| read(line).unwrap().time_left().unwrap();
         assert_eq!(left("level time=-0.25 inc=1"), Duration::from_millis(750));
         assert_eq!(left("level time=-3 inc=1"), Duration::ZERO);
-        assert_eq!(left("level time=1e300"), Level::MAX_TIME);
+        assert_eq!(left("level time=1e300"), crownhead_host::MAX_TIME);
         for line in ["level depth=3 nodes=9 move-time=0.5 moves=7 time=2 inc=1", "level infinite"] {
             assert_eq!(write_level(read(line).unwrap()).to_string(), line);
         }

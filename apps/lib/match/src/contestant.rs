@@ -1,16 +1,17 @@
 //! One side of a match, as it is written on a command line.
 
-use crate::Limits;
+use crate::limits::clock;
 use anyhow::{Context, Result, bail, ensure};
+use crownhead::search::{Limits, MAX_DEPTH};
 use crownhead::{MAX_HASH_MIB, MAX_THREADS, eval::Weights};
-use crownhead_protocols::Searcher;
-use std::{fmt, str::FromStr};
+use crownhead_host::positive_seconds;
+use std::{num::NonZero, str::FromStr};
 
 /// An engine with its options: `crownhead`, `hub:COMMAND` or `checkerboard:LIBRARY`, then
 /// `,option=value` for each option. Two commas stand for one that separates nothing.
 #[derive(Clone, Debug)]
-pub struct Side {
-    text: String,
+pub struct Contestant {
+    pub(crate) text: String,
     name: Option<String>,
     pub(crate) kind: Kind,
     pub(crate) limits: Limits,
@@ -28,7 +29,7 @@ pub(crate) enum Kind {
     CheckerBoard(String),
 }
 
-impl Side {
+impl Contestant {
     /// The same side with weights that are in no file. Only `crownhead` can use them.
     #[must_use]
     pub fn with_weights(&self, weights: &Weights) -> Self {
@@ -48,25 +49,19 @@ impl Side {
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let passed_on = match (&self.kind, name) {
-            _ if self.limits.set(name, value)? => return Ok(()),
-            (_, "name") => {
-                ensure!(!value.is_empty(), "the name is empty");
-                self.name = Some(value.to_owned());
-                return Ok(());
+        let limits = &mut self.limits;
+        match name {
+            "time" => *limits = limits.with_time(positive_seconds(value)?),
+            "nodes" => *limits = limits.with_nodes(value.parse::<NonZero<u64>>()?.get()),
+            "depth" => *limits = limits.with_depth(count(value, MAX_DEPTH as usize)? as u32),
+            "clock" => {
+                let clock = clock(value)?;
+                *limits = limits.with_time_left(clock.time_left(), clock.increment(), None);
             }
-            (Kind::Own, "hash") => count(value, MAX_HASH_MIB).map(|_| name)?,
-            (Kind::Own, "threads") => count(value, MAX_THREADS).map(|_| name)?,
-            (Kind::Own, _) if Searcher::OPTIONS.contains(&name) => name,
-            (Kind::Own, "exact") | (Kind::CheckerBoard(_), "exact" | "fischer") => {
-                value.parse::<bool>().map(|_| name)?
-            }
-            (Kind::Hub(_) | Kind::CheckerBoard(_), _) if name.starts_with("set.") => &name[4..],
-            (kind, _) => {
-                bail!("the options are name, time, clock, nodes, depth, {}", kind.options())
-            }
-        };
-        self.options.push((passed_on.to_owned(), value.to_owned()));
+            "name" if value.is_empty() => bail!("the name is empty"),
+            "name" => self.name = Some(value.to_owned()),
+            _ => self.options.push((self.kind.option(name, value)?.into(), value.into())),
+        }
         Ok(())
     }
 }
@@ -77,16 +72,25 @@ fn count(text: &str, most: usize) -> Result<usize> {
 }
 
 impl Kind {
-    fn options(&self) -> String {
-        match self {
-            Self::Own => format!("exact, {}", Searcher::OPTIONS.join(", ")),
-            Self::Hub(_) => "set.NAME".to_owned(),
-            Self::CheckerBoard(_) => "exact, fischer, set.NAME".to_owned(),
-        }
+    /// Checks an option of this kind of engine, and gives the name that the engine knows it by.
+    fn option<'a>(&self, name: &'a str, value: &str) -> Result<&'a str> {
+        let its_own = match (self, name) {
+            (Self::Own, "hash") => return count(value, MAX_HASH_MIB).map(|_| name),
+            (Self::Own, "threads") => return count(value, MAX_THREADS).map(|_| name),
+            (Self::Own, "db" | "weights") => return Ok(name),
+            (Self::Own, "exact") | (Self::CheckerBoard(_), "exact" | "fischer") => {
+                return Ok(value.parse::<bool>().map(|_| name)?);
+            }
+            (Self::Own, _) => "exact, hash, threads, db, weights",
+            _ if name.starts_with("set.") => return Ok(&name[4..]),
+            (Self::Hub(_), _) => "set.NAME",
+            (Self::CheckerBoard(_), _) => "exact, fischer, set.NAME",
+        };
+        bail!("the options are name, time, clock, nodes, depth, {its_own}")
     }
 }
 
-impl FromStr for Side {
+impl FromStr for Contestant {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -115,21 +119,15 @@ impl FromStr for Side {
     }
 }
 
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn commands_keep_their_spaces_and_commas() {
-        let side: Side = "hub:'my dir/a,,b' hub, set.threads=2,depth=3".parse().unwrap();
+        let side: Contestant = "hub:'my dir/a,,b' hub, set.threads=2,depth=3".parse().unwrap();
         assert_eq!(side.kind, Kind::Hub(vec!["my dir/a,b".into(), "hub".into()]));
-        assert_eq!((side.threads(), side.limits.to_string().as_str()), (2, "depth=3"));
+        assert_eq!((side.threads(), side.limits.depth()), (2, Some(3)));
     }
 
     #[test]
@@ -146,7 +144,7 @@ mod tests {
             ("checkerboard:a,exact=1", "`true` or `false`"),
             ("crownhead,name=a\nb", "control character"),
         ] {
-            let error = format!("{:#}", text.parse::<Side>().unwrap_err());
+            let error = format!("{:#}", text.parse::<Contestant>().unwrap_err());
             assert!(error.contains(cause), "{text}: {error}");
         }
     }

@@ -1,0 +1,104 @@
+//! What a match is: its sides, its openings and its terms.
+
+use crate::contestant::{Contestant, Kind};
+use crate::{openings::Openings, referee::Rules, standings::side_of, statistics::Sprt};
+use anyhow::{Result, ensure};
+use crownhead::{Color, search::Limits};
+use std::{ffi::OsString, num::NonZero, path::PathBuf, time::Duration};
+
+/// A match between two engines. Each opening is played twice, with the colours swapped.
+///
+/// ```
+/// use crownhead_match::Match;
+///
+/// let mut contest = Match::new("crownhead,depth=6".parse()?, "crownhead,depth=1".parse()?);
+/// contest.pairs = Some(3);
+/// let standings = contest.play(|_, _| ())?;
+/// assert!(standings.games() == 6 && standings.wins[0] > standings.wins[1]);
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Match {
+    /// The engines. Results are told from the first one's point of view.
+    pub sides: [Contestant; 2],
+    /// The limits of a side that has none of its own.
+    pub limits: Limits,
+    /// Where the games begin. When they are used up, they are used again.
+    pub openings: Openings,
+    /// The pairs of games to play, or `None` for one from each opening.
+    pub pairs: Option<u64>,
+    /// The games that are played at once.
+    pub jobs: NonZero<usize>,
+    /// What the referee allows.
+    pub rules: Rules,
+    /// The test that may end the match early.
+    pub sprt: Option<Sprt>,
+    /// The PDN file that receives the games. Those that it holds already are not played again.
+    pub pdn: Option<PathBuf>,
+    /// The program and arguments that run [`host_library`](crate::host_library) on one more
+    /// argument. Only CheckerBoard libraries need it.
+    pub library_host: Vec<OsString>,
+}
+
+impl Match {
+    /// A match over the ballots at a tenth of a second a move, one game at a time.
+    pub fn new(first: Contestant, second: Contestant) -> Self {
+        Self {
+            sides: [first, second],
+            limits: Limits::default(),
+            openings: Openings::ballots(),
+            pairs: None,
+            jobs: NonZero::<usize>::MIN,
+            rules: Rules::default(),
+            sprt: None,
+            pdn: None,
+            library_host: Vec::new(),
+        }
+    }
+
+    /// The number of games, unless the test ends the match sooner.
+    pub fn games(&self) -> u64 {
+        self.pairs.unwrap_or(self.openings.count() as u64).saturating_mul(2)
+    }
+
+    /// The limits that a side, 0 or 1, plays under.
+    pub fn limits_of(&self, side: usize) -> Limits {
+        let mut given = [self.sides[side].limits, self.limits].into_iter();
+        let usual = Limits::default().with_time(Duration::from_millis(100));
+        given.find(|&limits| limits != Limits::default()).unwrap_or(usual)
+    }
+
+    /// The name of a side, 0 or 1, marked A or B if both have the same.
+    pub fn name_of(&self, side: usize) -> String {
+        let names = self.sides.each_ref().map(Contestant::name);
+        let mark = if names[0] == names[1] { [" (A)", " (B)"][side] } else { "" };
+        format!("{}{mark}", names[side])
+    }
+
+    /// The names of Black and White in the game with this number.
+    pub fn names_in(&self, number: u64) -> [String; 2] {
+        Color::ALL.map(|color| self.name_of(side_of(color, number)))
+    }
+
+    /// Whether some games will be exact repeats of others, which makes the statistics too sure.
+    pub fn repeats_itself(&self) -> bool {
+        let varies = |side: usize| {
+            let limits = self.limits_of(side);
+            limits.time().or(limits.time_left()).is_some() || self.sides[side].threads() > 1
+        };
+        self.games() > 2 * self.openings.count() as u64 && !varies(0) && !varies(1)
+    }
+
+    pub(crate) fn check_limits(&self) -> Result<()> {
+        for (side, Contestant { kind, .. }) in self.sides.iter().enumerate() {
+            let (limits, name) = (self.limits_of(side), self.name_of(side));
+            let counts = limits.nodes().is_some() || limits.depth().is_some();
+            ensure!(
+                !(counts && matches!(kind, Kind::CheckerBoard(_))),
+                "{name} cannot be limited by nodes or depth: give it its own time= or clock="
+            );
+        }
+        Ok(())
+    }
+}
