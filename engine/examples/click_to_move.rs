@@ -5,7 +5,7 @@
 //! cargo run --example click_to_move [FEN]
 //! ```
 
-use crownhead::{Color, Game, Move, Piece, Position, Square, SquareSet};
+use crownhead::{Board, Color, Game, Move, Piece, Position, Square, SquareSet};
 use std::{env, error::Error, io, mem};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -49,10 +49,11 @@ impl Table {
 
     fn draw(&self) -> Result<(), Box<dyn Error>> {
         let position = self.game.position();
-        let lit = position.select(&self.picked)?.next_squares();
+        let selection = position.select(&self.picked)?;
+        let lit = selection.next_squares();
         for row in (0..8).rev() {
             let cells = (0..8).map(|column| match Square::at(row, column) {
-                Some(square) => cell(position, square, lit),
+                Some(square) => cell(selection.board(), square, lit),
                 None => " ".repeat(5),
             });
             println!("{}", cells.collect::<String>().trim_end());
@@ -62,8 +63,8 @@ impl Table {
     }
 }
 
-fn cell(position: Position, square: Square, lit: SquareSet) -> String {
-    let letter = position.board().piece_at(square).map_or('.', letter);
+fn cell(board: Board, square: Square, lit: SquareSet) -> String {
+    let letter = board.piece_at(square).map_or('.', letter);
     let (open, close) = if lit.contains(square) { ('[', ']') } else { (' ', ' ') };
     format!("{open}{square:2}{letter}{close}")
 }

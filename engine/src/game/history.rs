@@ -1,8 +1,9 @@
 //! A game in progress.
 
 use super::{DrawPolicy, Outcome, draws};
-use crate::{IllegalMove, Move, Position};
+use crate::{Move, Position};
 use alloc::{vec, vec::Vec};
+use core::hash::{Hash, Hasher};
 
 /// A game: a first position, the moves since, and the rules that need that history.
 ///
@@ -28,19 +29,24 @@ pub struct Game {
     /// The places in `positions` that a capture or a man's move led to.
     fresh_starts: Vec<usize>,
     draw_policy: DrawPolicy,
-    pub(super) draw_claimed: bool,
+    /// The ending that the players declared in the current position, a claimed draw included.
+    pub(super) declared: Option<Outcome>,
+    undone: Undone,
 }
 
-/// Why a move cannot be added to a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlayError {
-    /// The game has ended in this way.
-    #[error("the game is over ({0})")]
-    GameOver(Outcome),
-    /// The move is not legal in the current position.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
+/// The moves taken back, each with the ending declared after it, the next to redo last. They are
+/// no part of a game's value.
+#[derive(Clone, Debug, Default, Eq)]
+struct Undone(Vec<(Move, Option<Outcome>)>);
+
+impl PartialEq for Undone {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Undone {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Game {
@@ -54,7 +60,8 @@ impl Game {
             moves: Vec::new(),
             fresh_starts: Vec::new(),
             draw_policy: DrawPolicy::Automatic,
-            draw_claimed: false,
+            declared: None,
+            undone: Undone::default(),
         }
     }
 
@@ -106,22 +113,19 @@ impl Game {
         same_turn.filter(|&&earlier| earlier == self.position()).count()
     }
 
-    /// Makes a move.
-    ///
-    /// # Errors
-    ///
-    /// If the game is over or the move is illegal. The game is then unchanged.
-    pub fn play(&mut self, mv: Move) -> Result<(), PlayError> {
-        if let Some(outcome) = self.outcome() {
-            return Err(PlayError::GameOver(outcome));
-        }
-        self.position().try_after(mv)?;
-        self.push(mv);
-        Ok(())
-    }
-
     /// Makes a move that is known to be legal.
     pub(crate) fn push(&mut self, mv: Move) {
+        self.undone.0.clear();
+        self.advance(mv);
+    }
+
+    /// Ends the game in a way that is known to be allowed.
+    pub(crate) fn declare(&mut self, outcome: Outcome) {
+        self.undone.0.clear();
+        self.declared = Some(outcome);
+    }
+
+    fn advance(&mut self, mv: Move) {
         let position = self.position();
         if !draws::is_reversible(position, mv) {
             self.fresh_starts.push(self.positions.len());
@@ -130,53 +134,51 @@ impl Game {
         self.moves.push(mv);
     }
 
-    /// Takes back the last move, and any draw claimed after it, and returns the move.
+    /// Takes back the last move, and any ending declared after it, and returns the move.
     ///
-    /// The game is then equal to what it was before the move, both draw counts included.
+    /// The game is then equal to what it was before the move, both draw counts included. With no
+    /// move to take back, it still withdraws the ending.
     pub fn undo(&mut self) -> Option<Move> {
+        let declared = self.declared.take();
         let mv = self.moves.pop()?;
         self.positions.pop();
         self.fresh_starts.pop_if(|place| *place == self.positions.len());
-        self.draw_claimed = false;
+        self.undone.0.push((mv, declared));
         Some(mv)
     }
 
-    /// How the game has ended, or `None` while it goes on.
-    ///
-    /// A move that leaves the opponent without a move wins, even if it is the 80th reversible ply.
-    pub fn outcome(&self) -> Option<Outcome> {
-        let position = self.position();
-        if position.legal_moves().is_empty() {
-            return Some(Outcome::NoMove { winner: !position.turn() });
-        }
-        let draws_count = self.draw_claimed || self.draw_policy == DrawPolicy::Automatic;
-        draws_count.then(|| self.claimable_draw()).flatten()
-    }
-
-    /// The draw that the rules allow in the current position, whatever the policy.
-    #[must_use = "this only asks; `claim_draw` ends the game"]
-    pub fn claimable_draw(&self) -> Option<Outcome> {
-        draws::draw(self.position(), self.reversible_plies(), self.occurrences())
-    }
-
-    /// Ends the game with the [`claimable_draw`](Self::claimable_draw), if there is one.
+    /// Puts back what the last [`undo`](Self::undo) took, and returns the move.
     ///
     /// ```
-    /// use crownhead::{DrawPolicy, Game, Outcome};
+    /// use crownhead::Ballot;
     ///
-    /// let mut game = Game::new("B:WK32:BK1".parse()?).with_draw_policy(DrawPolicy::OnClaim);
-    /// for text in ["1-5", "32-28", "5-1", "28-32"].repeat(3) {
-    ///     game.play(game.position().parse_move(text)?)?;
-    /// }
-    /// assert_eq!(game.outcome(), None);
-    /// assert_eq!(game.claim_draw(), Some(Outcome::Repetition));
-    /// assert_eq!(game.outcome(), Some(Outcome::Repetition));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// let whole = Ballot::new(4).unwrap().game();
+    /// let mut game = whole.clone();
+    /// while game.undo().is_some() {}
+    /// assert!(game.undone_moves().eq(whole.moves().iter().copied()));
+    /// while game.redo().is_some() {}
+    /// assert_eq!(game, whole);
     /// ```
-    pub fn claim_draw(&mut self) -> Option<Outcome> {
-        let draw = self.claimable_draw();
-        self.draw_claimed = draw.is_some();
-        draw
+    pub fn redo(&mut self) -> Option<Move> {
+        let (mv, declared) = self.undone.0.pop()?;
+        self.advance(mv);
+        self.declared = declared;
+        Some(mv)
+    }
+
+    /// The moves that [`redo`](Self::redo) would make, in order. A new move or ending drops them.
+    ///
+    /// They take no part in comparing, hashing or storing a game.
+    ///
+    /// ```
+    /// let mut game = crownhead::Ballot::new(4).unwrap().game();
+    /// let last = game.undo();
+    /// assert!(game.undone_moves().eq(last));
+    /// ```
+    pub fn undone_moves(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
+        self.undone.0.iter().rev().map(|&(mv, _)| mv)
     }
 }
 

@@ -4,9 +4,11 @@ mod ballot;
 pub(crate) mod draws;
 mod history;
 mod outcome;
+mod play;
 #[cfg(feature = "serde")]
 mod serialize;
 
 pub use ballot::Ballot;
-pub use history::{Game, PlayError};
+pub use history::Game;
 pub use outcome::{DrawPolicy, Outcome};
+pub use play::PlayError;

@@ -18,14 +18,28 @@ pub enum Outcome {
     Repetition,
     /// A draw: each side has made 40 moves, 80 plies in all, with no capture and no move by a man.
     FortyMoves,
+    /// A side [resigned](crate::Game::resign).
+    Resignation {
+        /// The other side.
+        winner: Color,
+    },
+    /// A draw that both sides [agreed](crate::Game::agree_draw) to.
+    Agreement,
+    /// A side [ran out of time](crate::Game::lose_on_time).
+    TimeForfeit {
+        /// The other side.
+        winner: Color,
+    },
 }
 
 impl Outcome {
     /// The side that won, or `None` for a draw.
     pub const fn winner(self) -> Option<Color> {
         match self {
-            Self::NoMove { winner } => Some(winner),
-            Self::Repetition | Self::FortyMoves => None,
+            Self::NoMove { winner }
+            | Self::Resignation { winner }
+            | Self::TimeForfeit { winner } => Some(winner),
+            Self::Repetition | Self::FortyMoves | Self::Agreement => None,
         }
     }
 }
@@ -38,6 +52,9 @@ impl fmt::Display for Outcome {
             Self::FortyMoves => {
                 f.write_str("Draw: 40 moves by each side with no capture and no move by a man")
             }
+            Self::Resignation { winner } => write!(f, "{winner} wins: {} resigned", !winner),
+            Self::Agreement => f.write_str("Draw: agreed by both sides"),
+            Self::TimeForfeit { winner } => write!(f, "{winner} wins: {} ran out of time", !winner),
         }
     }
 }

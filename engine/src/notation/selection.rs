@@ -1,7 +1,7 @@
 //! A move picked square by square, as on a board that is clicked.
 
 use super::Notation;
-use crate::{IllegalMove, Move, Position, Square, SquareSet};
+use crate::{Board, IllegalMove, Move, Position, Routes, Square, SquareSet};
 
 /// Where a move stands after some of its squares have been picked. See [`Position::select`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,6 +9,7 @@ use crate::{IllegalMove, Move, Position, Square, SquareSet};
 pub struct Selection {
     next: SquareSet,
     completed: Option<Move>,
+    board: Board,
 }
 
 impl Selection {
@@ -21,16 +22,31 @@ impl Selection {
     pub fn completed_move(self) -> Option<Move> {
         self.completed
     }
+
+    /// The board to show: the piece stands on the last square picked, and what it jumped is gone.
+    ///
+    /// ```
+    /// use crownhead::{Position, Square};
+    ///
+    /// let position: Position = "B:W11,19,27:B7".parse()?;
+    /// let board = position.select(&[7, 16].map(|number| Square::new(number).unwrap()))?.board();
+    /// assert!(board.occupied().iter().map(u8::from).eq([16, 19, 27]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn board(self) -> Board {
+        self.board
+    }
 }
 
 impl Position {
     /// What can follow the squares picked so far: the piece, then each square that it lands on.
     ///
-    /// With no square picked, the next squares are those of the pieces that can move.
+    /// With no square picked, the next squares are those of the pieces that can move. Landings may
+    /// be left out where that leaves no doubt about what is taken, so a drag to the end will do.
     ///
     /// # Errors
     ///
-    /// If no legal move begins with these squares.
+    /// If no legal move fits these squares, or captures fit that differ in what they take.
     ///
     /// ```
     /// use crownhead::{Position, Square};
@@ -40,31 +56,54 @@ impl Position {
     /// assert!(position.select(&[from])?.next_squares().iter().map(u8::from).eq([17, 19]));
     /// assert_eq!(position.select(&[from, via])?.completed_move(), None);
     /// assert_eq!(position.select(&[from, via, to])?.completed_move().unwrap().to_string(), "10x17x26");
+    ///
+    /// let position: Position = "B:W11,19,27:B7".parse()?;
+    /// let ends = [7, 32].map(|number| Square::new(number).unwrap());
+    /// assert_eq!(position.select(&ends)?.completed_move().unwrap().to_string(), "7x16x23x32");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn select(self, picked: &[Square]) -> Result<Selection, IllegalMove> {
-        let mut selection = self.follow(&[]);
-        for (place, &square) in picked.iter().enumerate() {
-            if !selection.next.contains(square) {
-                return Err(self.refuse_pick(&picked[..place], square));
-            }
-            selection = self.follow(&picked[..=place]);
+        let Some((&from, landings)) = picked.split_first() else {
+            let next = self.legal_moves().iter().map(Move::from).collect();
+            return Ok(Selection { next, completed: None, board: self.board() });
+        };
+        let mut begun = Move::standing(from);
+        if self.ways_on(begun).next().is_none() {
+            return Err(self.refuse_pick(&[], from));
         }
-        Ok(selection)
+        for (place, &square) in landings.iter().enumerate() {
+            let reached = self.reach(begun, square)?;
+            begun = reached.ok_or_else(|| self.refuse_pick(&picked[..=place], square))?;
+        }
+        let next: SquareSet =
+            self.ways_on(begun).filter_map(|mv| mv.path().nth(squares_in(begun))).collect();
+        let board = if landings.is_empty() { self } else { self.after(begun) }.board();
+        Ok(Selection { next, completed: next.is_empty().then_some(begun), board })
     }
 
-    fn follow(self, picked: &[Square]) -> Selection {
-        let mut selection = Selection { next: SquareSet::EMPTY, completed: None };
-        for mv in self.legal_moves() {
-            let mut path = mv.path();
-            if picked.iter().all(|&square| path.next() == Some(square)) {
-                match path.next() {
-                    Some(square) => selection.next.insert(square),
-                    None => selection.completed = Some(mv),
-                }
-            }
+    /// The legal moves that start with the part of one that has been picked.
+    fn ways_on(self, begun: Move) -> impl Iterator<Item = Move> + Clone {
+        let picked = move |mv: Move| mv.path().take(squares_in(begun));
+        self.legal_moves().iter().filter(move |&mv| picked(mv).eq(picked(begun)))
+    }
+
+    /// The move carried on to a square: by one hop, or else to its end, or else part of the way.
+    fn reach(self, begun: Move, square: Square) -> Result<Option<Move>, IllegalMove> {
+        let done = squares_in(begun);
+        let ways = self.ways_on(begun).filter_map(|mv| {
+            let skipped = mv.path().skip(done).position(|landing| landing == square)?;
+            let part = Move::from_path(mv.path().take(done + skipped + 1))?;
+            Some(((skipped > 0, skipped > 0 && part != mv), part))
+        });
+        let Some((rank, first)) = ways.clone().min() else { return Ok(None) };
+        if ways.filter(|way| way.0 == rank).all(|(_, part)| part.captured == first.captured) {
+            return Ok(Some(first));
         }
-        selection
+        let routes = match rank {
+            (_, false) => Routes::between(self, begun.from, square),
+            (_, true) => Routes::all(self),
+        };
+        Err(IllegalMove::Ambiguous(routes))
     }
 
     /// Why a square cannot follow some that were well picked.
@@ -79,4 +118,9 @@ impl Position {
             Err(_) => IllegalMove::Unreachable(from, square),
         }
     }
+}
+
+/// How many squares of its path a move in the making has: one until the piece leaves its own.
+fn squares_in(begun: Move) -> usize {
+    if begun == Move::standing(begun.from) { 1 } else { begun.path().count() }
 }

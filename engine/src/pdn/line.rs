@@ -105,7 +105,8 @@ impl Line {
 
     /// Its own moves as a game, from its last set-up if it has one.
     ///
-    /// Draws [wait to be claimed](DrawPolicy::OnClaim), since players do play on past them.
+    /// Draws [wait to be claimed](DrawPolicy::OnClaim), since players do play on past them. For
+    /// the ending and the policy that the tags state, see [`Record::to_game`](super::Record::to_game).
     pub fn to_game(&self) -> Game {
         let begun = |start| Game::new(start).with_draw_policy(DrawPolicy::OnClaim);
         let mut game = begun(self.start);

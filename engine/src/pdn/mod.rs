@@ -19,6 +19,7 @@
 //! assert!(games[2].is_ok());
 //! ```
 
+mod game;
 mod line;
 mod read;
 mod record;

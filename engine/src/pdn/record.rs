@@ -2,7 +2,7 @@
 
 use super::tags::{self, FEN, GAME_TYPE, RESULT};
 use super::{GameResult, Line, TagError, text};
-use crate::{Game, Position};
+use crate::Position;
 use std::borrow::Cow;
 
 /// A game as PDN records it: tags, and a main line with its comments and variations.
@@ -126,11 +126,15 @@ impl Record {
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ").replace('\t', " ")
     }
 
+    pub(super) fn remove_tag(&mut self, name: &str) {
+        self.tags.retain(|(own, _)| !own.eq_ignore_ascii_case(name));
+    }
+
     fn place_of(&self, name: &str) -> Option<usize> {
         self.tags.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))
     }
 
-    fn put(&mut self, name: Cow<'static, str>, value: String) {
+    pub(super) fn put(&mut self, name: Cow<'static, str>, value: String) {
         if let Some(place) = self.place_of(&name) {
             self.tags[place].1 = value;
             return;
@@ -147,13 +151,4 @@ pub(super) fn tag(name: &str, value: &str) -> (Cow<'static, str>, String) {
     let is_typeset_result = name == RESULT && !value.is_ascii();
     let plain = is_typeset_result.then(|| GameResult::parse(value)).flatten();
     (name, text::single_line(plain.map_or(value, |result| result.as_str())))
-}
-
-impl From<&Game> for Record {
-    /// The game's moves, and its result if it is over.
-    fn from(game: &Game) -> Self {
-        let mut record = Self::new(game.into());
-        record.set_result(game.outcome().map_or(GameResult::Unknown, GameResult::from));
-        record
-    }
 }

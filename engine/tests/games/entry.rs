@@ -1,7 +1,7 @@
 //! Typed and clicked moves.
 
 use crate::{any_game, position};
-use crownhead::{Position, Square, SquareSet};
+use crownhead::{IllegalMove, Move, Position, Square, SquareSet};
 use proptest::prelude::*;
 
 const START: &str = "B:W21-32:B1-12";
@@ -79,9 +79,41 @@ fn a_wrong_click_says_why() {
         (START, &[16], "square 16 is empty"),
         (START, &[9, 15], "the piece on square 9 cannot go to square 15"),
         ("B:W18:B9,14", &[9], "a capture is compulsory: 14x23"),
+        (FORK, &[10, 26], "the move is ambiguous: it may be 10x17x26 or 10x19x26"),
         (FORK, &[10, 17, 10], "a capture is compulsory: 10x17x26, 10x19x26, 11x18x25 or 11x18x27"),
     ] {
         assert_eq!(position(fen).select(&squares(picked)).unwrap_err().to_string(), reason);
+    }
+}
+
+#[test]
+fn landings_may_be_left_out_where_there_is_no_doubt() {
+    for (fen, picked, mv) in [
+        (TRIPLE, &[7, 32][..], "7x16x23x32"),
+        (TRIPLE, &[7, 23, 32], "7x16x23x32"),
+        (FORK, &[11, 27], "11x18x27"),
+        (CIRCLE, &[10, 10], "10x17x26x19x10"),
+        (CIRCLE, &[10, 19, 10], "10x19x26x17x10"),
+        (CIRCLE_AND_TAIL, &[10, 17], "10x17"),
+    ] {
+        assert_eq!(
+            position(fen).select(&squares(picked)).unwrap().completed_move(),
+            mv.parse().ok()
+        );
+    }
+}
+
+#[test]
+fn the_board_follows_a_capture_hop_by_hop() {
+    let board = |picked| position("B:W11,19,K27:B7").select(&squares(picked)).unwrap().board();
+    for (picked, fen) in [
+        (&[][..], "B:W11,19,K27:B7"),
+        (&[7], "B:W11,19,K27:B7"),
+        (&[7, 16], "B:W19,K27:B16"),
+        (&[7, 23], "B:WK27:B23"),
+        (&[7, 16, 23, 32], "B:W:BK32"),
+    ] {
+        assert_eq!(board(picked), position(fen).board());
     }
 }
 
@@ -90,10 +122,19 @@ fn clickable(position: Position, picked: &[Square]) -> Vec<Vec<Square>> {
     let selection = position.select(picked).unwrap();
     if let Some(mv) = selection.completed_move() {
         assert_eq!(selection.next_squares(), SquareSet::EMPTY);
+        assert_eq!(selection.board(), position.after(mv).board());
         return vec![mv.path().collect()];
     }
-    for wrong in !selection.next_squares() {
-        assert!(position.select(&[picked, &[wrong]].concat()).is_err());
+    for other in !selection.next_squares() {
+        let is_further_on = |mv: Move| {
+            let path: Vec<_> = mv.path().collect();
+            !picked.is_empty() && path.strip_prefix(picked).is_some_and(|on| on.contains(&other))
+        };
+        let is_taken = !matches!(
+            position.select(&[picked, &[other]].concat()),
+            Err(refusal) if !matches!(refusal, IllegalMove::Ambiguous(_))
+        );
+        assert_eq!(is_taken, position.legal_moves().iter().any(is_further_on));
     }
     let next = selection.next_squares().iter();
     next.flat_map(|square| clickable(position, &[picked, &[square]].concat())).collect()

@@ -37,3 +37,27 @@ fn any_game() -> impl Strategy<Value = Game> {
         game
     })
 }
+
+/// A game under either policy, which the players may have ended in any way.
+#[cfg(any(feature = "pdn", feature = "serde"))]
+fn any_ended_game() -> impl Strategy<Value = Game> {
+    let shuffled = Just("B:WK32:BK1").prop_map(|fen| {
+        let mut game = Game::new(position(fen)).with_draw_policy(DrawPolicy::OnClaim);
+        let moves = ["1-5", "32-28", "5-1", "28-32"].repeat(3);
+        moves.iter().for_each(|text| game.play(text.parse().unwrap()).unwrap());
+        game
+    });
+    (prop_oneof![any_game(), shuffled], 0..5, any::<[bool; 2]>()).prop_map(
+        |(mut game, ending, [side, waits])| {
+            let side = crownhead::Color::ALL[usize::from(side)];
+            match ending {
+                0 => _ = game.resign(side),
+                1 => _ = game.agree_draw(),
+                2 => _ = game.lose_on_time(side),
+                3 if waits => _ = game.claim_draw(),
+                _ => {}
+            }
+            if waits { game } else { game.with_draw_policy(DrawPolicy::Automatic) }
+        },
+    )
+}

@@ -81,6 +81,52 @@ fn a_draw_can_wait_to_be_claimed() {
 }
 
 #[test]
+fn a_declared_ending_stops_play_and_goes_with_its_move() {
+    let mut game = Game::new(position("B:WK32:BK1")).with_draw_policy(DrawPolicy::OnClaim);
+    play(&mut game, &[SHUFFLE; 2].join(" "));
+    game.resign(Color::White).unwrap();
+    let resigned = Outcome::Resignation { winner: Color::Black };
+    assert_eq!((game.claim_draw(), game.outcome()), (None, Some(resigned)));
+    assert_eq!(game.play(game.moves()[0]), Err(PlayError::GameOver(resigned)));
+    assert_eq!(game.agree_draw(), Err(PlayError::GameOver(resigned)));
+    game.undo();
+    assert_eq!(game.outcome(), None);
+    game.redo();
+    assert_eq!(game.outcome(), Some(resigned));
+    assert!(Game::new(position("B:W30:B")).resign(Color::White).is_err());
+}
+
+#[test]
+fn a_new_move_or_ending_leaves_nothing_to_redo() {
+    let changes: [fn(&mut Game); 2] = [|game| play(game, "24-20"), |game| _ = game.agree_draw()];
+    for change in changes {
+        let mut game = Game::default();
+        play(&mut game, "11-15 23-19");
+        game.undo();
+        change(&mut game);
+        assert_eq!(game.redo(), None);
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_stored_game_changes_only_when_it_has_a_new_ending() {
+    let mut game = Game::new(position("B:WK32:BK1"));
+    play(&mut game, "1-5");
+    assert_eq!(postcard::to_allocvec(&game).unwrap(), b"\x0aB:WK32:BK1\x01\x031-5\0\0");
+    game.resign(Color::Black).unwrap();
+    assert_eq!(postcard::to_allocvec(&game).unwrap(), b"\x0aB:WK32:BK1\x01\x031-5\x02\0\x03\x01\0");
+    let json = concat!(
+        r#"{"start":"B:WK32:BK1","moves":["1-5"],"draw_policy":{"ended":{"draw_policy":"automatic","#,
+        r#""outcome":{"resignation":{"winner":"white"}}}},"draw_claimed":false}"#
+    );
+    assert_eq!(serde_json::to_string(&game).unwrap(), json);
+    for (from, to) in [("resignation", "no_move"), ("WK32", "W"), ("false", "true")] {
+        assert!(serde_json::from_str::<Game>(&json.replace(from, to)).is_err());
+    }
+}
+
+#[test]
 fn the_ballots_are_distinct_and_know_their_numbers() {
     let positions: HashSet<_> = Ballot::all().map(Ballot::position).collect();
     assert_eq!((positions.len(), Ballot::played().count()), (174, 156));
@@ -105,13 +151,18 @@ proptest! {
             prop_assert_eq!(&game, &before);
             game.play(mv).unwrap();
         }
+        prop_assert_eq!(&game, &whole);
+        while game.undo().is_some() {}
+        while game.redo().is_some() {}
         prop_assert_eq!(game, whole);
     }
 
     #[cfg(feature = "serde")]
     #[test]
-    fn a_game_survives_serde(mut game in any_game()) {
-        game.claim_draw();
+    fn a_game_survives_serde(game in crate::any_ended_game()) {
+        // What follows a game in a format that does not describe itself must not be taken for it.
+        let bytes = postcard::to_allocvec(&(&game, 7u8)).unwrap();
+        prop_assert_eq!(postcard::from_bytes(&bytes), Ok((game.clone(), 7u8)));
         let json = serde_json::to_string(&game).unwrap();
         prop_assert_eq!(serde_json::from_str::<Game>(&json).unwrap(), game);
     }

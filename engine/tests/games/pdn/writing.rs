@@ -1,7 +1,7 @@
 //! What is written, and that it reads back the same.
 
 use super::{only_game, read, read_from};
-use crate::{any_game, any_start, position};
+use crate::{any_ended_game, any_game, any_start, position};
 use crownhead::pdn::{Item, Line, LineError, Record, TagError};
 use crownhead::{Game, Position};
 use proptest::{collection::vec, prelude::*, sample::Index};
@@ -60,6 +60,21 @@ fn a_finished_game_has_its_result_and_its_start() {
     game.play(game.position().parse_move("18x9").unwrap()).unwrap();
     let expected = "[Result \"0-1\"]\n[FEN \"W:W18:B14\"]\n\n1... 18x9 *\n";
     assert_eq!(Record::from(&game).to_string(), expected);
+}
+
+#[test]
+fn the_ending_of_a_game_from_elsewhere() {
+    for (text, ending) in [
+        ("11-15 1-0", "Black wins: White resigned"),
+        ("11-15 1/2-1/2", "Draw: agreed by both sides"),
+        ("[Termination \"Time forfeit\"] 11-15 0-1", "White wins: Black ran out of time"),
+        ("[FEN \"B:W18:B14\"] 14x23 0-1", "Black wins: White cannot move"),
+        ("[Termination \"adjudication\"] 11-15 1-0", ""),
+        ("[FEN \"B:W32:B1\"] 1-0", ""),
+    ] {
+        let outcome = only_game(text).to_game().outcome();
+        assert_eq!(outcome.map(|outcome| outcome.to_string()).unwrap_or_default(), ending);
+    }
 }
 
 /// A step in building a line, which the line may refuse.
@@ -125,6 +140,12 @@ proptest! {
     fn any_game_reads_back_the_same(game in any_game()) {
         let record: Record = Record::from(&game).to_string().parse().unwrap();
         prop_assert_eq!(record.main_line().to_game(), game);
+    }
+
+    #[test]
+    fn an_ending_and_a_draw_policy_survive(game in any_ended_game()) {
+        let record: Record = Record::from(&game).to_string().parse().unwrap();
+        prop_assert_eq!(record.to_game(), game);
     }
 
     #[test]

@@ -1,0 +1,130 @@
+//! What the players of a game may do: move, or end it.
+
+use super::{DrawPolicy, Game, Outcome, draws};
+use crate::{Color, IllegalMove, Move};
+
+/// Why a move or an ending cannot be added to a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The game has ended in this way.
+    #[error("the game is over ({0})")]
+    GameOver(Outcome),
+    /// The move is not legal in the current position.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+impl Game {
+    /// Makes a move.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or the move is illegal. The game is then unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), PlayError> {
+        self.check_in_play()?;
+        self.position().try_after(mv)?;
+        self.push(mv);
+        Ok(())
+    }
+
+    /// How the game has ended, or `None` while it goes on.
+    ///
+    /// A move that leaves the opponent without a move wins, even if it is the 80th reversible ply.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let position = self.position();
+        if position.legal_moves().is_empty() {
+            return Some(Outcome::NoMove { winner: !position.turn() });
+        }
+        let is_automatic = self.draw_policy() == DrawPolicy::Automatic;
+        self.declared.or_else(|| is_automatic.then(|| self.claimable_draw()).flatten())
+    }
+
+    /// The draw that the rules allow in the current position, whatever the policy, unless the
+    /// game has ended in another way.
+    #[must_use = "this only asks; `claim_draw` ends the game"]
+    pub fn claimable_draw(&self) -> Option<Outcome> {
+        draws::draw(self.position(), self.reversible_plies(), self.occurrences())
+            .filter(|&draw| self.declared.is_none_or(|declared| declared == draw))
+    }
+
+    /// Ends the game with the [`claimable_draw`](Self::claimable_draw), if there is one.
+    ///
+    /// ```
+    /// use crownhead::{DrawPolicy, Game, Outcome};
+    ///
+    /// let mut game = Game::new("B:WK32:BK1".parse()?).with_draw_policy(DrawPolicy::OnClaim);
+    /// for text in ["1-5", "32-28", "5-1", "28-32"].repeat(3) {
+    ///     game.play(game.position().parse_move(text)?)?;
+    /// }
+    /// assert_eq!(game.outcome(), None);
+    /// assert_eq!(game.claim_draw(), Some(Outcome::Repetition));
+    /// assert_eq!(game.outcome(), Some(Outcome::Repetition));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn claim_draw(&mut self) -> Option<Outcome> {
+        self.claimable_draw().inspect(|&draw| self.declare(draw))
+    }
+
+    /// Ends the game with one side's resignation, whoever is to move.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    ///
+    /// ```
+    /// use crownhead::{Color, Game};
+    ///
+    /// let mut game = Game::default();
+    /// game.resign(Color::Black)?;
+    /// assert_eq!(game.outcome().unwrap().to_string(), "White wins: Black resigned");
+    /// # Ok::<(), crownhead::PlayError>(())
+    /// ```
+    pub fn resign(&mut self, loser: Color) -> Result<(), PlayError> {
+        self.end(Outcome::Resignation { winner: !loser })
+    }
+
+    /// Ends the game with a draw that both sides accept.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    ///
+    /// ```
+    /// use crownhead::{Game, Outcome};
+    ///
+    /// let mut game = Game::default();
+    /// game.agree_draw()?;
+    /// assert_eq!(game.outcome(), Some(Outcome::Agreement));
+    /// # Ok::<(), crownhead::PlayError>(())
+    /// ```
+    pub fn agree_draw(&mut self) -> Result<(), PlayError> {
+        self.end(Outcome::Agreement)
+    }
+
+    /// Ends the game because one side's time has run out. The caller keeps the clock.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    ///
+    /// ```
+    /// use crownhead::{Color, Game, Outcome};
+    ///
+    /// let mut game = Game::default();
+    /// game.lose_on_time(Color::Black)?;
+    /// assert_eq!(game.outcome(), Some(Outcome::TimeForfeit { winner: Color::White }));
+    /// # Ok::<(), crownhead::PlayError>(())
+    /// ```
+    pub fn lose_on_time(&mut self, loser: Color) -> Result<(), PlayError> {
+        self.end(Outcome::TimeForfeit { winner: !loser })
+    }
+
+    fn end(&mut self, outcome: Outcome) -> Result<(), PlayError> {
+        self.check_in_play().map(|()| self.declare(outcome))
+    }
+
+    fn check_in_play(&self) -> Result<(), PlayError> {
+        self.outcome().map_or(Ok(()), |outcome| Err(PlayError::GameOver(outcome)))
+    }
+}
