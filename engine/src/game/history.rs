@@ -26,8 +26,6 @@ pub struct Game {
     /// One more than the moves, so never empty.
     positions: Vec<Position>,
     moves: Vec<Move>,
-    /// The places in `positions` that a capture or a man's move led to.
-    fresh_starts: Vec<usize>,
     draw_policy: DrawPolicy,
     /// The ending that the players declared in the current position, a claimed draw included.
     pub(super) declared: Option<Outcome>,
@@ -58,7 +56,6 @@ impl Game {
         Self {
             positions: vec![start],
             moves: Vec::new(),
-            fresh_starts: Vec::new(),
             draw_policy: DrawPolicy::Automatic,
             declared: None,
             undone: Undone::default(),
@@ -99,7 +96,9 @@ impl Game {
     /// The positions that can occur again: from the one after the last capture or move by a man (or
     /// from the first, if there was none) to the current one.
     pub fn repeatable_positions(&self) -> &[Position] {
-        &self.positions[self.fresh_starts.last().copied().unwrap_or(0)..]
+        let mut made = self.positions.iter().zip(&self.moves);
+        let last = made.rposition(|(&position, &mv)| !draws::is_reversible(position, mv));
+        &self.positions[last.map_or(0, |ply| ply + 1)..]
     }
 
     /// The plies since the last capture or move by a man, or since the first position.
@@ -126,11 +125,7 @@ impl Game {
     }
 
     fn advance(&mut self, mv: Move) {
-        let position = self.position();
-        if !draws::is_reversible(position, mv) {
-            self.fresh_starts.push(self.positions.len());
-        }
-        self.positions.push(position.after(mv));
+        self.positions.push(self.position().after(mv));
         self.moves.push(mv);
     }
 
@@ -142,7 +137,6 @@ impl Game {
         let declared = self.declared.take();
         let mv = self.moves.pop()?;
         self.positions.pop();
-        self.fresh_starts.pop_if(|place| *place == self.positions.len());
         self.undone.0.push((mv, declared));
         Some(mv)
     }

@@ -2,8 +2,6 @@
 
 mod resolve;
 mod selection;
-#[cfg(feature = "serde")]
-mod serialize;
 mod written;
 
 pub use resolve::MoveError;

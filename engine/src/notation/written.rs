@@ -197,3 +197,8 @@ impl fmt::Debug for Notation {
         fmt::Display::fmt(self, f)
     }
 }
+
+#[cfg(feature = "serde")]
+crate::serialize::as_text!(Notation, "a move, such as 11-15 or 7x23");
+#[cfg(feature = "serde")]
+crate::serialize::as_text!(Move, "the full path of a move, such as 11-15 or 7x16x23");

@@ -1,8 +1,11 @@
 //! A line of play with its notes: the main line of a game, or a variation.
 
-use super::{MAX_NESTING, text};
+use super::text;
 use crate::{DrawPolicy, Game, IllegalMove, Move, Position};
 use core::iter;
+
+/// How deep variations may be nested.
+pub const MAX_NESTING: usize = 256;
 
 /// Legal moves from a position, with whatever is written between them, in order.
 ///

@@ -24,20 +24,12 @@ mod line;
 mod read;
 mod record;
 mod result;
-#[cfg(feature = "serde")]
-mod serialize;
 mod tags;
 mod text;
 mod write;
 
-pub use line::{Item, Line, LineError};
-pub use read::{BadGame, Cause, ReadError, Reader};
+pub use line::{Item, Line, LineError, MAX_NESTING};
+pub use read::{BadGame, Cause, MAX_GAME_BYTES, ReadError, Reader};
 pub use record::Record;
 pub use result::GameResult;
 pub use tags::TagError;
-
-/// How deep variations may be nested.
-pub const MAX_NESTING: usize = 256;
-
-/// The longest text of one game that is read, in bytes of UTF-8.
-pub const MAX_GAME_BYTES: usize = 4 << 20;

@@ -1,8 +1,11 @@
 //! What can go wrong in reading.
 
-use crate::pdn::{MAX_GAME_BYTES, MAX_NESTING, text};
+use crate::pdn::{MAX_NESTING, text};
 use crate::{FenError, IllegalMove, Routes};
 use std::io;
+
+/// The longest text of one game that is read, in bytes of UTF-8.
+pub const MAX_GAME_BYTES: usize = 4 << 20;
 
 /// Why a [`Reader`](super::Reader) gave no game.
 #[derive(Debug, thiserror::Error)]

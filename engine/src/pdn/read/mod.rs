@@ -15,5 +15,5 @@ mod source;
 mod tag;
 mod token;
 
-pub use error::{BadGame, Cause, ReadError};
+pub use error::{BadGame, Cause, MAX_GAME_BYTES, ReadError};
 pub use reader::Reader;

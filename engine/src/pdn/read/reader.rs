@@ -1,9 +1,9 @@
 //! Reading game after game from a stream.
 
-use super::error::{BadGame, Cause, Fault, ReadError};
+use super::error::{BadGame, Cause, Fault, MAX_GAME_BYTES, ReadError};
 use super::lexer::{Lexer, begins_game};
 use super::{replay, scan::Parts, source::Source};
-use crate::pdn::{GameResult, MAX_GAME_BYTES, Record};
+use crate::pdn::{GameResult, Record};
 use core::{cell::Cell, fmt, iter::FusedIterator, mem, str::FromStr};
 use std::io::{self, Read, Write};
 
@@ -200,3 +200,6 @@ impl FromStr for Record {
         })
     }
 }
+
+#[cfg(feature = "serde")]
+crate::serialize::as_text!(Record, "a game in PDN");

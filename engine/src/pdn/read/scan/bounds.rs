@@ -1,6 +1,6 @@
 //! Where a game begins and ends, which loosely written files leave to judgement.
 
-use super::Scanner;
+use super::parts::Scanner;
 use crate::Position;
 use crate::pdn::GameResult;
 use crate::pdn::read::token::{Gap, Kind, Token};

@@ -1,6 +1,9 @@
 //! Gathering the tokens of one game.
 
 mod bounds;
+mod parts;
+
+pub(super) use parts::Parts;
 
 use super::error::{Cause, Fault, excerpt};
 use super::lexer::Lexer;
@@ -9,26 +12,10 @@ use super::token::{Kind, Token};
 use crate::pdn::tags::{self, FEN, GAME_TYPE};
 use crate::pdn::{GameResult, MAX_NESTING};
 use core::ops::ControlFlow::{self, Break, Continue};
+use parts::{Opening, Scanner};
 
 /// The glyph for an only move, which books mark with a star.
 const ONLY_MOVE: u32 = 7;
-
-/// The parts of one game, as they are written.
-#[derive(Debug, Default)]
-pub(super) struct Parts {
-    pub(super) preamble: Vec<core::ops::Range<usize>>,
-    pub(super) tags: Vec<Token>,
-    /// Moves and notes. A variation is its `Open` token and the tokens that this counts.
-    pub(super) body: Vec<Token>,
-    pub(super) result: GameResult,
-    /// The first fault in its spelling, or the first sign of another variant.
-    pub(super) fault: Option<Fault>,
-    /// Whether there was a game at all, and not only prose.
-    pub(super) is_game: bool,
-    /// Whether its tags are behind it.
-    pub(super) has_moves: bool,
-    pub(super) end: usize,
-}
 
 impl Parts {
     /// Becomes the parts of the game that a lexer is at. The vectors' memory is used again.
@@ -45,24 +32,6 @@ impl Parts {
         }
         (self.end, self.is_game) = (scanner.lexer.at, is_game);
     }
-}
-
-struct Scanner<'a> {
-    parts: &'a mut Parts,
-    lexer: Lexer<'a>,
-    /// The open variations, outermost first.
-    open: Vec<Opening>,
-    /// The moves of the line in hand, since its last set-up.
-    plies: usize,
-    has_fen: bool,
-}
-
-struct Opening {
-    offset: usize,
-    /// The place of its token in the body.
-    place: usize,
-    /// The moves of the line that it interrupts.
-    plies: usize,
 }
 
 impl Scanner<'_> {

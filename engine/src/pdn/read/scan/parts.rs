@@ -1,0 +1,39 @@
+//! What has been gathered of a game.
+
+use crate::pdn::GameResult;
+use crate::pdn::read::{error::Fault, lexer::Lexer, token::Token};
+
+/// The parts of one game, as they are written.
+#[derive(Debug, Default)]
+pub(crate) struct Parts {
+    pub(in crate::pdn::read) preamble: Vec<core::ops::Range<usize>>,
+    pub(in crate::pdn::read) tags: Vec<Token>,
+    /// Moves and notes. A variation is its `Open` token and the tokens that this counts.
+    pub(in crate::pdn::read) body: Vec<Token>,
+    pub(in crate::pdn::read) result: GameResult,
+    /// The first fault in its spelling, or the first sign of another variant.
+    pub(in crate::pdn::read) fault: Option<Fault>,
+    /// Whether there was a game at all, and not only prose.
+    pub(in crate::pdn::read) is_game: bool,
+    /// Whether its tags are behind it.
+    pub(in crate::pdn::read) has_moves: bool,
+    pub(in crate::pdn::read) end: usize,
+}
+
+pub(super) struct Scanner<'a> {
+    pub(super) parts: &'a mut Parts,
+    pub(super) lexer: Lexer<'a>,
+    /// The open variations, outermost first.
+    pub(super) open: Vec<Opening>,
+    /// The moves of the line in hand, since its last set-up.
+    pub(super) plies: usize,
+    pub(super) has_fen: bool,
+}
+
+pub(super) struct Opening {
+    pub(super) offset: usize,
+    /// The place of its token in the body.
+    pub(super) place: usize,
+    /// The moves of the line that it interrupts.
+    pub(super) plies: usize,
+}
