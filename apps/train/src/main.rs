@@ -10,6 +10,8 @@ mod labels;
 mod network;
 mod options;
 mod player;
+#[cfg(test)]
+mod released;
 mod sample;
 mod selfplay;
 mod weights_file;

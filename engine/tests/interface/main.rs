@@ -5,6 +5,7 @@
 mod extremes;
 #[cfg(feature = "serde")]
 mod forms;
+mod released;
 mod traits;
 
 fn position(fen: &str) -> crownhead::Position {

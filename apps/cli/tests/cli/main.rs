@@ -6,4 +6,5 @@ mod games;
 mod jobs;
 mod program;
 mod protocols;
+mod released;
 mod usage;
