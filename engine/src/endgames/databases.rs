@@ -1,9 +1,10 @@
 //! The set of slices that are at hand, in a folder or in memory.
 
 use super::error::{DatabaseError, Problem};
-use super::files::{Kind, Lazy, SliceFile, distances::Distances, verdicts::Verdicts};
-use super::material::{ByMaterial, Material};
-use super::{MAX_PIECES, probe::BlockCache, stats::Stats, workers::Workers};
+use super::files::distances::{BlockCache, Distances};
+use super::files::{Kind, Lazy, SliceFile, verdicts::Verdicts};
+use super::material::{ByMaterial, MAX_PIECES, Material};
+use super::{stats::Stats, workers::Workers};
 use crate::cpu::Cpu;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! What can go wrong with the databases.
 
-use super::{MAX_PIECES, files::VERSION, material::Material, value::Score};
+use super::material::{MAX_PIECES, Material};
+use super::value::Score;
 use crate::{Position, ThreadError};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
@@ -54,8 +55,8 @@ pub(super) enum Problem {
     Foreign,
     #[error("the file holds another database than its name says; {REMEDY}")]
     Misnamed,
-    #[error("the file is in format {0}, which is newer than this release's {VERSION}")]
-    Newer(u32),
+    #[error("the file is in format {found}, which is newer than this release's {known}")]
+    Newer { found: u32, known: u32 },
     #[error("the file says \"{stored}\" for {position}, but its moves give \"{found}\"; {REMEDY}")]
     Wrong { position: Position, stored: String, found: String },
     #[error("the file's statistics are not those of its values; {REMEDY}")]
@@ -98,7 +99,7 @@ impl DatabaseError {
             Problem::Truncated => DatabaseErrorKind::Truncated,
             Problem::Damaged(_) => DatabaseErrorKind::Damaged,
             Problem::Foreign | Problem::Misnamed => DatabaseErrorKind::Foreign,
-            Problem::Newer(_) => DatabaseErrorKind::Newer,
+            Problem::Newer { .. } => DatabaseErrorKind::Newer,
             Problem::Wrong { .. } | Problem::WrongStats => DatabaseErrorKind::Wrong,
             Problem::Pieces(_) | Problem::Threads(_) | Problem::TooLong(_) => {
                 DatabaseErrorKind::Unsupported

@@ -1,8 +1,10 @@
 //! What each side has on the board, which is what names a slice of the databases.
 
-use super::MAX_PIECES;
 use crate::Position;
 use std::fmt;
+
+/// The most pieces that this release builds or probes.
+pub const MAX_PIECES: usize = 8;
 
 /// One side's pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

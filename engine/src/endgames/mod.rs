@@ -25,12 +25,10 @@ mod build;
 mod databases;
 mod error;
 mod files;
-mod hand;
 mod index;
 mod job;
 mod material;
 mod probe;
-mod progress;
 mod rank;
 #[cfg(feature = "serde")]
 mod serialize;
@@ -39,15 +37,13 @@ mod table;
 mod value;
 mod verify;
 mod workers;
+mod working_set;
 
 pub use build::Build;
 pub use databases::Databases;
 pub use error::{DatabaseError, DatabaseErrorKind};
-pub use material::Material;
-pub use progress::Progress;
+pub use job::Progress;
+pub use material::{MAX_PIECES, Material};
 pub use stats::{Longest, Stats};
 pub use value::{Value, Verdict};
 pub use verify::Verify;
-
-/// The most pieces that this release builds or probes.
-pub const MAX_PIECES: usize = 8;

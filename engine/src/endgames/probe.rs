@@ -1,19 +1,14 @@
 //! Asking the databases about a position.
 
 use super::error::{DatabaseError, Problem};
-use super::files::distances::{BLOCK, Distances};
 use super::files::verdicts::is_left_out;
 use super::value::{Score, Value, Verdict};
 use super::{databases::Databases, material::Material, workers::accelerated};
 use crate::{Move, Position};
 use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
 
 /// How far the best line of a draw is followed.
 const DRAWN_LINE_PLIES: u32 = 12;
-/// The unpacked blocks of distances that are kept: 32 MiB, which holds all with four pieces.
-const CACHED_BLOCKS: usize = 1024;
 
 impl Databases {
     /// Win, draw or loss for the side to move, or `None` if the position is not covered.
@@ -161,33 +156,4 @@ fn sorted_moves(position: Position) -> Vec<Move> {
     let mut moves: Vec<Move> = position.legal_moves().iter().collect();
     moves.sort_unstable();
     moves
-}
-
-/// Unpacked blocks of distances. When it is full it starts afresh.
-#[derive(Default)]
-pub(super) struct BlockCache(Mutex<HashMap<(Material, u64), Vec<Score>>>);
-
-impl BlockCache {
-    /// The score of a position without a capture.
-    fn score(&self, distances: &Distances, position: Position) -> Result<Score, DatabaseError> {
-        let layout = &distances.grid.layout;
-        let index = layout.index(position);
-        let (key, place) = ((layout.material, index / BLOCK), (index % BLOCK) as usize);
-        let blocks = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(scores) = blocks().get(&key) {
-            return Ok(scores[place]);
-        }
-
-        // The lock is free while the block is read, so that no thread waits for another's disk.
-        let mut scores = vec![Score::GAP; BLOCK as usize];
-        distances.unpack(layout.block(index / BLOCK, BLOCK), |index, _, score| {
-            scores[(index % BLOCK) as usize] = score.unwrap_or(Score::GAP);
-        })?;
-        let (score, mut blocks) = (scores[place], blocks());
-        if blocks.len() >= CACHED_BLOCKS {
-            blocks.clear();
-        }
-        blocks.insert(key, scores);
-        Ok(score)
-    }
 }

@@ -5,7 +5,7 @@
 //! on whose turn it is or on the bit layout, and the sets without a crowning square, which are all
 //! that men can have, come first.
 
-use super::MAX_PIECES;
+use super::material::MAX_PIECES;
 use crate::Color;
 use crownhead_tables::{CROWNING_ROWS, from_numbered, to_numbered, turned};
 

@@ -1,8 +1,8 @@
 //! The serde forms of a material and of a slice's figures.
 
-use super::material::{Force, Material};
+use super::material::{Force, MAX_PIECES, Material};
 use super::stats::{Longest, Stats};
-use super::{MAX_PIECES, value::Score};
+use super::value::Score;
 use crate::{Position, board::MAX_PIECES_A_SIDE, serialize::by_way_of};
 use serde::{Deserialize, Serialize};
 

@@ -51,17 +51,17 @@ impl Table {
     }
 }
 
-/// The slices in hand.
+/// The slices in memory.
 pub(super) type Tables = ByMaterial<Table>;
 
 impl Tables {
-    /// The score of a position whose slice is in hand, or whose mover has no piece left.
+    /// The score of a position whose slice is in memory, or whose mover has no piece left.
     #[inline(always)]
     pub(super) fn score(&self, position: Position) -> Score {
         if position.own == 0 {
             return Score::LOST;
         }
-        let table = self.get(Material::of(position)).expect("a needed slice is in hand");
+        let table = self.get(Material::of(position)).expect("a needed slice is in memory");
         table.get(table.layout.index(position))
     }
 

@@ -6,9 +6,9 @@
 
 use super::error::{DatabaseError, Problem};
 use super::files::verdicts::is_left_out;
-use super::job::{Job, each_pair, job_options};
+use super::job::{Job, Progress, each_pair, job_options};
 use super::{databases::Databases, index::Grid, material::Material, stats::Stats};
-use super::{progress::Progress, table::Tables, workers::Workers};
+use super::{table::Tables, workers::Workers};
 
 /// The indices that a thread checks at a time.
 const TASK: u64 = 1 << 16;

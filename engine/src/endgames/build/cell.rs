@@ -6,7 +6,7 @@
 //! uses up one step of each. A position whose steps are all used up is lost, unless a man saves it,
 //! and one that is never decided is drawn. Most cells fit the CPU's cache.
 
-use super::pair::Side;
+use super::steps::Army;
 use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::table::Tables;
 use crate::endgames::value::Score;
@@ -60,13 +60,13 @@ impl Half {
 
 /// Room for solving one cell after another.
 pub(super) struct Cell<'a> {
-    sides: &'a [Side<'a>; 2],
+    sides: &'a [Army<'a>; 2],
     known: &'a Tables,
     halves: [Half; 2],
 }
 
 impl<'a> Cell<'a> {
-    pub(super) fn new(sides: &'a [Side<'a>; 2], known: &'a Tables) -> Self {
+    pub(super) fn new(sides: &'a [Army<'a>; 2], known: &'a Tables) -> Self {
         let widths = sides.each_ref().map(|side| side.kings.placements.len());
         let halves = widths.map(|width| Half {
             width,

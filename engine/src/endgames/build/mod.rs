@@ -6,9 +6,9 @@ mod pair;
 mod steps;
 
 use super::files::{Kind, SliceFile, distances, verdicts};
-use super::job::{Job, each_pair, job_options};
+use super::job::{Job, Progress, each_pair, job_options};
 use super::{databases::Databases, error::DatabaseError, index::Grid, material::Material};
-use super::{progress::Progress, table::Tables, workers::Workers};
+use super::{table::Tables, workers::Workers};
 use folder::Folder;
 use std::{path::Path, thread, time::Duration};
 

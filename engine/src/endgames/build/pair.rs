@@ -4,32 +4,15 @@
 //! other and to cells whose men have advanced further. The cells are solved from the most advanced
 //! to the least, and all that have advanced equally far at once.
 
-use super::{cell::Cell, steps::Steps};
+use super::{cell::Cell, steps::Army};
+use crate::Color;
 use crate::endgames::error::DatabaseError;
-use crate::endgames::material::{Force, Material};
+use crate::endgames::material::Material;
 use crate::endgames::table::{Table, Tables};
 use crate::endgames::workers::Workers;
-use crate::{Color, Piece};
 
 /// About how many positions a thread takes at a time.
 const TASK_POSITIONS: usize = 1 << 15;
-
-/// One colour's pieces, and the table of the positions in which it moves.
-pub(super) struct Side<'a> {
-    pub(super) color: Color,
-    pub(super) men: Steps,
-    pub(super) kings: Steps,
-    pub(super) table: &'a Table,
-}
-
-impl<'a> Side<'a> {
-    fn new(color: Color, table: &'a Table) -> Self {
-        let Force { kings, men } = table.layout.material.mover;
-        let (men, kings) =
-            (Steps::new(Piece::man(color), men), Steps::new(Piece::king(color), kings));
-        Self { color, men, kings, table }
-    }
-}
 
 /// Adds a pair's tables to `tables`, which must hold all that the pair needs.
 pub(super) fn solve(
@@ -38,7 +21,7 @@ pub(super) fn solve(
     workers: &Workers,
 ) -> Result<(), DatabaseError> {
     let new: Vec<Table> = pair.with_swapped().map(Table::new).collect::<Result<_, _>>()?;
-    let sides = [Side::new(Color::Black, &new[0]), Side::new(Color::White, &new[new.len() - 1])];
+    let sides = [Army::new(Color::Black, &new[0]), Army::new(Color::White, &new[new.len() - 1])];
     let [black, white] = sides.each_ref().map(|side| side.men.by_advance(side.color));
     let cell_size: usize = sides.iter().map(|side| side.kings.placements.len()).product();
 

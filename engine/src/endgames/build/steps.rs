@@ -1,8 +1,26 @@
 //! Where one step takes a group of like pieces, worked out once for a whole slice.
 
 use crate::endgames::rank::{KING_SQUARES, MAN_SQUARES, placements, rank};
+use crate::endgames::{material::Force, table::Table};
 use crate::{Color, Piece, Square, SquareSet};
 use crownhead_tables::STEPS;
+
+/// One colour's pieces, and the table of the positions in which it moves.
+pub(super) struct Army<'a> {
+    pub(super) color: Color,
+    pub(super) men: Steps,
+    pub(super) kings: Steps,
+    pub(super) table: &'a Table,
+}
+
+impl<'a> Army<'a> {
+    pub(super) fn new(color: Color, table: &'a Table) -> Self {
+        let Force { kings, men } = table.layout.material.mover;
+        let (men, kings) =
+            (Steps::new(Piece::man(color), men), Steps::new(Piece::king(color), kings));
+        Self { color, men, kings, table }
+    }
+}
 
 /// Every placement of a group, and the placements one step from it on an otherwise empty board.
 pub(super) struct Steps {
@@ -15,7 +33,7 @@ pub(super) struct Steps {
 
 impl Steps {
     /// A step that crowns a man leaves the group, and is not listed.
-    pub(super) fn new(piece: Piece, count: u8) -> Self {
+    fn new(piece: Piece, count: u8) -> Self {
         let (squares, closed) = match piece.is_king() {
             true => (KING_SQUARES, 0),
             false => (MAN_SQUARES, piece.color.crowning_row()),

@@ -1,15 +1,15 @@
 //! What both kinds of file share: a header, a *body* that is read whole, and a *tail* of blocks.
 
-use super::{Fields, ensure};
 use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::material::Material;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::{ops::Range, sync::Arc};
+use std::sync::{Arc, OnceLock};
 
 /// The version of the format.
-pub(crate) const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 const MAGIC: [u8; 8] = *b"CROWNEDB";
 const HEADER_LEN: u64 = 44;
 
@@ -115,7 +115,7 @@ impl SliceFile {
         let mut fields = Fields(header.get(MAGIC.len()..).unwrap_or_default());
         let version = fields.u32().map_err(|_| Problem::Truncated)?;
         if version > VERSION {
-            return Err(Problem::Newer(version));
+            return Err(Problem::Newer { found: version, known: VERSION });
         }
         if len < HEADER_LEN {
             return Err(Problem::Truncated);
@@ -177,4 +177,60 @@ impl SliceFile {
 
 fn unreadable(error: io::Error) -> Problem {
     Problem::Io("read the file", error)
+}
+
+/// A file that is read when it is first needed, and only once.
+pub(crate) struct Lazy<T> {
+    pub(crate) file: SliceFile,
+    contents: OnceLock<Result<T, DatabaseError>>,
+}
+
+/// What is kept in memory of one kind of file.
+pub(crate) trait Contents: Sized {
+    fn parse(file: &SliceFile) -> Result<Self, Problem>;
+}
+
+impl<T: Contents> Lazy<T> {
+    pub(crate) fn new(file: SliceFile) -> Self {
+        Self { file, contents: OnceLock::new() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn read(&self) -> Result<&T, DatabaseError> {
+        self.contents.get_or_init(|| self.peek()).as_ref().map_err(DatabaseError::clone)
+    }
+
+    /// Reads the file without keeping it.
+    pub(crate) fn peek(&self) -> Result<T, DatabaseError> {
+        T::parse(&self.file).map_err(|problem| self.file.error(problem))
+    }
+}
+
+/// Takes little-endian fields from the front of some bytes.
+pub(super) struct Fields<'a>(pub(super) &'a [u8]);
+
+impl Fields<'_> {
+    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Problem> {
+        let (field, rest) =
+            self.0.split_first_chunk().ok_or(Problem::Damaged("a part is too short"))?;
+        self.0 = rest;
+        Ok(*field)
+    }
+
+    pub(super) fn u16(&mut self) -> Result<u16, Problem> {
+        self.bytes().map(u16::from_le_bytes)
+    }
+
+    pub(super) fn u32(&mut self) -> Result<u32, Problem> {
+        self.bytes().map(u32::from_le_bytes)
+    }
+
+    pub(super) fn u64(&mut self) -> Result<u64, Problem> {
+        self.bytes().map(u64::from_le_bytes)
+    }
+}
+
+/// Fails, with what is wrong, unless a file's contents pass a test.
+pub(super) fn ensure(holds: bool, otherwise: &'static str) -> Result<(), Problem> {
+    if holds { Ok(()) } else { Err(Problem::Damaged(otherwise)) }
 }

@@ -1,14 +1,18 @@
 //! The distance file of a slice: the scores of its positions without a capture, in deflated blocks.
 
-use super::{Contents, Fields, Kind, SliceFile, ensure};
+use super::container::{Contents, Fields, Kind, SliceFile, ensure};
 use crate::Position;
 use crate::endgames::error::{DatabaseError, Problem};
-use crate::endgames::{index::Grid, table::Table, value::Score, workers::Workers};
+use crate::endgames::{index::Grid, material::Material, table::Table};
+use crate::endgames::{value::Score, workers::Workers};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
-use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+use std::{collections::HashMap, ops::Range};
 
 /// The indices in a block.
 pub(crate) const BLOCK: u64 = 1 << 14;
+/// The unpacked blocks of distances that are kept: 32 MiB, which holds all with four pieces.
+const CACHED_BLOCKS: usize = 1024;
 const DEFLATE_LEVEL: u8 = 2;
 /// The byte of a draw. Other bytes are one more than the distance, except for [`LONG`].
 const DRAW: u8 = 0;
@@ -65,7 +69,7 @@ pub(crate) fn encode(table: &Table, grid: &Grid, workers: &Workers) -> Vec<u8> {
 
 /// Finds the blocks of a slice's distances.
 pub(crate) struct Distances {
-    pub(crate) grid: Grid,
+    grid: Grid,
     file: SliceFile,
     /// Each block's place in the tail, and its checksum.
     blocks: Vec<(Range<u64>, u32)>,
@@ -126,6 +130,39 @@ impl Contents for Distances {
         }
         ensure(fields.0.is_empty() && end == file.tail_len, "its blocks do not fit the file")?;
         Ok(Self { grid, file: file.clone(), blocks })
+    }
+}
+
+/// Unpacked blocks of distances. When it is full it starts afresh.
+#[derive(Default)]
+pub(crate) struct BlockCache(Mutex<HashMap<(Material, u64), Vec<Score>>>);
+
+impl BlockCache {
+    /// The score of a position without a capture.
+    pub(crate) fn score(
+        &self,
+        distances: &Distances,
+        position: Position,
+    ) -> Result<Score, DatabaseError> {
+        let layout = &distances.grid.layout;
+        let index = layout.index(position);
+        let (key, place) = ((layout.material, index / BLOCK), (index % BLOCK) as usize);
+        let blocks = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(scores) = blocks().get(&key) {
+            return Ok(scores[place]);
+        }
+
+        // The lock is free while the block is read, so that no thread waits for another's disk.
+        let mut scores = vec![Score::GAP; BLOCK as usize];
+        distances.unpack(layout.block(index / BLOCK, BLOCK), |index, _, score| {
+            scores[(index % BLOCK) as usize] = score.unwrap_or(Score::GAP);
+        })?;
+        let (score, mut blocks) = (scores[place], blocks());
+        if blocks.len() >= CACHED_BLOCKS {
+            blocks.clear();
+        }
+        blocks.insert(key, scores);
+        Ok(score)
     }
 }
 

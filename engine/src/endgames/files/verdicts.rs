@@ -1,7 +1,7 @@
 //! The win/draw/loss file of a slice: its statistics, its [phrases] and its code.
 
+use super::container::{Contents, Fields, Kind, SliceFile, ensure};
 use super::phrases::{self, MAX_LEN, MAX_PHRASES, Phrase, Text};
-use super::{Contents, Fields, Kind, SliceFile, ensure};
 use crate::Position;
 use crate::endgames::error::Problem;
 use crate::endgames::index::{Grid, Layout};

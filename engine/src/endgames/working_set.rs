@@ -34,7 +34,7 @@ impl Tables {
         needed.into_iter().try_for_each(|material| self.load(material, databases, workers))
     }
 
-    /// Reads a slice, unless it is in hand. The slices that its captures lead to must be.
+    /// Reads a slice, unless it is in memory. The slices that its captures lead to must be.
     pub(super) fn load(
         &mut self,
         material: Material,
