@@ -1,14 +1,14 @@
-//! The set of slices that are at hand, in a folder or in memory.
+//! The set of slices that can be probed, wherever their files are.
 
 use super::error::{DatabaseError, Problem};
 use super::files::distances::{BlockCache, Distances};
 use super::files::{Kind, Lazy, SliceFile, verdicts::Verdicts};
 use super::material::{ByMaterial, MAX_PIECES, Material};
+use super::storage::{OnDisk, Storage};
 use super::{stats::Stats, workers::Workers};
 use crate::cpu::Cpu;
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::{ffi::OsString, fmt, fs, io};
+use std::{fmt, fs, sync::Arc};
 
 /// Endgame databases, ready to be probed from any number of threads.
 ///
@@ -52,19 +52,72 @@ impl Databases {
     /// Those of [`open`](Self::open).
     pub fn open_up_to(folder: impl AsRef<Path>, pieces: usize) -> Result<Self, DatabaseError> {
         let folder = folder.as_ref();
-        let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect();
-        let names: io::Result<HashSet<OsString>> = list();
-        let names = names.map_err(|error| Problem::Io("read the folder", error).at(folder))?;
+        fs::read_dir(folder).map_err(|error| Problem::Io("read the folder", error).at(folder))?;
+        Self::found_in(Arc::new(OnDisk(folder.into())), folder, pieces.min(MAX_PIECES))
+    }
 
+    /// The databases in any [`Storage`], which may have any of the files or none.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`open`](Self::open). An error's [`path`](DatabaseError::path) is the file's name.
+    pub fn from_storage(storage: impl Storage + 'static) -> Result<Self, DatabaseError> {
+        Self::found_in(Arc::new(storage), Path::new(""), MAX_PIECES)
+    }
+
+    fn found_in(
+        storage: Arc<dyn Storage>,
+        folder: &Path,
+        pieces: usize,
+    ) -> Result<Self, DatabaseError> {
         let mut databases = Self { folder: folder.to_owned(), ..Self::default() };
-        for material in Material::all(pieces.min(MAX_PIECES)) {
+        for material in Material::all(pieces) {
             for kind in Kind::ALL {
-                if names.contains(&OsString::from(kind.file_name(material))) {
-                    databases.add(material, kind, SliceFile::open(folder, material, kind)?);
+                if let Some(file) = SliceFile::find(storage.clone(), folder, material, kind)? {
+                    databases.add(file);
                 }
             }
         }
         Ok(databases)
+    }
+
+    /// The databases in some bytes, which are copied: any of their files, end to end in any order,
+    /// as [`to_bytes`](Self::to_bytes) gives them. [`is_complete`](Self::is_complete) tells whether
+    /// one is lacking.
+    ///
+    /// ```
+    /// use crownhead::endgames::{Build, Databases, Value};
+    ///
+    /// let kept: Vec<u8> = Build::new(2).in_memory()?.to_bytes()?;
+    /// let databases = Databases::from_bytes(&kept)?;
+    /// assert!(databases.is_complete(2));
+    /// assert_eq!(databases.value("B:WK29:BK18".parse()?)?, Some(Value::Win(3)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`open`](Self::open).
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<Self, DatabaseError> {
+        let mut databases = Self::default();
+        while !bytes.is_empty() {
+            databases.add(SliceFile::split_off(&mut bytes)?);
+        }
+        Ok(databases)
+    }
+
+    /// All the files, end to end, for [`from_bytes`](Self::from_bytes). Four pieces take 1.5 MB.
+    ///
+    /// # Errors
+    ///
+    /// If a file is unreadable.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, DatabaseError> {
+        let verdicts = self.verdicts.items().map(|verdicts| &verdicts.file);
+        let mut bytes = Vec::new();
+        for file in verdicts.chain(self.distances.items().map(|distances| &distances.file)) {
+            bytes.extend(file.bytes()?);
+        }
+        Ok(bytes)
     }
 
     /// Reads now what would be read at first need: every win/draw/loss file, and the table of
@@ -116,9 +169,10 @@ impl Databases {
         self.distances.items().map(|distances| distances.file.len()).sum()
     }
 
-    pub(super) fn add(&mut self, material: Material, kind: Kind, file: SliceFile) {
+    pub(super) fn add(&mut self, file: SliceFile) {
+        let material = file.material;
         self.max_pieces = self.max_pieces.max(material.pieces());
-        match kind {
+        match file.kind {
             Kind::Verdicts => self.verdicts.set(material, Some(Lazy::new(file))),
             Kind::Distances => self.distances.set(material, Some(Lazy::new(file))),
         }
@@ -136,7 +190,7 @@ impl Databases {
         &self,
         material: Material,
     ) -> Result<(&Lazy<Verdicts>, &Lazy<Distances>), DatabaseError> {
-        let missing = |kind: Kind| Problem::Missing.at(&self.folder.join(kind.file_name(material)));
+        let missing = |kind: Kind| kind.missing(&self.folder, material);
         Ok((
             self.verdicts.get(material).ok_or_else(|| missing(Kind::Verdicts))?,
             self.distances.get(material).ok_or_else(|| missing(Kind::Distances))?,

@@ -53,6 +53,8 @@ pub(super) enum Problem {
     Damaged(&'static str),
     #[error("the file is not a Crownhead endgame database; move it out of the folder")]
     Foreign,
+    #[error("the bytes are not Crownhead endgame databases")]
+    ForeignBytes,
     #[error("the file holds another database than its name says; {REMEDY}")]
     Misnamed,
     #[error("the file is in format {found}, which is newer than this release's {known}")]
@@ -98,7 +100,9 @@ impl DatabaseError {
             Problem::Missing => DatabaseErrorKind::Missing,
             Problem::Truncated => DatabaseErrorKind::Truncated,
             Problem::Damaged(_) => DatabaseErrorKind::Damaged,
-            Problem::Foreign | Problem::Misnamed => DatabaseErrorKind::Foreign,
+            Problem::Foreign | Problem::ForeignBytes | Problem::Misnamed => {
+                DatabaseErrorKind::Foreign
+            }
             Problem::Newer { .. } => DatabaseErrorKind::Newer,
             Problem::Wrong { .. } | Problem::WrongStats => DatabaseErrorKind::Wrong,
             Problem::Pieces(_) | Problem::Threads(_) | Problem::TooLong(_) => {

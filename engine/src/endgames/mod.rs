@@ -1,7 +1,8 @@
 //! Endgame databases: the result of perfect play from every position with few pieces.
 //!
 //! [`Build`] makes them, in a folder or in memory, [`Databases`] answers from them, and [`Verify`]
-//! checks them. Nothing here touches a folder that it was not given.
+//! checks them. They can also be read from bytes or from any [`Storage`].
+//! Nothing here touches a folder that it was not given.
 //!
 //! ```
 //! use crownhead::endgames::{Build, Value, Verdict};
@@ -33,6 +34,7 @@ mod rank;
 #[cfg(feature = "serde")]
 mod serialize;
 mod stats;
+mod storage;
 mod table;
 mod value;
 mod verify;
@@ -45,5 +47,6 @@ pub use error::{DatabaseError, DatabaseErrorKind};
 pub use job::Progress;
 pub use material::{MAX_PIECES, Material};
 pub use stats::{Longest, Stats};
+pub use storage::Storage;
 pub use value::{Value, Verdict};
 pub use verify::Verify;

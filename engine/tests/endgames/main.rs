@@ -5,6 +5,7 @@
 mod building;
 mod faults;
 mod playing;
+mod storage;
 mod values;
 
 use crownhead::endgames::{Build, Databases};

@@ -145,7 +145,7 @@ impl Build {
                             Kind::Verdicts => verdicts::encode(table, &grid, workers),
                             Kind::Distances => distances::encode(table, &grid, workers),
                         };
-                        databases.add(material, kind, keep(material, kind, bytes)?);
+                        databases.add(keep(material, kind, bytes)?);
                     }
                 }
             }

@@ -1,6 +1,7 @@
 //! The distance file of a slice: the scores of its positions without a capture, in deflated blocks.
 
-use super::container::{Contents, Fields, Kind, SliceFile, ensure};
+use super::container::{Fields, Kind, ensure};
+use super::slice_file::{Contents, SliceFile};
 use crate::Position;
 use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::{index::Grid, material::Material, table::Table};
@@ -128,7 +129,7 @@ impl Contents for Distances {
             end += u64::from(fields.u32()?);
             blocks.push((start..end, fields.u32()?));
         }
-        ensure(fields.0.is_empty() && end == file.tail_len, "its blocks do not fit the file")?;
+        ensure(fields.0.is_empty() && end == file.tail_len(), "its blocks do not fit the file")?;
         Ok(Self { grid, file: file.clone(), blocks })
     }
 }

@@ -3,6 +3,8 @@
 mod container;
 pub(super) mod distances;
 mod phrases;
+mod slice_file;
 pub(super) mod verdicts;
 
-pub(super) use container::{Kind, Lazy, SliceFile};
+pub(super) use container::Kind;
+pub(super) use slice_file::{Lazy, SliceFile};

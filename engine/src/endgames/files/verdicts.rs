@@ -1,7 +1,8 @@
 //! The win/draw/loss file of a slice: its statistics, its [phrases] and its code.
 
-use super::container::{Contents, Fields, Kind, SliceFile, ensure};
+use super::container::{Fields, Kind, ensure};
 use super::phrases::{self, MAX_LEN, MAX_PHRASES, Phrase, Text};
+use super::slice_file::{Contents, SliceFile};
 use crate::Position;
 use crate::endgames::error::Problem;
 use crate::endgames::index::{Grid, Layout};
@@ -114,7 +115,7 @@ impl Contents for Verdicts {
         let (layout, mut fields) = (grid.layout, Fields(&code));
         let stats = parse_stats(&mut fields, &grid)?;
         let (mut phrases, count) = ([Phrase::default(); MAX_PHRASES], usize::from(fields.u16()?));
-        ensure(count <= MAX_PHRASES && file.tail_len == 0, "a part is too long")?;
+        ensure(count <= MAX_PHRASES && file.tail_len() == 0, "a part is too long")?;
         for phrase in &mut phrases[..count] {
             *phrase = Phrase { len: fields.u32()?, head: fields.u64()? };
             ensure(phrase.is_valid(), "a phrase is invalid")?;
