@@ -14,7 +14,8 @@ use std::{fmt, fs, sync::Arc};
 ///
 /// A win/draw/loss file is read, checked and kept, still compressed, when it is first needed or
 /// by [`preload`](Self::preload). Distances are read a block at a time. No file is memory-mapped, so one
-/// that changes on disk gives an error and never a crash.
+/// that changes on disk gives an error and never a crash. A read that failed is tried again
+/// at the next need.
 ///
 /// ```
 /// use crownhead::endgames::{Databases, Value};

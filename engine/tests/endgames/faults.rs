@@ -1,7 +1,7 @@
 //! A bad file is an error that names it: never a wrong value, never a panic.
 
 use crate::{built, contents, placements};
-use crownhead::endgames::{Build, DatabaseError, DatabaseErrorKind, Databases, Verify};
+use crownhead::endgames::{Build, DatabaseError, DatabaseErrorKind, Databases, Value, Verify};
 use crownhead::{Color, Piece};
 use std::{fs, path::PathBuf};
 use tempfile::TempDir;
@@ -145,6 +145,22 @@ fn a_file_that_shrinks_or_goes_after_opening_is_an_error() {
 
         let error = victim.verify().unwrap_err();
         assert_eq!((error.kind(), error.path()), (DatabaseErrorKind::Missing, Some(&*victim.path)));
+    }
+}
+
+#[test]
+fn a_file_that_could_not_be_read_is_tried_again() {
+    let position = crate::position("B:WK29:BK18");
+    for victim in FILES.map(Victim::new) {
+        let databases = Databases::open(&victim.folder).unwrap();
+        let ask = || databases.verdict(position).and(databases.value(position));
+        fs::remove_file(&victim.path).unwrap();
+        assert_eq!(ask().unwrap_err().kind(), DatabaseErrorKind::Io);
+        fs::write(&victim.path, vec![0; victim.bytes.len()]).unwrap();
+        assert_eq!(databases.preload().unwrap_err().kind(), DatabaseErrorKind::Damaged);
+        fs::write(&victim.path, &victim.bytes).unwrap();
+        assert_eq!(ask().unwrap(), Some(Value::Win(3)));
+        databases.preload().unwrap();
     }
 }
 

@@ -6,7 +6,7 @@ use crate::endgames::material::{MAX_PIECES, Material};
 use crate::endgames::storage::{InMemory, OnDisk, Storage};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{io, ops::Range};
 
 /// A file in some storage, whose header and length have been checked.
@@ -141,10 +141,12 @@ fn unreadable(error: io::Error) -> Problem {
     }
 }
 
-/// A file that is read when it is first needed, and only once.
+/// A file that is read when it is first needed. A failure is not kept, since its cause may pass.
 pub(crate) struct Lazy<T> {
     pub(crate) file: SliceFile,
-    contents: OnceLock<Result<T, DatabaseError>>,
+    contents: OnceLock<T>,
+    /// Held while the file is read, so that threads which need it at once read it once.
+    reading: Mutex<()>,
 }
 
 /// What is kept in memory of one kind of file.
@@ -154,12 +156,24 @@ pub(crate) trait Contents: Sized {
 
 impl<T: Contents> Lazy<T> {
     pub(crate) fn new(file: SliceFile) -> Self {
-        Self { file, contents: OnceLock::new() }
+        Self { file, contents: OnceLock::new(), reading: Mutex::new(()) }
     }
 
     #[inline(always)]
     pub(crate) fn read(&self) -> Result<&T, DatabaseError> {
-        self.contents.get_or_init(|| self.peek()).as_ref().map_err(DatabaseError::clone)
+        match self.contents.get() {
+            Some(contents) => Ok(contents),
+            None => self.keep(),
+        }
+    }
+
+    #[cold]
+    fn keep(&self) -> Result<&T, DatabaseError> {
+        let _turn = self.reading.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(contents) = self.contents.get() {
+            return Ok(contents);
+        }
+        self.peek().map(|contents| self.contents.get_or_init(|| contents))
     }
 
     /// Reads the file without keeping it.
