@@ -89,8 +89,6 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-#[cfg(feature = "std")]
-mod batch;
 mod board;
 #[cfg(feature = "std")]
 mod control;
@@ -107,6 +105,8 @@ pub mod files;
 mod game;
 #[cfg(feature = "std")]
 mod hashing;
+#[cfg(feature = "std")]
+mod kernels;
 #[cfg(feature = "levels")]
 pub mod levels;
 #[cfg(feature = "std")]

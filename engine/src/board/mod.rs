@@ -10,8 +10,6 @@ mod picture;
 mod piece;
 mod placement;
 mod position;
-#[cfg(feature = "serde")]
-mod serialize;
 mod square;
 mod square_set;
 pub(crate) mod text;
@@ -26,3 +24,17 @@ pub use placement::{Board, SetupError};
 pub use position::Position;
 pub use square::{Square, SquareError};
 pub use square_set::{SquareSet, Squares};
+
+/// The serde forms go by square number, and reading checks what the constructors check.
+#[cfg(feature = "serde")]
+mod serialize {
+    use super::{Board, Position, Square, SquareSet};
+    use crate::serialize::{as_text, by_way_of};
+
+    by_way_of!(Square, u8, |square| square.number(), Square::try_from);
+    by_way_of!(SquareSet, u32, |set| set.to_bits(), |bits| Ok::<_, &str>(Self::from_bits(bits)));
+    by_way_of!(Board, (u32, u32, u32), |board| board.to_bits(), |(b, w, k)| Self::from_bits(
+        b, w, k
+    ));
+    as_text!(Position, "a FEN");
+}

@@ -2,8 +2,8 @@
 
 use super::{leaves, quiet, routes::RoutePolicy};
 use crate::Color;
-use crate::batch::{Columns, Expander};
 use crate::cpu::{Isa, Kernel, Lanes, Twice};
+use crate::kernels::{Columns, Expander};
 use crate::movegen::{Black, Boards, Side, White};
 use std::{mem, ops::Range};
 

@@ -1,7 +1,7 @@
 //! The last ply: moves are counted and not made.
 
-use crate::batch::Columns;
 use crate::cpu::Lanes;
+use crate::kernels::Columns;
 use crate::movegen::{Boards, FirstHops, Side};
 
 /// Counts the moves of some positions, except the few whose captures may fork. Those are added

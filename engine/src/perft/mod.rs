@@ -8,15 +8,15 @@
 //! ```
 
 mod chunk;
+mod count;
 mod counter;
 mod leaves;
 mod quiet;
 mod routes;
 mod run;
-#[cfg(feature = "serde")]
-mod serialize;
 mod table;
 mod walk;
 
+pub use count::{Count, MAX_DEPTH, PerftError};
 pub use counter::Counter;
-pub use run::{Count, MAX_DEPTH, Perft, PerftError};
+pub use run::Perft;

@@ -13,8 +13,8 @@
 //! A step that allows none of these is *calm*. The opponent then has the steps that it had
 //! before, less any from b to t, and plus any from a to f.
 
-use crate::batch::Columns;
 use crate::cpu::Lanes;
+use crate::kernels::Columns;
 use crate::movegen::{Boards, Side};
 use crownhead_tables::{OPPOSITES, jump_origins, step_origins, stepped};
 

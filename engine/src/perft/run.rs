@@ -1,11 +1,7 @@
-//! A count's options and its result.
+//! A count's options.
 
-use super::{Counter, routes::RoutePolicy, table::Table};
-use crate::threads::Threads;
-use crate::{Backend, BackendError, HashSizeError, Move, Position, ThreadError, cpu::Cpu};
-
-/// The deepest count, in plies.
-pub const MAX_DEPTH: u32 = 128;
+use super::{Count, Counter, MAX_DEPTH, PerftError, routes::RoutePolicy, table::Table};
+use crate::{Backend, Position, cpu::Cpu, threads::Threads};
 
 /// A count of the positions that lie a number of plies deep, with its options.
 ///
@@ -28,35 +24,6 @@ pub struct Perft {
     hash_mib: Option<usize>,
     threads: usize,
     backend: Backend,
-}
-
-/// The result of a [`Perft`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Count {
-    pub(super) nodes: u128,
-    pub(super) divide: Vec<(Move, u128)>,
-    pub(super) backend: Backend,
-}
-
-/// Why a count cannot be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PerftError {
-    /// This depth is above [`MAX_DEPTH`].
-    #[error("depth {0} is out of range: the limit is {MAX_DEPTH}")]
-    DepthOutOfRange(u32),
-    /// The count does not fit a `u128`.
-    #[error("the count does not fit in 128 bits")]
-    Overflow,
-    /// The back end cannot run here.
-    #[error(transparent)]
-    Backend(#[from] BackendError),
-    /// The hash table cannot be made.
-    #[error(transparent)]
-    HashSize(#[from] HashSizeError),
-    /// The threads cannot be had.
-    #[error(transparent)]
-    Threads(#[from] ThreadError),
 }
 
 impl Perft {
@@ -130,22 +97,5 @@ impl Perft {
             threads: Threads::new(self.threads)?,
             table: self.hash_mib.map(Table::new).transpose()?,
         })
-    }
-}
-
-impl Count {
-    /// The number of leaves.
-    pub fn nodes(&self) -> u128 {
-        self.nodes
-    }
-
-    /// Each first move with the leaves below it. At depth 0 there is none.
-    pub fn divide(&self) -> &[(Move, u128)] {
-        &self.divide
-    }
-
-    /// The back end that did the work, which is never [`Backend::Auto`].
-    pub fn backend(&self) -> Backend {
-        self.backend
     }
 }

@@ -3,7 +3,7 @@
 use super::chunk::{Chunk, Scratch};
 use super::routes::RoutePolicy;
 use crate::cpu::{Cpu, MAX_WIDTH};
-use crate::{Color, Position, batch::Columns, movegen::Boards};
+use crate::{Color, Position, kernels::Columns, movegen::Boards};
 
 /// Parents expanded at a time. Enough that the short lists of rare cases fill their vectors.
 const CHUNK: usize = 48 * MAX_WIDTH;

@@ -4,7 +4,7 @@
 //! every back end and any number of threads play the same games.
 
 use crate::movegen::{Boards, FirstHops, Side};
-use crate::{batch::Peeled, cpu::Lanes};
+use crate::{cpu::Lanes, kernels::Peeled};
 use crownhead_tables::ROTATIONS;
 
 /// A random number has this many bits, which leaves room to multiply it by a number of moves.

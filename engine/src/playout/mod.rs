@@ -19,7 +19,4 @@ mod serialize;
 mod totals;
 
 pub use run::{MAX_GAMES, PlayoutError, Playouts};
-pub use totals::{Playout, Totals};
-
-/// A game that is still going after this many plies is a draw.
-pub const MAX_PLIES: u32 = 2000;
+pub use totals::{MAX_PLIES, Playout, Totals};

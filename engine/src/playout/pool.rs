@@ -2,8 +2,8 @@
 
 use super::choice::{self, Choice};
 use super::{MAX_PLIES, Playout};
-use crate::batch::Columns;
 use crate::cpu::{Cpu, Isa, Kernel, Lanes, MAX_WIDTH, Twice};
+use crate::kernels::Columns;
 use crate::movegen::{Black, Boards, Side, White};
 use crate::{Color, Move, Position, hashing::scramble};
 use std::array;

@@ -2,6 +2,9 @@
 
 use crate::{Backend, Color};
 
+/// A game that is still going after this many plies is a draw.
+pub const MAX_PLIES: u32 = 2000;
+
 /// How one random game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Playout {
@@ -67,7 +70,7 @@ impl Totals {
         self.wins[color as usize]
     }
 
-    /// The games that were still going after [`MAX_PLIES`](super::MAX_PLIES).
+    /// The games that were still going after [`MAX_PLIES`].
     pub fn draws(&self) -> u64 {
         self.games() - self.wins[0] - self.wins[1]
     }

@@ -1,0 +1,85 @@
+//! What a count gives: its result, or why there is none.
+
+use crate::{Backend, BackendError, HashSizeError, Move, ThreadError};
+
+/// The deepest count, in plies.
+pub const MAX_DEPTH: u32 = 128;
+
+/// The result of a [`Perft`](super::Perft).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Count {
+    pub(super) nodes: u128,
+    pub(super) divide: Vec<(Move, u128)>,
+    pub(super) backend: Backend,
+}
+
+/// Why a count cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PerftError {
+    /// This depth is above [`MAX_DEPTH`].
+    #[error("depth {0} is out of range: the limit is {MAX_DEPTH}")]
+    DepthOutOfRange(u32),
+    /// The count does not fit a `u128`.
+    #[error("the count does not fit in 128 bits")]
+    Overflow,
+    /// The back end cannot run here.
+    #[error(transparent)]
+    Backend(#[from] BackendError),
+    /// The hash table cannot be made.
+    #[error(transparent)]
+    HashSize(#[from] HashSizeError),
+    /// The threads cannot be had.
+    #[error(transparent)]
+    Threads(#[from] ThreadError),
+}
+
+impl Count {
+    /// The number of leaves.
+    pub fn nodes(&self) -> u128 {
+        self.nodes
+    }
+
+    /// Each first move with the leaves below it. At depth 0 there is none.
+    pub fn divide(&self) -> &[(Move, u128)] {
+        &self.divide
+    }
+
+    /// The back end that did the work, which is never [`Backend::Auto`].
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+}
+
+#[cfg(feature = "serde")]
+mod serialize {
+    use super::Count;
+    use crate::{Backend, Move, serialize::by_way_of};
+    use serde::{Deserialize, Serialize};
+
+    by_way_of!(Count, CountForm, CountForm::of, CountForm::checked);
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Count")]
+    struct CountForm {
+        nodes: u128,
+        divide: Vec<(Move, u128)>,
+        backend: Backend,
+    }
+
+    impl CountForm {
+        fn of(count: &Count) -> Self {
+            Self { nodes: count.nodes(), divide: count.divide().into(), backend: count.backend() }
+        }
+
+        fn checked(self) -> Result<Count, &'static str> {
+            let Self { nodes, divide, backend } = self;
+            let sum = divide.iter().try_fold(0u128, |sum, &(_, below)| sum.checked_add(below));
+            let is_depth_0 = divide.is_empty() && nodes == 1;
+            if sum != Some(nodes) && !is_depth_0 {
+                return Err("the first moves' counts do not add up to the nodes");
+            }
+            Ok(Count { nodes, divide, backend: backend.stored()? })
+        }
+    }
+}
