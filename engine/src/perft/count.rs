@@ -32,6 +32,9 @@ pub enum PerftError {
     /// The threads cannot be had.
     #[error(transparent)]
     Threads(#[from] ThreadError),
+    /// The count's [`Control`](crate::Control) was stopped.
+    #[error("the count was stopped")]
+    Stopped,
 }
 
 impl Count {

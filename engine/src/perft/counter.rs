@@ -1,7 +1,7 @@
 //! A count's division into jobs for threads.
 
 use super::{Count, PerftError, routes::RoutePolicy, table::Table, walk::Walk};
-use crate::{Position, cpu::Cpu, threads::Threads};
+use crate::{Control, Position, cpu::Cpu, threads::Threads};
 use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -30,6 +30,7 @@ pub struct Counter {
     pub(super) routes: RoutePolicy,
     pub(super) cpu: Cpu,
     pub(super) threads: Threads,
+    pub(super) control: Control,
     pub(super) table: Option<Table>,
 }
 
@@ -38,7 +39,7 @@ impl Counter {
     ///
     /// # Errors
     ///
-    /// If the count overflows.
+    /// If the count overflows or is stopped.
     pub fn run(&self, position: Position) -> Result<Count, PerftError> {
         self.run_with(position, |_| {})
     }
@@ -47,13 +48,14 @@ impl Counter {
     ///
     /// # Errors
     ///
-    /// If the count overflows.
+    /// If the count overflows or is stopped.
     pub fn run_with(
         &self,
         position: Position,
         on_progress: impl Fn(f64) + Sync,
     ) -> Result<Count, PerftError> {
-        self.divide(position, &on_progress).ok_or(PerftError::Overflow)
+        let count = self.divide(position, &on_progress).ok_or(PerftError::Overflow);
+        if self.control.is_stopped() { Err(PerftError::Stopped) } else { count }
     }
 
     fn divide(&self, position: Position, on_progress: OnProgress<'_>) -> Option<Count> {
@@ -69,7 +71,8 @@ impl Counter {
         })
     }
 
-    /// The leaves `depth` plies below each of some positions, unless they outnumber 128 bits.
+    /// The leaves `depth` plies below each of some positions, unless they outnumber 128 bits or the
+    /// count is stopped.
     fn count_each(
         &self,
         roots: &[Position],
@@ -89,13 +92,16 @@ impl Counter {
         let count = |walk: &mut Walk, (root, position)| {
             let nodes = match &self.table {
                 Some(table) => table.count(walk, position, depth),
-                None => Some(walk.count(position, depth).into()),
+                None => walk.count(position, depth).map(u128::from),
             };
-            on_progress((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
+            if nodes.is_some() {
+                on_progress((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
+            }
             (root, nodes)
         };
         let mut counts = vec![0u128; roots.len()];
-        for (root, nodes) in self.threads.map(jobs, || Walk::new(self.cpu, self.routes), count) {
+        let new_walk = || Walk::new(self.cpu, self.routes, self.control.clone());
+        for (root, nodes) in self.threads.map(jobs, new_walk, count) {
             counts[root] = nodes?.checked_add(counts[root])?;
         }
         Some(counts)

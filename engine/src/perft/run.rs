@@ -1,7 +1,7 @@
 //! A count's options.
 
 use super::{Count, Counter, MAX_DEPTH, PerftError, routes::RoutePolicy, table::Table};
-use crate::{Backend, Position, cpu::Cpu, threads::Threads};
+use crate::{Backend, Control, Position, cpu::Cpu, threads::Threads};
 
 /// A count of the positions that lie a number of plies deep, with its options.
 ///
@@ -24,6 +24,7 @@ pub struct Perft {
     hash_mib: Option<usize>,
     threads: usize,
     backend: Backend,
+    control: Control,
 }
 
 impl Perft {
@@ -35,6 +36,7 @@ impl Perft {
             hash_mib: None,
             threads: 1,
             backend: Backend::Auto,
+            control: Control::new(),
         }
     }
 
@@ -59,11 +61,26 @@ impl Perft {
         Self { backend, ..self }
     }
 
+    /// Obey this control: once it is stopped, the count ends with [`PerftError::Stopped`].
+    ///
+    /// ```
+    /// use crownhead::{Control, Position, perft::{Perft, PerftError}};
+    ///
+    /// let control = Control::new();
+    /// let perft = Perft::new(30).control(&control);
+    /// let counting = std::thread::spawn(move || perft.run(Position::start()));
+    /// control.stop();
+    /// assert_eq!(counting.join().unwrap(), Err(PerftError::Stopped));
+    /// ```
+    pub fn control(self, control: &Control) -> Self {
+        Self { control: control.clone(), ..self }
+    }
+
     /// Makes the count.
     ///
     /// # Errors
     ///
-    /// If an option is out of range or cannot be met here, or the count overflows.
+    /// If an option is out of range or cannot be met here, or the count overflows or is stopped.
     pub fn run(&self, position: Position) -> Result<Count, PerftError> {
         self.run_with(position, |_| {})
     }
@@ -95,6 +112,7 @@ impl Perft {
             routes: self.routes,
             cpu: Cpu::new(self.backend)?,
             threads: Threads::new(self.threads)?,
+            control: self.control.clone(),
             table: self.hash_mib.map(Table::new).transpose()?,
         })
     }

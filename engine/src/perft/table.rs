@@ -48,7 +48,7 @@ impl Table {
             return Some(entry.nodes);
         }
         let nodes = if depth <= WALK_DEPTH {
-            walk.count(position, depth).into()
+            walk.count(position, depth)?.into()
         } else {
             let routes = walk.routes();
             let children = || routes.moves(position).map(|mv| position.after(mv));

@@ -3,7 +3,7 @@
 use super::chunk::{Chunk, Scratch};
 use super::routes::RoutePolicy;
 use crate::cpu::{Cpu, MAX_WIDTH};
-use crate::{Color, Position, kernels::Columns, movegen::Boards};
+use crate::{Color, Control, Position, kernels::Columns, movegen::Boards};
 
 /// Parents expanded at a time. Enough that the short lists of rare cases fill their vectors.
 const CHUNK: usize = 48 * MAX_WIDTH;
@@ -21,6 +21,7 @@ pub(super) struct Walk {
 struct Stages {
     cpu: Cpu,
     routes: RoutePolicy,
+    control: Control,
     scratch: Scratch,
     /// Positions of the last ply whose routes have to be followed to be counted, and their children.
     forking: Columns<3>,
@@ -28,20 +29,24 @@ struct Stages {
 }
 
 impl Walk {
-    pub(super) fn new(cpu: Cpu, routes: RoutePolicy) -> Self {
+    pub(super) fn new(cpu: Cpu, routes: RoutePolicy, control: Control) -> Self {
         let (scratch, forking, forked) = Default::default();
-        Self { stages: Stages { cpu, routes, scratch, forking, forked }, plies: Vec::new() }
+        Self {
+            stages: Stages { cpu, routes, control, scratch, forking, forked },
+            plies: Vec::new(),
+        }
     }
 
     pub(super) fn routes(&self) -> RoutePolicy {
         self.stages.routes
     }
 
-    /// The leaves `depth` plies below a position. A century would pass before they overflowed.
-    pub(super) fn count(&mut self, position: Position, depth: u32) -> u64 {
+    /// The leaves `depth` plies below a position, unless the count is stopped. A century would pass
+    /// before they overflowed.
+    pub(super) fn count(&mut self, position: Position, depth: u32) -> Option<u64> {
         match depth {
-            0 => return 1,
-            1 => return self.routes().moves(position).count() as u64,
+            0 => return Some(1),
+            1 => return Some(self.routes().moves(position).count() as u64),
             _ => {}
         }
         let stored = depth as usize - 1;
@@ -50,8 +55,9 @@ impl Walk {
         }
         self.plies[0].push_row(Boards::of(position).fields());
         let last_turn = if depth % 2 == 1 { position.turn } else { !position.turn };
-        self.stages.descend(&mut self.plies[..stored], position.turn)
-            + self.stages.follow_forks(last_turn)
+        let leaves = self.stages.descend(&mut self.plies[..stored], position.turn)
+            + self.stages.follow_forks(last_turn);
+        (!self.stages.control.is_stopped()).then_some(leaves)
     }
 }
 
@@ -63,6 +69,9 @@ impl Stages {
         let mut leaves = 0;
         let chunk = if deeper.len() < BUSY_PLIES { CHUNK } else { MAX_WIDTH };
         for start in (0..parents.len()).step_by(chunk) {
+            if self.control.is_stopped() {
+                break;
+            }
             let Self { cpu, routes, ref mut scratch, ref mut forking, .. } = *self;
             let (rows, count) = (start..parents.len().min(start + chunk), deeper.is_empty());
             let children = deeper.first_mut().unwrap_or(forking);
@@ -79,7 +88,7 @@ impl Stages {
 
     /// Counts the moves of the forking positions by making them.
     fn follow_forks(&mut self, turn: Color) -> u64 {
-        let Self { cpu, routes, ref mut scratch, ref mut forking, ref mut forked } = *self;
+        let Self { cpu, routes, ref mut scratch, ref mut forking, ref mut forked, .. } = *self;
         let (rows, parents, children) = (0..forking.len(), forking, forked);
         children.clear();
         cpu.run(Chunk { scratch, routes, parents, rows, turn, children, count: false });

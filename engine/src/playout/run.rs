@@ -3,7 +3,7 @@
 use super::pool::{POOL_SIZE, Pool};
 use super::{Playout, Totals};
 use crate::threads::Threads;
-use crate::{Backend, BackendError, Position, ThreadError, cpu::Cpu, hashing::scramble};
+use crate::{Backend, BackendError, Control, Position, ThreadError, cpu::Cpu, hashing::scramble};
 use std::iter;
 use std::sync::{Mutex, PoisonError};
 
@@ -33,6 +33,7 @@ pub struct Playouts {
     seed: u64,
     threads: usize,
     backend: Backend,
+    control: Control,
 }
 
 /// Why random games cannot be played.
@@ -48,12 +49,15 @@ pub enum PlayoutError {
     /// The threads cannot be had.
     #[error(transparent)]
     Threads(#[from] ThreadError),
+    /// The [`Control`] was stopped before each position had its game.
+    #[error("the games were stopped")]
+    Stopped,
 }
 
 impl Playouts {
     /// The default options.
     pub fn new() -> Self {
-        Self { seed: 0, threads: 1, backend: Backend::Auto }
+        Self { seed: 0, threads: 1, backend: Backend::Auto, control: Control::new() }
     }
 
     /// Play the games of this seed. Give each run a new one, or it repeats the last run's dice.
@@ -69,6 +73,22 @@ impl Playouts {
     /// Play on this back end.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
+    }
+
+    /// Obey this control. Once it is stopped, [`run`](Self::run) gives the totals of the games that
+    /// are finished, and [`run_each`](Self::run_each) gives [`PlayoutError::Stopped`].
+    ///
+    /// ```
+    /// use crownhead::{Control, Position, playout::{MAX_GAMES, Playouts}};
+    ///
+    /// let control = Control::new();
+    /// let playouts = Playouts::new().control(&control);
+    /// let totals = playouts.run_with(Position::start(), MAX_GAMES, |_| control.stop())?;
+    /// assert!((1..MAX_GAMES).contains(&totals.games()));
+    /// # Ok::<(), crownhead::playout::PlayoutError>(())
+    /// ```
+    pub fn control(self, control: &Control) -> Self {
+        Self { control: control.clone(), ..self }
     }
 
     /// Plays many games from one position and adds them up.
@@ -102,14 +122,16 @@ impl Playouts {
     ///
     /// # Errors
     ///
-    /// Those of [`run`](Self::run).
+    /// Those of [`run`](Self::run), and if it is stopped.
     pub fn run_each(&self, positions: &[Position]) -> Result<Vec<Playout>, PlayoutError> {
         let (cpu, threads) = (Cpu::new(self.backend)?, Threads::new(self.threads)?);
         let play = |pool: &mut Pool, (starts, number): (&[Position], u64)| {
-            pool.play(cpu, starts.iter().copied(), self.key(number)).0.to_vec()
+            let play = || pool.play(cpu, starts.iter().copied(), self.key(number)).0.to_vec();
+            (!self.control.is_stopped()).then(play)
         };
         let pools = positions.chunks(POOL_SIZE).zip(0..).collect();
-        Ok(threads.map(pools, Pool::default, play).concat())
+        let results: Option<Vec<_>> = threads.map(pools, Pool::default, play).into_iter().collect();
+        Ok(results.ok_or(PlayoutError::Stopped)?.concat())
     }
 
     fn add_up(
@@ -124,6 +146,9 @@ impl Playouts {
         let (cpu, threads) = (Cpu::new(self.backend)?, Threads::new(self.threads)?);
         let totals = Mutex::new(Totals::new(cpu.backend()));
         let play = |pool: &mut Pool, number: u64| {
+            if self.control.is_stopped() {
+                return;
+            }
             let size = (games - number * POOL_SIZE as u64).min(POOL_SIZE as u64) as usize;
             let (results, moves) = pool.play(cpu, iter::repeat_n(position, size), self.key(number));
             let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
@@ -131,7 +156,7 @@ impl Playouts {
             on_progress(totals.games() as f64 / games as f64);
         };
         let mut pools = 0..games.div_ceil(POOL_SIZE as u64);
-        while !pools.is_empty() {
+        while !pools.is_empty() && !self.control.is_stopped() {
             threads.map(pools.by_ref().take(POOLS_A_ROUND).collect(), Pool::default, play);
         }
         Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))

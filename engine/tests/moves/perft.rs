@@ -3,7 +3,7 @@
 use crate::arbitrary::{config, men, positions};
 use crate::{backends, mailbox, position, rows};
 use crownhead::perft::{MAX_DEPTH, Perft, PerftError};
-use crownhead::{Backend, BackendError, Position};
+use crownhead::{Backend, BackendError, Control, Position};
 use proptest::prelude::*;
 
 fn nodes(perft: Perft, position: Position) -> u128 {
@@ -69,6 +69,18 @@ fn counts_go_past_64_bits_and_stop_at_128() {
     let kings = position("B:WK32:BK1");
     assert!(nodes(Perft::new(50).hash_mib(16), kings) > u64::MAX.into());
     assert_eq!(Perft::new(MAX_DEPTH).hash_mib(16).run(kings), Err(PerftError::Overflow));
+}
+
+#[test]
+fn a_count_stops_deep_inside_a_job() {
+    for perft in [Perft::new(MAX_DEPTH).threads(2), Perft::new(40).hash_mib(1)] {
+        let control = Control::new();
+        let perft = perft.control(&control);
+        let counting = std::thread::spawn(move || perft.run(Position::start()));
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        control.stop();
+        assert_eq!(counting.join().unwrap(), Err(PerftError::Stopped));
+    }
 }
 
 #[test]

@@ -101,3 +101,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn stopped_games_keep_their_totals_and_give_no_short_list() {
+    let control = crownhead::Control::new();
+    let playouts = Playouts::new().control(&control);
+    let stopped = playouts.run_with(Position::start(), 1 << 30, |_| control.stop()).unwrap();
+    assert_eq!(stopped, Playouts::new().run(Position::start(), stopped.games()).unwrap());
+    assert_eq!(playouts.run_each(&[Position::start()]), Err(PlayoutError::Stopped));
+}
