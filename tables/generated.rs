@@ -201,7 +201,7 @@ pub const STARTING_SQUARES: [u32; 2] = [0x1c70_c107, 0x830e_38e0];
 pub const CROWNING_ROWS: [u32; 2] = [0x0208_2080, 0x0410_4001];
 
 /// Rearranges a bitboard so that bit n-1 is square n.
-#[inline]
+#[inline(always)]
 pub const fn to_numbered(bits: u32) -> u32 {
     (bits & 0x0101_0101).rotate_left(3) | (bits & 0x0202_0202).rotate_left(6)
         | (bits & 0x0404_0404).rotate_left(8) | (bits & 0x0808_0808).rotate_left(11)
@@ -369,6 +369,23 @@ pub fn stepped<B: Bits>(squares: B) -> [B; 4] {
 #[inline(always)]
 pub fn jumped<B: Bits>(squares: B) -> [B; 4] {
     [squares.rotated(14), squares.rotated(2), squares.rotated(30), squares.rotated(18)]
+}
+
+/// What the rotation of a step or a jump does to an integer whose bit n-1 is square n: for
+/// the even rows and the odd, the squares that have room and how far they shift left.
+#[inline(always)]
+pub const fn numbered_shifts(rotation: u32) -> [(u32, i32); 2] {
+    match rotation {
+        7 => [(0x0707_0707, 5), (0x00f0_f0f0, 4)],
+        1 => [(0x0f0f_0f0f, 4), (0x00e0_e0e0, 3)],
+        31 => [(0x0707_0700, -3), (0xf0f0_f0f0, -4)],
+        25 => [(0x0f0f_0f00, -4), (0xe0e0_e0e0, -5)],
+        14 => [(0x0007_0707, 9), (0x0070_7070, 9)],
+        2 => [(0x000e_0e0e, 7), (0x00e0_e0e0, 7)],
+        30 => [(0x0707_0700, -7), (0x7070_7000, -7)],
+        18 => [(0x0e0e_0e00, -9), (0xe0e0_e000, -9)],
+        _ => [(0, 0); 2],
+    }
 }
 
 // ---- Steps and jumps, square by square ----

@@ -33,6 +33,7 @@
 //! | keep history and judge draws | [`Game`] |
 //! | find a move | [`search`] |
 //! | score one position | [`eval`] |
+//! | step many games with your own moves | [`batch`] |
 //! | count a tree | [`perft`] |
 //! | play random games | [`playout`] |
 //! | read and write games | [`pdn`] |
@@ -89,6 +90,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "std")]
+pub mod batch;
 mod board;
 #[cfg(feature = "std")]
 mod control;

@@ -1,6 +1,6 @@
 //! Emits the unrolled functions that move every piece of a bitboard at once.
 
-use crate::geometry::{Direction, mask};
+use crate::geometry::{Direction, Square, mask};
 use crate::picture;
 use crate::tokens::{decimal, doc, hex};
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -9,6 +9,7 @@ use quote::{format_ident, quote};
 pub(crate) fn items() -> Vec<TokenStream> {
     let mut items = Vec::from(Direction::ALL.map(origins));
     items.extend([rotations(), step_origins(), jump_origins(), advance(1), advance(2)]);
+    items.push(numbered_shifts());
     items
 }
 
@@ -82,5 +83,33 @@ fn advance(distance: u32) -> TokenStream {
         #doc
         #[inline(always)]
         pub fn #name<B: Bits>(squares: B) -> [B; 4] { [#(#moved),*] }
+    }
+}
+
+/// The steps and jumps again, for the layout of public integers, where they depend on the row.
+fn numbered_shifts() -> TokenStream {
+    let arms = [1, 2].into_iter().flat_map(|distance| {
+        Direction::ALL.map(|direction| {
+            let shifts = [0, 1].map(|parity| {
+                let target =
+                    |from| (0..distance).try_fold(from, |at: Square, _| at.step(direction));
+                let rows = Square::by_number().filter(|from| from.row % 2 == parity);
+                let moves: Vec<_> =
+                    rows.filter_map(|from| Some((from.number(), target(from)?.number()))).collect();
+                let squares = hex(moves.iter().map(|(from, _)| 1 << (from - 1)).sum());
+                let left = Literal::i32_unsuffixed(moves[0].1 as i32 - moves[0].0 as i32);
+                quote! { (#squares, #left) }
+            });
+            let rotation = decimal(distance * direction.rotation() % 32);
+            quote! { #rotation => [#(#shifts),*], }
+        })
+    });
+    quote! {
+        /// What the rotation of a step or a jump does to an integer whose bit n-1 is square n: for
+        /// the even rows and the odd, the squares that have room and how far they shift left.
+        #[inline(always)]
+        pub const fn numbered_shifts(rotation: u32) -> [(u32, i32); 2] {
+            match rotation { #(#arms)* _ => [(0, 0); 2], }
+        }
     }
 }

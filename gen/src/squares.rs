@@ -58,7 +58,7 @@ pub(crate) fn items() -> Vec<TokenStream> {
         },
         quote! {
             /// Rearranges a bitboard so that bit n-1 is square n.
-            #[inline]
+            #[inline(always)]
             pub const fn to_numbered(bits: u32) -> u32 { #to_numbered }
         },
         quote! {

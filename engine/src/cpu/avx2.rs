@@ -1,9 +1,9 @@
 //! Eight lanes in an AVX2 register.
 
-use super::lanes::{Lanes, bit_operators, detected};
+use super::lanes::{BYTE_COUNTS, BYTE_REVERSALS, Lanes, bit_operators, detected};
 use crate::movegen::Bitboards;
 use crownhead_tables::Bits;
-use std::arch::x86_64::*;
+use std::{arch::x86_64::*, mem::transmute};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Eight(__m256i);
@@ -24,15 +24,15 @@ static SELECTED_LANES: [u64; 256] = {
 
 impl Eight {
     #[cfg_attr(optimized, inline(always))]
-    fn shifted_left(self, places: u32) -> Self {
-        Self(detected!(_mm256_sllv_epi32(self.0, Self::splat(places).0)))
+    fn rotated_by_bytes(self, bytes: u32) -> Self {
+        self.with_byte_order(0x0302_0100_u32.rotate_left(8 * bytes))
     }
 
+    /// Each byte of `order` says which of its lane's bytes goes there.
     #[cfg_attr(optimized, inline(always))]
-    fn rotated_by_bytes(self, bytes: u32) -> Self {
+    fn with_byte_order(self, order: u32) -> Self {
         let lanes = detected!(_mm_setr_epi32(0, 0x0404_0404, 0x0808_0808, 0x0c0c_0c0c));
-        let lanes = Self(detected!(_mm256_broadcastsi128_si256(lanes)));
-        let order = lanes | Self::splat(0x0302_0100_u32.rotate_left(8 * bytes));
+        let order = Self(detected!(_mm256_broadcastsi128_si256(lanes))) | Self::splat(order);
         Self(detected!(_mm256_shuffle_epi8(self.0, order.0)))
     }
 
@@ -41,14 +41,14 @@ impl Eight {
         Self(detected!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256())))
     }
 
-    /// The number of bits set in each byte, looked up by halves.
+    /// In each byte, the sum of an entry for its low half and one for its high half.
     #[cfg_attr(optimized, inline(always))]
-    fn count_by_byte(self) -> Self {
-        let (low, high) = (self.within(0x0f0f_0f0f), self.shifted_right(4).within(0x0f0f_0f0f));
+    fn by_halves(self, [low, high]: [u128; 2]) -> Self {
+        let (lows, highs) = (self.within(0x0f0f_0f0f), self.shifted_right(4).within(0x0f0f_0f0f));
         Self(detected!({
-            let counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-            let counts = _mm256_broadcastsi128_si256(counts);
-            _mm256_add_epi8(_mm256_shuffle_epi8(counts, low.0), _mm256_shuffle_epi8(counts, high.0))
+            let low = _mm256_broadcastsi128_si256(transmute::<u128, __m128i>(low));
+            let high = _mm256_broadcastsi128_si256(transmute::<u128, __m128i>(high));
+            _mm256_add_epi8(_mm256_shuffle_epi8(low, lows.0), _mm256_shuffle_epi8(high, highs.0))
         }))
     }
 }
@@ -104,6 +104,13 @@ impl Lanes for Eight {
     }
 
     #[cfg_attr(optimized, inline(always))]
+    fn load_bytes(bytes: &[u8]) -> Self {
+        let bytes = &bytes[..Self::WIDTH];
+        // SAFETY: AVX2 was detected, and the slice holds the eight bytes that are read.
+        Self(unsafe { _mm256_cvtepu8_epi32(_mm_loadl_epi64(bytes.as_ptr().cast())) })
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, values: &mut [u32]) {
         let values = &mut values[..Self::WIDTH];
         // SAFETY: AVX2 was detected, and the slice has room for a whole vector.
@@ -133,6 +140,11 @@ impl Lanes for Eight {
     }
 
     #[cfg_attr(optimized, inline(always))]
+    fn shifted_left(self, places: u32) -> Self {
+        Self(detected!(_mm256_sllv_epi32(self.0, Self::splat(places).0)))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn shifted_right(self, places: u32) -> Self {
         Self(detected!(_mm256_srlv_epi32(self.0, Self::splat(places).0)))
     }
@@ -145,10 +157,28 @@ impl Lanes for Eight {
     }
 
     #[cfg_attr(optimized, inline(always))]
+    fn reversed(self) -> Self {
+        self.by_halves(BYTE_REVERSALS).with_byte_order(0x0001_0203)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn spread(word: u32) -> [bool; 32] {
+        const EACH: i64 = 0x0101_0101_0101_0101;
+        let bits = detected!({
+            let bytes = _mm256_setr_epi64x(0, EACH, 2 * EACH, 3 * EACH);
+            let bytes = _mm256_shuffle_epi8(Self::splat(word).0, bytes);
+            let bit = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
+            _mm256_min_epu8(_mm256_and_si256(bytes, bit), _mm256_set1_epi8(1))
+        });
+        // SAFETY: no byte is above one, so each is a `bool`.
+        unsafe { transmute(bits) }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self {
         let mut bytes = Self::zero();
         for mask in masks {
-            bytes = bytes.plus(mask.count_by_byte());
+            bytes = bytes.plus(mask.by_halves(BYTE_COUNTS));
         }
         let halves = detected!(_mm256_maddubs_epi16(bytes.0, _mm256_set1_epi8(1)));
         Self(detected!(_mm256_madd_epi16(halves, _mm256_set1_epi16(1))))

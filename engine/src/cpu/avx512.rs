@@ -1,14 +1,35 @@
 //! Sixteen lanes in an AVX-512 register.
 
-use super::lanes::{Lanes, bit_operators, detected};
+use super::avx2::Eight;
+use super::lanes::{BYTE_REVERSALS, Lanes, bit_operators, detected};
 use crate::movegen::Bitboards;
 use crownhead_tables::Bits;
-use std::arch::x86_64::*;
+use std::{arch::x86_64::*, mem::transmute};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sixteen(__m512i);
 
 bit_operators!(Sixteen, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+
+impl Sixteen {
+    /// In each byte, the sum of an entry for its low half and one for its high half.
+    #[cfg_attr(optimized, inline(always))]
+    fn by_halves(self, [low, high]: [u128; 2]) -> Self {
+        let (lows, highs) = (self.within(0x0f0f_0f0f), self.shifted_right(4).within(0x0f0f_0f0f));
+        Self::table(low).at(lows).plus(Self::table(high).at(highs))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn table(bytes: u128) -> Self {
+        Self(detected!(_mm512_broadcast_i32x4(transmute::<u128, __m128i>(bytes))))
+    }
+
+    /// For each byte of `places`, that one of the nearest sixteen bytes.
+    #[cfg_attr(optimized, inline(always))]
+    fn at(self, places: Self) -> Self {
+        Self(detected!(_mm512_shuffle_epi8(self.0, places.0)))
+    }
+}
 
 impl Bits for Sixteen {
     #[cfg_attr(optimized, inline(always))]
@@ -55,6 +76,13 @@ impl Lanes for Sixteen {
     }
 
     #[cfg_attr(optimized, inline(always))]
+    fn load_bytes(bytes: &[u8]) -> Self {
+        let bytes = &bytes[..Self::WIDTH];
+        // SAFETY: AVX-512 was detected, and the slice holds the sixteen bytes that are read.
+        Self(unsafe { _mm512_cvtepu8_epi32(_mm_loadu_si128(bytes.as_ptr().cast())) })
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, values: &mut [u32]) {
         let values = &mut values[..Self::WIDTH];
         // SAFETY: AVX-512 was detected, and the slice has room for a whole vector.
@@ -83,6 +111,11 @@ impl Lanes for Sixteen {
     }
 
     #[cfg_attr(optimized, inline(always))]
+    fn shifted_left(self, places: u32) -> Self {
+        Self(detected!(_mm512_sllv_epi32(self.0, Self::splat(places).0)))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn shifted_right(self, places: u32) -> Self {
         Self(detected!(_mm512_srlv_epi32(self.0, Self::splat(places).0)))
     }
@@ -90,6 +123,16 @@ impl Lanes for Sixteen {
     #[cfg_attr(optimized, inline(always))]
     fn rotated_by(self, places: Self) -> Self {
         Self(detected!(_mm512_rolv_epi32(self.0, places.0)))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn reversed(self) -> Self {
+        self.by_halves(BYTE_REVERSALS).at(Self::table(0x0c0d_0e0f_0809_0a0b_0405_0607_0001_0203))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn spread(word: u32) -> [bool; 32] {
+        Eight::spread(word)
     }
 
     #[cfg_attr(optimized, inline(always))]

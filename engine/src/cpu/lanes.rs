@@ -5,6 +5,17 @@ use crate::movegen::Bitboards;
 /// The lanes of the widest vector, which is two AVX-512 registers.
 pub(crate) const MAX_WIDTH: usize = 32;
 
+/// For byte shuffles: what the low half of a byte adds to its count of bits, and the high half. Each
+/// table is sixteen bytes, the first lowest.
+#[cfg(all(target_arch = "x86_64", feature = "std"))]
+pub(super) const BYTE_COUNTS: [u128; 2] = [0x0403_0302_0302_0201_0302_0201_0201_0100; 2];
+/// The same for the byte with its bits in the opposite order.
+#[cfg(all(target_arch = "x86_64", feature = "std"))]
+pub(super) const BYTE_REVERSALS: [u128; 2] = {
+    let reversed = 0x0f07_0b03_0d05_0901_0e06_0a02_0c04_0800;
+    [reversed << 4, reversed]
+};
+
 /// A vector of `WIDTH` bitboards or small numbers. Arithmetic wraps.
 ///
 /// A *selection* is an integer with one bit for each lane, the first lane lowest.
@@ -15,6 +26,8 @@ pub(crate) trait Lanes: Bitboards {
 
     /// The first `WIDTH` values.
     fn load(values: &[u32]) -> Self;
+    /// The first `WIDTH` bytes, one to a lane.
+    fn load_bytes(bytes: &[u8]) -> Self;
     /// Overwrites the first `WIDTH` values.
     fn store(self, values: &mut [u32]);
     /// Overwrites the first `WIDTH` values: with the selected lanes, and then with anything.
@@ -23,9 +36,12 @@ pub(crate) trait Lanes: Bitboards {
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
+    fn shifted_left(self, places: u32) -> Self;
     fn shifted_right(self, places: u32) -> Self;
-    /// Each lane rotated left by its own number of places, from 1 to 31.
+    /// Each lane rotated left by its own number of places, from 0 to 31.
     fn rotated_by(self, places: Self) -> Self;
+    /// Each lane with its bits in the opposite order.
+    fn reversed(self) -> Self;
     /// In each lane, the number of bits set in all the masks together. At most 31 masks.
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self;
 
@@ -33,6 +49,31 @@ pub(crate) trait Lanes: Bitboards {
     fn less_than(self, other: Self) -> Self;
     /// The selection of the lanes that are not zero.
     fn nonzero(self) -> u32;
+
+    /// The bits of a word, lowest first.
+    #[cfg_attr(optimized, inline(always))]
+    fn spread(word: u32) -> [bool; 32] {
+        static BY_BYTE: [[bool; 8]; 256] = {
+            let (mut table, mut place) = ([[false; 8]; 256], 0);
+            while place < 256 * 8 {
+                table[place / 8][place % 8] = (place / 8) >> (place % 8) & 1 == 1;
+                place += 1;
+            }
+            table
+        };
+        let mut bits = [false; 32];
+        for (bits, byte) in bits.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
+            *bits = BY_BYTE[usize::from(byte)];
+        }
+        bits
+    }
+
+    /// `first` in the first lane, and one more in each after it.
+    #[cfg_attr(optimized, inline(always))]
+    fn counting_from(first: usize) -> Self {
+        let lanes: [u32; MAX_WIDTH] = core::array::from_fn(|lane| lane as u32);
+        Self::load(&lanes).plus(Self::splat(first as u32))
+    }
 
     #[cfg_attr(optimized, inline(always))]
     fn any(self) -> bool {

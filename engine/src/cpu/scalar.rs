@@ -24,6 +24,11 @@ impl Lanes for u32 {
     }
 
     #[inline(always)]
+    fn load_bytes(bytes: &[u8]) -> Self {
+        bytes[0].into()
+    }
+
+    #[inline(always)]
     fn store(self, values: &mut [u32]) {
         values[0] = self;
     }
@@ -46,6 +51,16 @@ impl Lanes for u32 {
     #[inline(always)]
     fn times(self, other: Self) -> Self {
         self.wrapping_mul(other)
+    }
+
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        self.reverse_bits()
+    }
+
+    #[inline(always)]
+    fn shifted_left(self, places: u32) -> Self {
+        self << places
     }
 
     #[inline(always)]

@@ -59,11 +59,21 @@ impl<L: Lanes> Lanes for Twice<L> {
     const WIDTH: usize = 2 * L::WIDTH;
 
     by_halves!(plus, minus, times, rotated_by, less_than);
-    by_halves!(shifted_right; u32);
+    by_halves!(shifted_left, shifted_right; u32);
 
     #[cfg_attr(optimized, inline(always))]
     fn load(values: &[u32]) -> Self {
         Self(L::load(values), L::load(&values[L::WIDTH..]))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn load_bytes(bytes: &[u8]) -> Self {
+        Self(L::load_bytes(bytes), L::load_bytes(&bytes[L::WIDTH..]))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn reversed(self) -> Self {
+        Self(self.0.reversed(), self.1.reversed())
     }
 
     #[cfg_attr(optimized, inline(always))]

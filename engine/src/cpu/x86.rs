@@ -52,5 +52,5 @@ instruction_set! {
 
 instruction_set! {
     Avx512, avx512::Sixteen, products::avx2,
-    ["popcnt", "lzcnt", "bmi1", "bmi2", "avx2", "fma", "f16c", "avx512f", "avx512vpopcntdq"]
+    ["popcnt", "lzcnt", "bmi1", "bmi2", "avx2", "fma", "f16c", "avx512f", "avx512bw", "avx512vpopcntdq"]
 }

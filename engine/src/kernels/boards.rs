@@ -2,7 +2,7 @@
 
 use crate::Position;
 use crate::cpu::Lanes;
-use crate::movegen::{Boards, Side};
+use crate::movegen::{Bitboards, Boards, Side};
 
 impl Boards<u32> {
     #[inline(always)]
@@ -13,6 +13,13 @@ impl Boards<u32> {
 
 impl<L: Lanes> Boards<L> {
     #[inline(always)]
+    pub(crate) fn mover_has_a_king(self) -> bool {
+        (self.own & self.kings).any()
+    }
+}
+
+impl<L: Bitboards> Boards<L> {
+    #[inline(always)]
     pub(crate) fn new([own, other, kings]: [L; 3]) -> Self {
         Self { own, other, kings }
     }
@@ -20,11 +27,6 @@ impl<L: Lanes> Boards<L> {
     #[inline(always)]
     pub(crate) fn fields(self) -> [L; 3] {
         [self.own, self.other, self.kings]
-    }
-
-    #[inline(always)]
-    pub(crate) fn mover_has_a_king(self) -> bool {
-        (self.own & self.kings).any()
     }
 
     /// The mover's piece taken from one square to another, over any `captured` pieces. `KINGS` may

@@ -9,6 +9,7 @@ use std::{iter::StepBy, ops::Range};
 const SLACK: usize = MAX_WIDTH;
 
 /// Rows of `N` fields.
+#[derive(Clone)]
 pub(crate) struct Columns<const N: usize> {
     columns: [Vec<u32>; N],
     len: usize,
@@ -16,11 +17,16 @@ pub(crate) struct Columns<const N: usize> {
 
 impl<const N: usize> Default for Columns<N> {
     fn default() -> Self {
-        Self { columns: [(); N].map(|()| vec![0; 2 * SLACK]), len: 0 }
+        Self::zeroed(0)
     }
 }
 
 impl<const N: usize> Columns<N> {
+    /// Rows of zeros. Once cleared, it takes as many rows again without growing.
+    pub(crate) fn zeroed(len: usize) -> Self {
+        Self { columns: [(); N].map(|()| vec![0; len + 2 * SLACK]), len }
+    }
+
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.len

@@ -79,17 +79,25 @@ impl<B: Bitboards> Boards<B> {
         jump_origins(self.other, self.empty())
     }
 
+    /// For each direction, the pieces that may step or jump that way, and those that can jump. Only
+    /// `pieces` are asked whether they can.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn legal<const KINGS: bool>(self, turn: Color, pieces: B) -> ([B; 4], B) {
+        let jumps = self.jumps::<KINGS>(turn, pieces);
+        let (mut legal, jumpers) = (self.steps::<KINGS>(turn), B::union(jumps));
+        for way in 0..4 {
+            legal[way] = legal[way].where_zero(jumpers) | jumps[way];
+        }
+        (legal, jumpers)
+    }
+
     /// A caller pays only for the fields that it reads.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn first_hops<S: Side, const KINGS: bool>(self) -> FirstHops<B> {
-        let jumps = self.jumps::<KINGS>(S::COLOR, self.own);
-        let (mut pieces, jumpers) = (self.steps::<KINGS>(S::COLOR), B::union(jumps));
-        for way in 0..4 {
-            pieces[way] = pieces[way].where_zero(jumpers) | jumps[way];
-        }
+        let (pieces, jumpers) = self.legal::<KINGS>(S::COLOR, self.own);
 
         // Taking every jumper for a king, if one of them is, can only raise a false alarm.
-        let landed = landings(jumps);
+        let landed = landings(self.jumps::<KINGS>(S::COLOR, self.own));
         let as_kings = landed.where_nonzero(jumpers & self.kings);
         let may_go_on = B::union(able::<B, KINGS>(self.jump_origins(), S::COLOR, landed, as_kings));
 

@@ -2,11 +2,10 @@
 
 use super::choice::{self, Choice};
 use super::{MAX_PLIES, Playout};
-use crate::cpu::{Cpu, Isa, Kernel, Lanes, MAX_WIDTH, Twice};
+use crate::cpu::{Cpu, Isa, Kernel, Lanes, Twice};
 use crate::kernels::Columns;
 use crate::movegen::{Black, Boards, Side, White};
 use crate::{Color, Move, Position, hashing::scramble};
-use std::array;
 
 /// Games in a pool: enough to keep the vectors full while the last long games end.
 pub(super) const POOL_SIZE: usize = 8192;
@@ -106,7 +105,7 @@ impl Ply<'_> {
     fn short_moves<L: Lanes, S: Side>(&mut self) {
         let Pool { boards, second_rows, moves_generated, .. } = &mut *self.pool;
         second_rows.clear();
-        let mut rows = L::load(&array::from_fn::<_, MAX_WIDTH, _>(|lane| lane as u32));
+        let mut rows = L::counting_from(0);
         let mut generated = L::zero();
         for row in boards.vectors::<L>() {
             let (before, roll) = (Boards::new(boards.load::<L>(row)), choice::roll(rows, self.key));

@@ -1,6 +1,8 @@
 //! The board, move generation, perft and random games, through the public interface.
 
 mod arbitrary;
+#[cfg(feature = "parallel")]
+mod batch;
 mod fen;
 mod generator;
 mod geometry;

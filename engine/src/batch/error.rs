@@ -1,0 +1,42 @@
+//! Why a batch refuses a call.
+
+use crate::{BackendError, Outcome};
+
+/// The most games in a batch. Each takes about 700 bytes.
+pub const MAX_GAMES: usize = 1 << 22;
+
+/// Why a batch refuses a call. It is then unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// An action is not legal in its game. If there are several, this is the first.
+    #[error("action {action} is not legal in game {game}")]
+    #[non_exhaustive]
+    IllegalAction {
+        /// The game's number, from 0.
+        game: usize,
+        /// The action.
+        action: u8,
+    },
+    /// A slice is not as long as the number of games demands.
+    #[error("the batch needs {expected} values, and was given {found}")]
+    #[non_exhaustive]
+    WrongLength {
+        /// The right length.
+        expected: usize,
+        /// The slice's length.
+        found: usize,
+    },
+    /// The batch has no game with this number.
+    #[error("the batch has no game {0}")]
+    NoSuchGame(usize),
+    /// The game with this number would start when it has already ended.
+    #[error("game {0} cannot start from there, as it is over ({1})")]
+    GameOver(usize, Outcome),
+    /// There are more games than [`MAX_GAMES`].
+    #[error("a batch has at most {MAX_GAMES} games")]
+    TooManyGames,
+    /// The back end cannot run here.
+    #[error(transparent)]
+    Backend(#[from] BackendError),
+}

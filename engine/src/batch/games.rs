@@ -1,0 +1,317 @@
+//! The batch as its user sees it, and the ends of its games.
+
+use super::observe::{Masks, PLANES, Planes};
+use super::rows::{Rows, State};
+use super::step::{self, Check, Events, Step};
+use super::{ACTIONS, BatchError, MAX_GAMES};
+use crate::{Backend, Board, Color, Game, Outcome, Position, cpu::Cpu, game::draws};
+use std::{fmt, iter};
+
+/// A position can come back only after each side has gone and returned.
+const SHORTEST_CYCLE: usize = 4;
+
+/// Games that are stepped together, numbered from 0. See the [module](super) for an example.
+///
+/// The draw rules end a game at once. A game that ends begins again from the position that it was
+/// given, so every game always has a legal action. No step allocates.
+///
+/// Asking about a game that the batch lacks gives `None`, or an empty mask.
+#[derive(Clone)]
+pub struct Batch {
+    cpu: Cpu,
+    rows: Rows,
+    starts: Vec<Position>,
+    /// The fingerprint of each position that can occur again, by its count of reversible plies.
+    histories: Vec<[[u32; 2]; draws::PLIES]>,
+    outcomes: Vec<Option<Outcome>>,
+    events: Events,
+}
+
+impl Batch {
+    /// Games at the start position.
+    ///
+    /// # Panics
+    ///
+    /// If there are more than [`MAX_GAMES`]. [`from_positions`](Self::from_positions) refuses them
+    /// instead.
+    pub fn new(games: usize) -> Self {
+        Self::from_positions(iter::repeat_n(Position::start(), games))
+            .unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// A game from each position.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than [`MAX_GAMES`], or the side to move has no move in one.
+    ///
+    /// ```
+    /// use crownhead::{Ballot, batch::Batch};
+    ///
+    /// let batch = Batch::from_positions(Ballot::played().map(Ballot::position))?;
+    /// assert_eq!(batch.len(), 156);
+    /// # Ok::<(), crownhead::batch::BatchError>(())
+    /// ```
+    pub fn from_positions(
+        positions: impl IntoIterator<Item = Position>,
+    ) -> Result<Self, BatchError> {
+        let starts: Vec<_> = positions.into_iter().take(MAX_GAMES + 1).collect();
+        let games = starts.len();
+        if games > MAX_GAMES {
+            return Err(BatchError::TooManyGames);
+        }
+        let mut batch = Self {
+            cpu: Cpu::best(),
+            rows: Rows::new(games),
+            starts,
+            histories: vec![[[0; 2]; draws::PLIES]; games],
+            outcomes: vec![None; games],
+            events: Events::new(games),
+        };
+        (0..games).try_for_each(|game| batch.set(game, batch.starts[game]))?;
+        Ok(batch)
+    }
+
+    /// The number of games.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.starts.len()
+    }
+
+    /// Whether it has no game.
+    pub fn is_empty(&self) -> bool {
+        self.starts.is_empty()
+    }
+
+    /// The back end that does the work: at first, the widest that this CPU has.
+    pub fn backend(&self) -> Backend {
+        self.cpu.backend()
+    }
+
+    /// Works on this back end from now on.
+    ///
+    /// # Errors
+    ///
+    /// If this CPU lacks it.
+    pub fn set_backend(&mut self, backend: Backend) -> Result<(), BatchError> {
+        self.cpu = Cpu::new(backend)?;
+        Ok(())
+    }
+
+    /// Makes one action in each game.
+    ///
+    /// # Errors
+    ///
+    /// If there is not one action a game, or any is illegal. No game is then changed.
+    pub fn step(&mut self, actions: &[u8]) -> Result<(), BatchError> {
+        self.check_length(actions.len(), 1)?;
+        if let Some(game) = self.cpu.run(Check { rows: &self.rows, actions }) {
+            return Err(BatchError::IllegalAction { game, action: actions[game] });
+        }
+        self.cpu.run(Step { rows: &mut self.rows, events: &mut self.events, actions });
+        self.outcomes.fill(None);
+        self.settle();
+        Ok(())
+    }
+
+    /// Makes an action in one game, and leaves the others as they are.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, or the action is illegal in it.
+    pub fn step_one(&mut self, game: usize, action: u8) -> Result<(), BatchError> {
+        self.check_game(game)?;
+        if !step::is_legal(&self.rows, game, action) {
+            return Err(BatchError::IllegalAction { game, action });
+        }
+        step::step_one(&mut self.rows, &mut self.events, game, action);
+        self.outcomes[game] = None;
+        self.settle();
+        Ok(())
+    }
+
+    /// The legal actions of a game: bit a is set if action a is legal.
+    #[inline]
+    pub fn mask(&self, game: usize) -> u128 {
+        let masks = if game < self.rows.masks.len() { self.rows.masks.load(game) } else { [0; 4] };
+        masks.into_iter().rev().fold(0, |all, mask: u32| all << 32 | u128::from(mask))
+    }
+
+    /// How a game ended, if its last action ended it. It has already begun again.
+    #[inline]
+    pub fn outcome(&self, game: usize) -> Option<Outcome> {
+        *self.outcomes.get(game)?
+    }
+
+    /// The side to act in a game.
+    #[inline]
+    pub fn turn(&self, game: usize) -> Option<Color> {
+        self.state(game).map(State::turn)
+    }
+
+    /// A game's position, unless it is in the middle of a capture.
+    pub fn position(&self, game: usize) -> Option<Position> {
+        self.state(game).filter(|state| state.capturing.0 == 0).map(State::position)
+    }
+
+    /// A game's pieces, even in the middle of a capture.
+    pub fn board(&self, game: usize) -> Option<Board> {
+        self.state(game).map(|state| state.position().board())
+    }
+
+    /// Writes [`ACTIONS`] values for each game, which say whether each action is legal.
+    ///
+    /// # Errors
+    ///
+    /// If the buffer has another length.
+    pub fn write_masks(&self, masks: &mut [bool]) -> Result<(), BatchError> {
+        self.check_length(masks.len(), ACTIONS).map(|()| self.cpu.run(Masks(&self.rows, masks)))
+    }
+
+    /// Writes [`PLANES`] planes for each game, of 32 zeros and ones: square 1 to square 32, as the
+    /// side to act sees them. They are its men, its kings, the opponent's men, the opponent's
+    /// kings, and the piece that is in the middle of a capture.
+    ///
+    /// # Errors
+    ///
+    /// If the buffer has another length.
+    ///
+    /// ```
+    /// use crownhead::batch::{Batch, PLANES};
+    ///
+    /// let (batch, mut planes) = (Batch::new(8), [[[0; 32]; PLANES]; 8]);
+    /// batch.write_planes(planes.as_flattened_mut().as_flattened_mut())?;
+    /// assert_eq!(planes[7][0][..13], [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0]);
+    /// # Ok::<(), crownhead::batch::BatchError>(())
+    /// ```
+    pub fn write_planes(&self, planes: &mut [u8]) -> Result<(), BatchError> {
+        self.check_length(planes.len(), 32 * PLANES)?;
+        self.cpu.run(Planes(&self.rows, planes));
+        Ok(())
+    }
+
+    /// Writes each game's [`turn`](Self::turn).
+    ///
+    /// # Errors
+    ///
+    /// If the buffer has another length.
+    pub fn write_turns(&self, turns: &mut [Color]) -> Result<(), BatchError> {
+        self.check_length(turns.len(), 1)?;
+        turns.iter_mut().zip(0..).for_each(|(turn, game)| *turn = self.rows.load(game).turn());
+        Ok(())
+    }
+
+    /// Writes each game's [`outcome`](Self::outcome).
+    ///
+    /// # Errors
+    ///
+    /// If the buffer has another length.
+    pub fn write_outcomes(&self, outcomes: &mut [Option<Outcome>]) -> Result<(), BatchError> {
+        self.check_length(outcomes.len(), 1).map(|()| outcomes.copy_from_slice(&self.outcomes))
+    }
+
+    /// Starts a game from a position, now and whenever it has ended.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, or the side to move has no move.
+    pub fn set(&mut self, game: usize, position: Position) -> Result<(), BatchError> {
+        self.check_game(game)?;
+        if position.legal_moves().is_empty() {
+            return Err(BatchError::GameOver(game, Outcome::NoMove { winner: !position.turn }));
+        }
+        self.starts[game] = position;
+        self.begin_again(game, None);
+        Ok(())
+    }
+
+    /// Does as [`set`](Self::set) with the current position of `played`, and counts its history
+    /// towards the draw rules until the game first ends.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, or `played` is over or could be claimed as a draw.
+    pub fn set_game(&mut self, game: usize, played: &Game) -> Result<(), BatchError> {
+        if let Some(outcome) = played.outcome().or_else(|| played.claimable_draw()) {
+            return Err(BatchError::GameOver(game, outcome));
+        }
+        self.set(game, played.position())?;
+        self.rows.store(game, State::of(played.position(), played.reversible_plies()));
+        for (earlier, &position) in
+            self.histories[game].iter_mut().zip(played.repeatable_positions())
+        {
+            *earlier = State::of(position, 0).fingerprint();
+        }
+        Ok(())
+    }
+
+    /// Makes one game the same as another, history and all, as a tree search does to try a branch.
+    ///
+    /// # Errors
+    ///
+    /// If either game is not there.
+    pub fn copy(&mut self, from: usize, to: usize) -> Result<(), BatchError> {
+        self.check_game(from).and(self.check_game(to))?;
+        let state = self.rows.copy(from, to);
+        for ply in 0..state.reversible_plies as usize {
+            self.histories[to][ply] = self.histories[from][ply];
+        }
+        (self.starts[to], self.outcomes[to]) = (self.starts[from], self.outcomes[from]);
+        Ok(())
+    }
+
+    /// Ends the games that the last actions lost or drew.
+    fn settle(&mut self) {
+        for place in 0..self.events.reversible.len() {
+            let [game, own, other] = self.events.reversible.load::<u32>(place);
+            if let Some(draw) = self.note_reversible(game as usize, [own, other]) {
+                self.begin_again(game as usize, Some(draw));
+            }
+        }
+        for place in 0..self.events.lost.len() {
+            let game = self.events.lost.load::<u32>(place)[0] as usize;
+            let winner = !self.rows.load(game).turn();
+            self.begin_again(game, Some(Outcome::NoMove { winner }));
+        }
+        self.events.clear();
+    }
+
+    /// Adds the position before a king's step to a game's history, and applies the draw rules.
+    #[inline]
+    fn note_reversible(&mut self, game: usize, before: [u32; 2]) -> Option<Outcome> {
+        let (state, history) = (self.rows.load::<u32>(game), &mut self.histories[game]);
+        let plies = state.reversible_plies as usize;
+        history[plies - 1] = before;
+        if plies < SHORTEST_CYCLE * (draws::OCCURRENCES - 1) {
+            return None;
+        }
+        let same_turn = history[plies % 2..plies].iter().step_by(2);
+        let earlier = same_turn.filter(|&&earlier| earlier == state.fingerprint()).count();
+        draws::draw(state.position(), plies, earlier + 1)
+    }
+
+    fn begin_again(&mut self, game: usize, outcome: Option<Outcome>) {
+        self.outcomes[game] = outcome;
+        self.rows.store(game, State::of(self.starts[game], 0));
+    }
+
+    #[inline]
+    fn state(&self, game: usize) -> Option<State<u32>> {
+        (game < self.len()).then(|| self.rows.load(game))
+    }
+
+    fn check_game(&self, game: usize) -> Result<(), BatchError> {
+        if game < self.len() { Ok(()) } else { Err(BatchError::NoSuchGame(game)) }
+    }
+
+    fn check_length(&self, found: usize, each: usize) -> Result<(), BatchError> {
+        let expected = each * self.len();
+        if found == expected { Ok(()) } else { Err(BatchError::WrongLength { expected, found }) }
+    }
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

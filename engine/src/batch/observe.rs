@@ -1,0 +1,44 @@
+//! The kernels that spread bitboards into the arrays that a learner reads.
+
+use super::rows::{Rows, State};
+use crate::cpu::{Isa, Kernel, Lanes};
+
+/// The input planes of a game. See [`Batch::write_planes`](super::Batch::write_planes).
+pub const PLANES: usize = 5;
+
+pub(super) struct Masks<'a>(pub(super) &'a Rows, pub(super) &'a mut [bool]);
+
+impl Kernel for Masks<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, _: I) {
+        let games = self.1.as_chunks_mut::<32>().0.as_chunks_mut::<4>().0;
+        for (game, masks) in games.iter_mut().zip(self.0.masks.rows()) {
+            for (actions, mask) in game.iter_mut().zip(masks) {
+                *actions = I::Lanes::spread(mask);
+            }
+        }
+    }
+}
+
+pub(super) struct Planes<'a>(pub(super) &'a Rows, pub(super) &'a mut [u8]);
+
+impl Kernel for Planes<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, _: I) {
+        let games = self.1.as_chunks_mut::<32>().0.as_chunks_mut::<PLANES>().0;
+        for (row, game) in games.iter_mut().enumerate() {
+            let State { boards, capturing, .. } = self.0.load::<u32>(row);
+            let (own, other, kings) = (boards.own.0, boards.other.0, boards.kings.0);
+            let sets = [own & !kings, own & kings, other & !kings, other & kings, capturing.0];
+            for (plane, set) in game.iter_mut().zip(sets) {
+                for (square, is_in) in plane.iter_mut().zip(&I::Lanes::spread(set)) {
+                    *square = u8::from(*is_in);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The kernels of a step: checking an action in every game, and then making it.
+
+use super::rows::{Rows, State};
+use super::{action::DIRECTIONS, numbered::Numbered};
+use crate::cpu::{Isa, Kernel, Lanes};
+use crate::movegen::{Bitboards, Black, Boards};
+use crate::{Color, kernels::Columns};
+use crownhead_tables::{jumped, stepped};
+
+/// The few games that need more after a step than the kernel does.
+#[derive(Clone)]
+pub(super) struct Events {
+    /// The rows in which the side to act has no action.
+    pub(super) lost: Columns<1>,
+    /// The rows in which a king stepped and the opponent has one too, so that a draw may be coming.
+    /// Each has the fingerprint of the position before.
+    pub(super) reversible: Columns<3>,
+}
+
+impl Events {
+    /// With room for every game, so that no step allocates.
+    pub(super) fn new(games: usize) -> Self {
+        let mut events = Self { lost: Columns::zeroed(games), reversible: Columns::zeroed(games) };
+        events.clear();
+        events
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.lost.clear();
+        self.reversible.clear();
+    }
+}
+
+/// Finds the first game whose action is illegal.
+pub(super) struct Check<'a> {
+    pub(super) rows: &'a Rows,
+    pub(super) actions: &'a [u8],
+}
+
+impl Kernel for Check<'_> {
+    type Output = Option<usize>;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, _: I) -> Option<usize> {
+        let Self { rows, actions } = self;
+        let mut row = 0;
+        for actions in actions.chunks_exact(I::Lanes::WIDTH) {
+            if legal_pieces::<I::Lanes>(rows, row, actions).nonzero() != I::Lanes::EVERY {
+                break;
+            }
+            row += I::Lanes::WIDTH;
+        }
+        (row..actions.len()).find(|&row| !is_legal(rows, row, actions[row]))
+    }
+}
+
+pub(super) fn is_legal(rows: &Rows, row: usize, action: u8) -> bool {
+    legal_pieces::<u32>(rows, row, &[action]) != 0
+}
+
+#[inline(always)]
+fn legal_pieces<L: Lanes>(rows: &Rows, row: usize, actions: &[u8]) -> L {
+    let ([a, b, c, d], masks) = (pieces::<L>(actions), rows.masks.load::<L>(row));
+    L::union([a & masks[0], b & masks[1], c & masks[2], d & masks[3]])
+}
+
+/// For each of the actions' directions, the piece that is to go that way, if any is.
+#[inline(always)]
+fn pieces<L: Lanes>(actions: &[u8]) -> [L; 4] {
+    let actions = L::load_bytes(actions);
+    let (piece, direction) = (L::splat(1).rotated_by(actions.within(31)), actions.shifted_right(5));
+    let mut pieces = [piece; 4];
+    for (piece, way) in pieces.iter_mut().zip(0..) {
+        *piece = piece.where_zero(direction ^ L::splat(way));
+    }
+    pieces
+}
+
+/// Makes a legal action in every game.
+pub(super) struct Step<'a> {
+    pub(super) rows: &'a mut Rows,
+    pub(super) events: &'a mut Events,
+    pub(super) actions: &'a [u8],
+}
+
+impl Kernel for Step<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, _: I) {
+        let Self { rows, events, actions } = self;
+        let mut row = 0;
+        for actions in actions.chunks_exact(I::Lanes::WIDTH) {
+            step::<I::Lanes>(rows, events, row, actions);
+            row += I::Lanes::WIDTH;
+        }
+        (row..actions.len()).for_each(|row| step_one(rows, events, row, actions[row]));
+    }
+}
+
+#[inline(never)]
+pub(super) fn step_one(rows: &mut Rows, events: &mut Events, row: usize, action: u8) {
+    step::<u32>(rows, events, row, &[action]);
+}
+
+#[inline(always)]
+fn step<L: Lanes>(rows: &mut Rows, events: &mut Events, row: usize, actions: &[u8]) {
+    let State { boards, white, reversible_plies, .. } = rows.load::<L>(row);
+    let [mut from, mut next, mut beyond] = [Numbered::<L>::zero(); 3];
+    for (piece, direction) in pieces::<L>(actions).into_iter().zip(DIRECTIONS) {
+        let (piece, way) = (Numbered(piece), direction as usize);
+        from = from | piece;
+        (next, beyond) = (next | stepped(piece)[way], beyond | jumped(piece)[way]);
+    }
+
+    let captured = next & boards.other;
+    let landing = beyond.where_nonzero(captured);
+    let to = landing | next ^ captured;
+    let moved = boards.moved::<true>(from, to, captured);
+    // A man is crowned only as it is handed over, so reaching the far row ends its move.
+    let capturing = Numbered::union(moved.jumps::<true>(Color::Black, landing));
+
+    let (mut after, handed_over) = (moved.fields(), moved.handed_over::<Black>(to).fields());
+    for (stays, turned) in after.iter_mut().zip(handed_over) {
+        *stays =
+            stays.where_nonzero(capturing) | Numbered(turned.0.reversed()).where_zero(capturing);
+    }
+    let reversible = (boards.kings & from).where_zero(captured);
+    let state = State {
+        boards: Boards::new(after),
+        capturing,
+        white: white ^ L::splat(1).where_zero(capturing.0),
+        reversible_plies: reversible_plies.plus(L::splat(1)).where_nonzero(reversible.0),
+    };
+    let able = rows.store(row, state);
+
+    let numbers = L::counting_from(row);
+    events.lost.push([numbers], able.nonzero() ^ L::EVERY);
+    let may_draw = (boards.other & boards.kings).where_nonzero(reversible).0.where_nonzero(able);
+    events.reversible.push([numbers, boards.own.0, boards.other.0], may_draw.nonzero());
+}
