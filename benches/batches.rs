@@ -1,10 +1,11 @@
-//! Many positions at a time: perft in leaves a second, and random games in moves made a second.
+//! Many positions at a time: perft in leaves a second, random games in moves made a second, and a
+//! batch of games in actions a second.
 
 mod settings;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use crownhead::{Backend, Position, perft::Perft, playout::Playouts};
-use crownhead_benches::{backends, baseline, plain, published_leaves};
+use crownhead_benches::{backends, baseline, plain, published_leaves, stepping::Recording};
 use std::hint::black_box;
 
 const DEPTH: u32 = 10;
@@ -50,9 +51,25 @@ fn playouts(criterion: &mut Criterion, backends: &[Backend]) {
     group.finish();
 }
 
+fn batch(criterion: &mut Criterion, backends: &[Backend]) {
+    let mut group = criterion.benchmark_group("batch");
+    group.sampling_mode(SamplingMode::Flat).sample_size(20);
+    group.throughput(Throughput::Elements(Recording::ACTIONS));
+    for &backend in backends {
+        let recording = Recording::new(backend);
+        for (name, observed) in [("step", false), ("step-masks-planes", true)] {
+            group.bench_function(format!("{name}/{backend}"), |timer| {
+                timer.iter(|| assert_eq!(recording.replay(observed), Recording::ACTIONS));
+            });
+        }
+    }
+    group.finish();
+}
+
 fn main() {
     let (mut criterion, backends) = (settings::criterion(), backends());
     perft(&mut criterion, &backends);
     playouts(&mut criterion, &backends);
+    batch(&mut criterion, &backends);
     criterion.final_summary();
 }

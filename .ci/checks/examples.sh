@@ -17,8 +17,10 @@ output=$(example random_games)
 expect "$output" '(Black wins|White wins|Draw): .+, after [0-9]+ plies' '100000 games on .+' \
     'Black wins 4[89]\.[0-9]%' 'White wins 5[01]\.[0-9]%' 'A game lasts 7[01]\.[0-9] plies on average'
 
-output=$(example monte_carlo)
-expect "$output" 'The best move in .+ is 11-16'
+for tree_search in monte_carlo batch_search; do
+    output=$(example $tree_search)
+    expect "$output" 'The best move in .+ is 11-16'
+done
 
 # Enter is pressed only once depth 10 has been shown, so updates must arrive while the search runs.
 coproc search { example live_search; }

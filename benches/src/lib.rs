@@ -3,6 +3,7 @@
 pub mod baseline;
 pub mod plain;
 pub mod positions;
+pub mod stepping;
 
 use crownhead::Backend;
 

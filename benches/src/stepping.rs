@@ -48,7 +48,10 @@ impl Recording {
         for actions in self.actions.chunks(GAMES) {
             batch.step(actions).expect("they were legal before");
             if observed {
-                batch.write_masks(&mut masks).and(batch.write_planes(&mut planes)).expect("they fit");
+                batch
+                    .write_masks(&mut masks)
+                    .and(batch.write_planes(&mut planes))
+                    .expect("they fit");
                 black_box((&masks, &planes));
             }
         }

@@ -61,7 +61,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // A capture is several actions, so the most visited ones are followed until they are a move.
     let (mut node, mut best) = (&tree[0], Vec::new());
-    while let Some(next) = tree[node.children.clone()].iter().max_by_key(|next| next.visits as u32) {
+    while let Some(next) = tree[node.children.clone()].iter().max_by_key(|next| next.visits as u32)
+    {
         node = next;
         best.push(node.action);
         if let Some(mv) = to_move(root, &best) {
@@ -99,7 +100,8 @@ fn descend(tree: &mut Vec<Node>, walk: &mut Walk, mask: u128, side: Color) -> u8
         Node { visits: 0.0, .. } => f32::INFINITY,
         Node { visits, points, .. } => points / visits + (doubt / visits).sqrt(),
     };
-    let best = children.max_by(|a, b| promise(a).total_cmp(&promise(b))).expect("a game has actions");
+    let best =
+        children.max_by(|a, b| promise(a).total_cmp(&promise(b))).expect("a game has actions");
     *walk = Walk { node: best, in_tree: tree[best].visits > 0.0 };
     tree[best].visits += 1.0;
     tree[best].action

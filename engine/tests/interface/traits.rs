@@ -1,5 +1,6 @@
 //! The traits of every public type. These tests fail by not compiling.
 
+use crownhead::batch::{Batch, BatchError};
 use crownhead::endgames::{
     Build, DatabaseError, DatabaseErrorKind, Databases, Longest, Material, Progress, Stats, Value,
     Verdict, Verify,
@@ -40,7 +41,7 @@ fn small_values_are_copied_compared_and_hashed() {
 fn larger_values_and_options_are_cloned() {
     demand!([Clone + Eq + Hash + UnwindSafe + RefUnwindSafe]
         Game, Record, pdn::Line, Item, Count, Totals, Report, search::Line);
-    demand!([Clone + UnwindSafe + RefUnwindSafe] Control, Weights, Perft, Playouts, Build, Verify);
+    demand!([Clone + UnwindSafe + RefUnwindSafe] Control, Weights, Batch, Perft, Playouts, Build, Verify);
     demand!([Clone] Request);
     demand!([Clone + ExactSizeIterator] Moves, Squares);
 }
@@ -79,7 +80,7 @@ fn values_have_defaults_and_texts() {
 fn errors_are_errors() {
     demand!([Error + Copy + Eq]
         SquareError, SetupError, FenError, IllegalMove, NotationError, MoveError, PlayError,
-        BackendError, HashSizeError, LineError, TagError);
+        BackendError, BatchError, HashSizeError, LineError, TagError);
     demand!([Error + Clone + Eq] ThreadError, PerftError, PlayoutError, BadGame, Cause);
     demand!([Error + Clone] SearchError, DatabaseError);
     demand!([Error] ReadError, WeightsError);

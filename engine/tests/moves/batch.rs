@@ -33,6 +33,12 @@ impl Model {
         })
     }
 
+    /// Whether an action is a whole move that leaves the opponent a capture.
+    fn offers(&self, action: u8) -> bool {
+        let position = self.game.position();
+        to_move(position, &[action]).is_some_and(|mv| !position.after(mv).jumpers().is_empty())
+    }
+
     fn step(&mut self, action: u8) {
         self.begun.push(action);
         if let Some(mv) = to_move(self.game.position(), &self.begun) {
@@ -92,8 +98,12 @@ fn play(starts: &[Position], backend: Backend, steps: usize, seed: u64) -> Vec<O
     let mut models: Vec<_> = starts.iter().copied().map(Model::new).collect();
     let mut outcomes = Vec::new();
     for _ in 0..steps {
-        let mut choose = |model: &Model| model.choices().choose(&mut dice).unwrap().0;
-        let actions: Vec<_> = models.iter().map(&mut choose).collect();
+        // Every other game is cautious, or none would last forty moves.
+        let choose = |(game, model): (usize, &Model)| {
+            let risk = |&action: &u8| (game % 2 == 0 && model.offers(action), dice.random::<u8>());
+            model.choices().map(|choice| choice.0).min_by_key(risk).unwrap()
+        };
+        let actions: Vec<_> = models.iter().enumerate().map(choose).collect();
         batch.step(&actions).unwrap();
         models.iter_mut().zip(actions).for_each(|(model, action)| model.step(action));
         outcomes.extend(models.iter().filter_map(|model| model.outcome));
