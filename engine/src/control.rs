@@ -1,7 +1,7 @@
 //! Steering long work from another thread.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use alloc::sync::Arc;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A handle that stops a search, or a build or check of endgame databases, from any thread. It also
 /// ends a search's pondering. Clones give the same signals.

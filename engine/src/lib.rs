@@ -48,7 +48,8 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` (default) | games, perft, random games, evaluation and search |
+//! | `alloc` | games, evaluation and search, still `no_std`; see [`search::Engine::with_hash_kib`] |
+//! | `std` (default) | those, and perft, random games, files and the system's clock |
 //! | `endgames` | building and probing endgame databases |
 //! | `levels`, `review`, `svg` | the modules of those names |
 //! | `parallel` | work on several threads |
@@ -93,26 +94,26 @@ extern crate alloc;
 #[cfg(feature = "std")]
 pub mod batch;
 mod board;
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 mod control;
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 mod cpu;
 #[cfg(feature = "endgames")]
 pub mod endgames;
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 pub mod eval;
 #[cfg(feature = "endgames")]
 #[doc(hidden)]
 pub mod files;
 #[cfg(feature = "alloc")]
 mod game;
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 mod hashing;
 #[cfg(feature = "std")]
 mod kernels;
 #[cfg(feature = "levels")]
 pub mod levels;
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 mod memory;
 mod movegen;
 mod notation;
@@ -124,27 +125,28 @@ pub mod perft;
 pub mod playout;
 #[cfg(feature = "review")]
 pub mod review;
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 pub mod search;
 #[cfg(feature = "serde")]
 mod serialize;
 #[cfg(feature = "svg")]
 pub mod svg;
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 mod threads;
 
 pub use board::{
     Board, Color, Direction, FenError, Hop, Move, Piece, PieceKind, Position, SetupError, Square,
     SquareError, SquareSet, Squares,
 };
+#[cfg(feature = "std")]
+pub use cpu::{Backend, BackendError};
 #[cfg(feature = "alloc")]
 pub use game::{Ballot, DrawPolicy, Game, Outcome, PlayError};
 pub use movegen::{IllegalMove, MoveList, Moves, Routes};
 pub use notation::{MoveError, Notation, NotationError, Selection};
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 pub use {
     control::Control,
-    cpu::{Backend, BackendError},
     memory::{HashSizeError, MAX_HASH_MIB},
     threads::{MAX_THREADS, ThreadError},
 };

@@ -1,5 +1,11 @@
 //! Large tables: their size limit and their allocation.
 
+use alloc::vec::Vec;
+#[cfg(target_has_atomic = "64")]
+pub(crate) use core::sync::atomic::AtomicU64;
+#[cfg(not(target_has_atomic = "64"))]
+pub(crate) use portable_atomic::AtomicU64;
+
 /// The largest hash table, in mebibytes: one tebibyte.
 pub const MAX_HASH_MIB: usize = 1 << 20;
 
@@ -17,11 +23,18 @@ pub enum HashSizeError {
 
 /// A table of default entries that fills `mib` mebibytes.
 pub(crate) fn table<T: Default>(mib: usize) -> Result<Vec<T>, HashSizeError> {
-    if !(1..=MAX_HASH_MIB).contains(&mib) {
+    let in_range = (1..=MAX_HASH_MIB).contains(&mib);
+    if in_range { table_of_kib(mib << 10) } else { Err(HashSizeError::OutOfRange(mib)) }
+}
+
+/// A table of default entries that fills `kib` kibibytes, or has one entry if none would fit.
+pub(crate) fn table_of_kib<T: Default>(kib: usize) -> Result<Vec<T>, HashSizeError> {
+    let mib = kib.div_ceil(1 << 10);
+    if mib > MAX_HASH_MIB {
         return Err(HashSizeError::OutOfRange(mib));
     }
     let out_of_memory = HashSizeError::OutOfMemory(mib);
-    let len = mib.checked_mul(1 << 20).ok_or(out_of_memory)? / size_of::<T>();
+    let len = (kib.checked_mul(1 << 10).ok_or(out_of_memory)? / size_of::<T>()).max(1);
     let mut table = Vec::new();
     table.try_reserve_exact(len).map_err(|_| out_of_memory)?;
     ask_for_huge_pages(table.spare_capacity_mut());
@@ -31,7 +44,7 @@ pub(crate) fn table<T: Default>(mib: usize) -> Result<Vec<T>, HashSizeError> {
 
 /// Random access to a large table is much faster on huge pages, which most Linux systems give
 /// only to those who ask.
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "std"))]
 #[allow(unsafe_code, reason = "a system call")]
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
@@ -43,5 +56,5 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
     unsafe { libc::madvise(start.wrapping_add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(all(target_os = "linux", feature = "std")))]
 fn ask_for_huge_pages<T>(_: &mut [T]) {}

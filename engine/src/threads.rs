@@ -1,7 +1,7 @@
 //! Spreading independent jobs over threads.
 
-use std::num::NonZero;
-use std::panic::{RefUnwindSafe, UnwindSafe};
+use alloc::string::String;
+use core::num::NonZero;
 
 /// The most threads that any work may be given.
 pub const MAX_THREADS: usize = 1024;
@@ -31,6 +31,7 @@ pub(crate) fn check(count: usize) -> Result<NonZero<usize>, ThreadError> {
 }
 
 /// A pool of its own, so that nothing is global. With one thread it is just the caller.
+#[cfg(feature = "std")]
 #[derive(Debug)]
 pub(crate) struct Threads {
     #[cfg(feature = "parallel")]
@@ -39,9 +40,12 @@ pub(crate) struct Threads {
 
 // A pool outlives a job's panic unharmed. Without these, the `parallel` feature would take both
 // traits away from whatever holds one.
-impl UnwindSafe for Threads {}
-impl RefUnwindSafe for Threads {}
+#[cfg(feature = "std")]
+impl std::panic::UnwindSafe for Threads {}
+#[cfg(feature = "std")]
+impl std::panic::RefUnwindSafe for Threads {}
 
+#[cfg(feature = "std")]
 impl Threads {
     pub(crate) fn new(count: usize) -> Result<Self, ThreadError> {
         check(count)?;

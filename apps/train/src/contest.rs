@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn each_side_plays_with_its_own_weights() {
         let options = Options::parse_from("train folder --nodes 200 --test-pairs 8".split(' '));
-        let blank = Weights::from_bytes(&weights_file::encode(&Network::zeros())).unwrap();
+        let blank = Weights::from_bytes(&weights_file::encode(&Network::zeros()).unwrap()).unwrap();
         let score = |candidate, best| score(candidate, best, 1, &options).unwrap();
         let trained = Weights::builtin();
         assert!(score(&trained, &blank) > 0.75);

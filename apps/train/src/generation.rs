@@ -41,7 +41,7 @@ impl Trainer<'_> {
                 None => Network::random(&mut self.options.dice(Purpose::FirstWeights, 0, 0)),
             };
             network.save(&self.folder.network(0))?;
-            self.crown(0, &weights_file::encode(&network))?;
+            self.crown(0, &weights_file::encode(&network)?)?;
         } else if self.options.from.is_some() {
             tell("warning: the folder has its first weights already, so --from has no effect");
         }
@@ -59,7 +59,7 @@ impl Trainer<'_> {
         if !self.folder.network(generation).exists() {
             self.fit(generation)?;
         }
-        let candidate = weights_file::encode(&Network::load(&self.folder.network(generation))?);
+        let candidate = weights_file::encode(&Network::load(&self.folder.network(generation))?)?;
         let score =
             contest::score(&Weights::from_bytes(&candidate)?, &best, generation, self.options)?;
         let (verdict, weights) =
@@ -135,7 +135,7 @@ mod tests {
     #[test]
     fn an_endless_file_is_refused_as_first_weights() {
         let error = weights_file::load(Path::new("/dev/zero")).err().unwrap();
-        assert!(format!("{error:#}").contains("another kind of file"));
+        assert!(format!("{error:#}").contains("not a Crownhead weights file"));
     }
 
     #[test]

@@ -13,7 +13,7 @@ fn a_folder_of_the_first_format_is_read_and_resumed() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
     let [best, _, network, shard] = FILES.map(|name| stored.join(name));
     let [network, best] = [Network::load(&network), weights_file::load(&best)].map(Result::unwrap);
-    assert!(weights_file::encode(&network) == weights_file::encode(&best));
+    assert!(weights_file::encode(&network).unwrap() == weights_file::encode(&best).unwrap());
     let samples = sample::read_shard(&shard).unwrap();
     let last = sample::Sample::new(crownhead::Position::start(), 0.021_247_966);
     assert_eq!((samples.len(), samples.last()), (114, Some(&last)));

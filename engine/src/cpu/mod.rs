@@ -16,10 +16,7 @@ mod avx2;
 mod avx512;
 #[cfg(feature = "std")]
 mod backend;
-#[cfg_attr(
-    not(feature = "std"),
-    allow(dead_code, reason = "only the search is left to use an `Isa`")
-)]
+#[cfg_attr(not(feature = "std"), allow(unused, reason = "only the search is left to use an `Isa`"))]
 mod lanes;
 mod products;
 mod scalar;

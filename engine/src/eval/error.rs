@@ -1,16 +1,18 @@
 //! Why weights cannot be loaded.
 
 use super::file::Problem;
-use std::fmt;
+use core::fmt;
+#[cfg(feature = "std")]
 use std::path::{Path, PathBuf};
 
 /// Why weights cannot be loaded. The message names the file, if there is one.
 ///
-/// The [`source`](std::error::Error::source) of an [`Io`](WeightsErrorKind::Io) error is the
+/// The [`source`](core::error::Error::source) of an [`Io`](WeightsErrorKind::Io) error is the
 /// system's.
 #[derive(Debug)]
 pub struct WeightsError {
     pub(super) problem: Problem,
+    #[cfg(feature = "std")]
     pub(super) path: Option<PathBuf>,
 }
 
@@ -32,6 +34,7 @@ impl WeightsError {
     /// What sort of error it is.
     pub fn kind(&self) -> WeightsErrorKind {
         match self.problem {
+            #[cfg(feature = "std")]
             Problem::Io(_) => WeightsErrorKind::Io,
             Problem::Foreign => WeightsErrorKind::Foreign,
             Problem::Newer(_) => WeightsErrorKind::Newer,
@@ -42,23 +45,34 @@ impl WeightsError {
     }
 
     /// The file at fault.
+    #[cfg(feature = "std")]
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 }
 
-impl fmt::Display for WeightsError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.path() {
-            Some(path) => write!(f, "cannot load the weights in {}", path.display())?,
-            None => f.write_str("cannot load the weights file")?,
+impl From<Problem> for WeightsError {
+    fn from(problem: Problem) -> Self {
+        Self {
+            problem,
+            #[cfg(feature = "std")]
+            path: None,
         }
-        write!(f, ": {}", self.problem)
     }
 }
 
-impl std::error::Error for WeightsError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+impl fmt::Display for WeightsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        #[cfg(feature = "std")]
+        if let Some(path) = self.path() {
+            return write!(f, "cannot load the weights in {}: {}", path.display(), self.problem);
+        }
+        write!(f, "cannot load the weights file: {}", self.problem)
+    }
+}
+
+impl core::error::Error for WeightsError {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
         self.problem.source()
     }
 }

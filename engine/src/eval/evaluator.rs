@@ -6,7 +6,8 @@
 use super::network::{BLOCK, Block, FEATURES, Head, Network};
 use crate::cpu::{Isa, PAIR_OUTPUTS};
 use crate::{Color, Position};
-use std::mem;
+use alloc::{boxed::Box, vec, vec::Vec};
+use core::mem;
 
 /// The network's output counts in these parts of one. Its hyperbolic tangent is the expected
 /// result, from -1 to 1, and a man is worth a little over a half.
@@ -14,9 +15,9 @@ pub(crate) const UNIT: i32 = 256;
 const LARGEST_OUTPUT: i32 = 4 * UNIT;
 
 /// One, in the first layer's sums.
-const SUM_ONE: i16 = 256;
+pub(super) const SUM_ONE: i16 = 256;
 /// Activations and the weights of later layers count in 1024ths.
-const FRACTION_BITS: u32 = 10;
+pub(super) const FRACTION_BITS: u32 = 10;
 
 /// An output as a score where a man is 100. The cube spreads out large leads, which the network
 /// hardly tells apart since they all win.

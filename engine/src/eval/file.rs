@@ -1,19 +1,23 @@
-//! Reading a weights file. `docs/evaluation.md` gives the format.
+//! Reading and writing a weights file. `docs/evaluation.md` gives the format.
 
+use super::evaluator::{FRACTION_BITS, SUM_ONE};
 use super::network::{
     BLOCK, Block, FEATURES, Group, Head, Layer, MAX_WIDTH, Network, PIECE_COUNTS,
 };
 use crate::Square;
 use crate::cpu::{PAIR_OUTPUTS, PairWeights};
-use std::array;
+use alloc::{vec, vec::Vec};
+use core::{array, iter::repeat_n};
 
 const MAGIC: &[u8] = b"CRWNEVAL";
 const VERSION: u32 = 1;
+const HEADER_BYTES: usize = MAGIC.len() + size_of_val(&VERSION);
 const MAX_HIDDEN_LAYERS: usize = 4;
 pub(super) const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Problem {
+    #[cfg(feature = "std")]
     #[error("it cannot be read")]
     Io(#[from] std::io::Error),
     #[error("it is not a Crownhead weights file")]
@@ -46,6 +50,71 @@ pub(super) fn read(bytes: &[u8]) -> Result<Network, Problem> {
     Reader(body).network()
 }
 
+/// The sizes of a network's layers, and the phase of each number of pieces.
+pub(super) struct Shape {
+    pub(super) sizes: Vec<usize>,
+    pub(super) phases: [u8; PIECE_COUNTS],
+}
+
+impl Shape {
+    fn heads(&self) -> usize {
+        usize::from(self.phases.into_iter().fold(0, u8::max)) + 1
+    }
+
+    /// For each number in the file's order, the bytes that it takes and what one is worth there.
+    fn numbers(&self) -> impl Iterator<Item = (usize, f64)> {
+        let one = f64::from(1 << FRACTION_BITS);
+        let outputs = self.sizes[1..].iter().chain([&1]);
+        let head = self.sizes.iter().zip(outputs).flat_map(move |(&inputs, &outputs)| {
+            repeat_n((4, one * one), outputs).chain(repeat_n((2, one), inputs * outputs))
+        });
+        let first = repeat_n((2, SUM_ONE.into()), (1 + FEATURES) * self.sizes[0]);
+        first.chain(repeat_n(head, self.heads()).flatten())
+    }
+}
+
+/// The file of a network, with each number rounded to the nearest that it can hold.
+pub(super) fn write(
+    sizes: &[usize],
+    phases: [u8; PIECE_COUNTS],
+    numbers: &[f32],
+) -> Result<Vec<u8>, Problem> {
+    let (&width, hidden) = sizes.split_first().ok_or(Problem::Malformed("it needs a layer"))?;
+    let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
+    for size in [width, hidden.len()].iter().chain(hidden) {
+        bytes.extend(u32::try_from(*size).unwrap_or(u32::MAX).to_le_bytes());
+    }
+    bytes.extend(phases);
+    let shape = Reader(&bytes[HEADER_BYTES..]).shape()?;
+    let mut numbers = numbers.iter();
+    for (size, one) in shape.numbers() {
+        let scaled = f64::from(*numbers.next().ok_or(Problem::Malformed(WRONG_LENGTH))?) * one;
+        let (whole, limit) = ((scaled + 0.5f64.copysign(scaled)) as i64, 1 << (8 * size - 1));
+        require(
+            scaled.is_finite() && (-limit..limit).contains(&whole),
+            "each number must fit its field",
+        )?;
+        bytes.extend(&whole.to_le_bytes()[..size]);
+    }
+    require(numbers.len() == 0, WRONG_LENGTH)?;
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    Ok(bytes)
+}
+
+/// What [`write`] would make this file of. [`read`] must have accepted it.
+pub(super) fn parts(bytes: &[u8]) -> (Shape, Vec<f32>) {
+    let mut reader = Reader(&bytes[HEADER_BYTES..]);
+    let shape = reader.shape().expect("it was read before");
+    let numbers = shape.numbers().map(|(size, one)| {
+        let field = reader.0.split_off(..size).expect("it was read before");
+        let sign = i32::from(field[size - 1] as i8) >> 8;
+        (f64::from(field.iter().rfold(sign, |high, &byte| high << 8 | i32::from(byte))) / one)
+            as f32
+    });
+    let numbers = numbers.collect();
+    (shape, numbers)
+}
+
 fn require(holds: bool, rule: &'static str) -> Result<(), Problem> {
     if holds { Ok(()) } else { Err(Problem::Malformed(rule)) }
 }
@@ -55,7 +124,7 @@ const WRONG_LENGTH: &str = "its length must follow from its layer sizes";
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn network(mut self) -> Result<Network, Problem> {
+    fn shape(&mut self) -> Result<Shape, Problem> {
         let width =
             self.size(BLOCK, "the first layer's width must be a multiple of 128 up to 1024")?;
         let hidden_layers = self.number()? as usize;
@@ -69,9 +138,12 @@ impl<'a> Reader<'a> {
                 )?,
             );
         }
-        let phase_by_pieces = self.take::<PIECE_COUNTS>(1)?[0];
-        let last_phase = phase_by_pieces.into_iter().fold(0, u8::max);
+        Ok(Shape { sizes, phases: self.take(1)?[0] })
+    }
 
+    fn network(mut self) -> Result<Network, Problem> {
+        let shape = self.shape()?;
+        let width = shape.sizes[0];
         let biases = self.blocks(width)?;
         let mut features = vec![[Block([0; BLOCK]); FEATURES]; biases.len()];
         for piece in 0..4 {
@@ -81,9 +153,10 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        let heads = (0..=last_phase).map(|_| self.head(&sizes)).collect::<Result<_, _>>()?;
+        let heads =
+            (0..shape.heads()).map(|_| self.head(&shape.sizes)).collect::<Result<_, _>>()?;
         require(self.0.is_empty(), WRONG_LENGTH)?;
-        Ok(Network { biases, features, heads, phase_by_pieces })
+        Ok(Network { biases, features, heads, phase_by_pieces: shape.phases })
     }
 
     fn head(&mut self, sizes: &[usize]) -> Result<Head, Problem> {

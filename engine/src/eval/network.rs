@@ -1,6 +1,7 @@
 //! The network's numbers, laid out for vector code.
 
 use crate::cpu::{PAIR_OUTPUTS, PairWeights};
+use alloc::vec::Vec;
 
 /// A piece of one of four kinds on one of 32 squares.
 pub(super) const FEATURES: usize = 4 * 32;

@@ -2,11 +2,14 @@
 
 use super::error::WeightsError;
 use super::evaluator::{Evaluator, to_score};
-use super::file::{self, MAX_BYTES};
+use super::file::{self, Problem};
 use super::network::Network;
 use crate::Position;
 use crate::cpu::{self, Isa, Kernel};
-use std::{fmt, fs::File, io::Read, path::Path, sync::Arc};
+use alloc::{borrow::Cow, sync::Arc, vec::Vec};
+use core::fmt;
+#[cfg(feature = "std")]
+use std::{fs::File, io::Read, path::Path};
 
 /// The weights of an evaluation. Clones share one copy, so many engines can use the same.
 ///
@@ -20,12 +23,17 @@ use std::{fmt, fs::File, io::Read, path::Path, sync::Arc};
 /// }
 /// ```
 #[derive(Clone)]
-pub struct Weights(Arc<Network>);
+pub struct Weights(Arc<Loaded>);
+
+struct Loaded {
+    network: Network,
+    file: Cow<'static, [u8]>,
+}
 
 impl Weights {
     /// The weights that ship with the crate. Each call decodes them afresh, so keep the result.
     pub fn builtin() -> Self {
-        Self::from_bytes(include_bytes!("weights.bin")).expect("the built-in weights are whole")
+        Self::read(include_bytes!("weights.bin").into()).expect("the built-in weights are whole")
     }
 
     /// Weights from the contents of a weights file.
@@ -34,8 +42,7 @@ impl Weights {
     ///
     /// If the bytes are damaged, of another kind, or of a newer version of the format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
-        let network = file::read(bytes).map_err(|problem| WeightsError { problem, path: None })?;
-        Ok(Self(Arc::new(network)))
+        Ok(Self::read(bytes.to_vec().into())?)
     }
 
     /// Weights from a file.
@@ -43,14 +50,62 @@ impl Weights {
     /// # Errors
     ///
     /// Those of [`from_bytes`](Self::from_bytes), and if the file cannot be read.
+    #[cfg(feature = "std")]
     pub fn load(path: impl AsRef<Path>) -> Result<Self, WeightsError> {
         let read = |path| {
             let mut bytes = Vec::new();
-            File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-            file::read(&bytes)
+            File::open(path)?.take(file::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            Self::read(bytes.into())
         };
         let in_file = |problem| WeightsError { problem, path: Some(path.as_ref().into()) };
-        Ok(Self(Arc::new(read(path.as_ref()).map_err(in_file)?)))
+        read(path.as_ref()).map_err(in_file)
+    }
+
+    fn read(file: Cow<'static, [u8]>) -> Result<Self, Problem> {
+        Ok(Self(Arc::new(Loaded { network: file::read(&file)?, file })))
+    }
+
+    /// The contents of a weights file that holds them.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.file.to_vec()
+    }
+
+    /// Weights from a trainer's numbers, each rounded to the nearest that a file can hold.
+    ///
+    /// - `sizes`: the first layer's width, a multiple of 128, then each of up to four hidden layers',
+    ///   a multiple of 16. None is above 1024.
+    /// - `phases`: for 0 to 24 pieces on the board, which set of the later layers is used, from 0.
+    /// - `numbers`: the first layer, then for each phase its hidden layers and its one output. A layer
+    ///   is its biases, then its weights by input and then by output. The first has 128 inputs: own
+    ///   men, opposing men, own kings and opposing kings, each on squares 1 to 32. The second has as
+    ///   many as the first is wide.
+    ///
+    /// ```
+    /// use crownhead::{Position, eval::Weights};
+    ///
+    /// let (sizes, phases, mut numbers) = Weights::builtin().to_parts();
+    /// numbers.fill(0.0);
+    /// let file = Weights::from_parts(&sizes, phases, &numbers)?.to_bytes();
+    /// assert_eq!(Weights::from_bytes(&file)?.evaluate(Position::start()), 0);
+    /// # Ok::<(), crownhead::eval::WeightsError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a size is not allowed, there are too few or too many numbers, or one does not fit. The first
+    /// layer holds up to ±128, later weights ±32 and later biases ±2048.
+    pub fn from_parts(
+        sizes: &[usize],
+        phases: [u8; 25],
+        numbers: &[f32],
+    ) -> Result<Self, WeightsError> {
+        Ok(Self::read(file::write(sizes, phases, numbers)?.into())?)
+    }
+
+    /// The sizes, phases and numbers that [`from_parts`](Self::from_parts) takes.
+    pub fn to_parts(&self) -> (Vec<usize>, [u8; 25], Vec<f32>) {
+        let (shape, numbers) = file::parts(&self.0.file);
+        (shape.sizes, shape.phases, numbers)
     }
 
     /// A position's worth to the side to move, where a man is about 100.
@@ -62,7 +117,7 @@ impl Weights {
     }
 
     pub(crate) fn evaluator(&self) -> Evaluator<'_> {
-        Evaluator::new(&self.0)
+        Evaluator::new(&self.0.network)
     }
 }
 

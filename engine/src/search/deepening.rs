@@ -5,8 +5,9 @@ use super::root::{FindBest, RootMove};
 use super::units::{Depth, KNOWN_WIN, WIN};
 use super::{limits::MAX_DEPTH, score::Score, tuning, worker::Worker};
 use crate::{Move, cpu};
-use std::cmp::Reverse;
-use std::sync::atomic::Ordering::Relaxed;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::sync::atomic::Ordering::Relaxed;
 
 /// Offers the other threads the root moves as an iteration left them, or takes over theirs if those
 /// are deeper. It returns the depth of the moves that it leaves.
@@ -65,6 +66,7 @@ impl<'a, 'b> Deepening<'a, 'b> {
     }
 
     /// The search of another thread. It returns the best move as far as it knows.
+    #[cfg(feature = "parallel")]
     pub(super) fn help(mut self) -> RootMove {
         while self.can_deepen() {
             self.deepen();
@@ -127,7 +129,10 @@ impl<'a, 'b> Deepening<'a, 'b> {
             let value = candidate.value;
             #[cfg(feature = "endgames")]
             let value = if shared.endings.known_draw { super::units::DRAW } else { value };
-            Line { moves: candidate.moves.clone(), score: Score::from_value(value) }
+            Line {
+                moves: candidate.moves.clone(),
+                score: Score::from_value(value, |value| shared.evaluation.to_score(value)),
+            }
         };
         Report {
             lines: self.moves[..self.lines].iter().map(line).collect(),

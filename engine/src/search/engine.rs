@@ -1,10 +1,12 @@
 //! What lasts from one search to the next, and the threads of a search.
 
-use super::worker::{Memory, Shared};
+use super::worker::{Memory, Shared, Worker};
+use super::{deepening::Deepening, evaluation::Evaluation};
 use super::{error::SearchError, report::Report, request::Request};
-use super::{helpers, table::Table, team::Team, timer::Timer};
-use crate::{eval::Weights, threads};
-use std::fmt;
+use super::{table::Table, team::Team, timer::Timer};
+use crate::{Position, eval::Weights, threads};
+use alloc::{boxed::Box, vec::Vec};
+use core::{fmt, panic::AssertUnwindSafe};
 #[cfg(feature = "endgames")]
 use {super::endings::Endings, crate::endgames::Databases, std::sync::Arc};
 
@@ -28,7 +30,7 @@ const DEFAULT_HASH_MIB: usize = 16;
 pub struct Engine {
     table: Table,
     hash_mib: usize,
-    weights: Weights,
+    evaluation: Evaluation,
     #[cfg(feature = "endgames")]
     databases: Option<Arc<Databases>>,
     /// One for the calling thread.
@@ -40,10 +42,33 @@ pub struct Engine {
 impl Engine {
     /// An engine with the default settings.
     pub fn new() -> Self {
+        let table = Table::new(DEFAULT_HASH_MIB).unwrap_or_else(|_| Table::smallest());
+        Self::with_table(table, DEFAULT_HASH_MIB)
+    }
+
+    /// An engine whose hash table has this many kibibytes, for a host with little memory. Any size
+    /// works, and a larger one plays better. The rest of an engine takes about 600 KiB.
+    ///
+    /// ```
+    /// use crownhead::{Position, search::{Engine, Request}};
+    ///
+    /// let mut engine = Engine::with_hash_kib(64)?;
+    /// assert_eq!(engine.search(&Request::new(Position::start()).depth(8))?.depth(), 8);
+    /// # Ok::<(), crownhead::search::SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the size is above [`MAX_HASH_MIB`](crate::MAX_HASH_MIB), or there is not that much memory.
+    pub fn with_hash_kib(kib: usize) -> Result<Self, SearchError> {
+        Ok(Self::with_table(Table::of_kib(kib)?, kib.div_ceil(1 << 10).max(1)))
+    }
+
+    fn with_table(table: Table, hash_mib: usize) -> Self {
         Self {
-            table: Table::new(DEFAULT_HASH_MIB).unwrap_or_else(|_| Table::smallest()),
-            hash_mib: DEFAULT_HASH_MIB,
-            weights: Weights::builtin(),
+            table,
+            hash_mib,
+            evaluation: Evaluation::Network(Weights::builtin()),
             #[cfg(feature = "endgames")]
             databases: None,
             memory: Memory::new(),
@@ -75,7 +100,31 @@ impl Engine {
 
     /// Evaluates with these weights from now on, and forgets what it found with the old ones.
     pub fn set_weights(&mut self, weights: Weights) {
-        self.weights = weights;
+        self.evaluation = Evaluation::Network(weights);
+        self.new_game();
+    }
+
+    /// Evaluates with this function until [weights are set](Self::set_weights), and forgets what it
+    /// found before.
+    ///
+    /// The function gives a position's worth to the side to move, where a man should be about 100,
+    /// and is kept within ±9,999. It is asked only where the mover has a step and no capture. Its
+    /// answers are remembered, so they should depend on the position alone.
+    ///
+    /// ```
+    /// use crownhead::search::{Engine, Request, Score};
+    ///
+    /// let mut engine = Engine::new();
+    /// engine.set_evaluation(|position| {
+    ///     let pieces = |side| position.board().pieces(side).len() as i32;
+    ///     100 * (pieces(position.turn()) - pieces(!position.turn()))
+    /// });
+    /// let report = engine.search(&Request::new("B:W22-32:B1-12".parse()?).depth(4))?;
+    /// assert_eq!(report.score(), Score::Estimate(100));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_evaluation(&mut self, evaluate: impl Fn(Position) -> i32 + Send + Sync + 'static) {
+        self.evaluation = Evaluation::Custom(AssertUnwindSafe(Box::new(evaluate)));
         self.new_game();
     }
 
@@ -97,7 +146,7 @@ impl Engine {
         Ok(())
     }
 
-    /// The size that was asked of the hash table, in mebibytes.
+    /// The size that was asked of the hash table, in mebibytes, rounded up.
     pub fn hash_mib(&self) -> usize {
         self.hash_mib
     }
@@ -157,7 +206,7 @@ impl Engine {
         let mut shared = Shared {
             request,
             table: &self.table,
-            weights: &self.weights,
+            evaluation: &self.evaluation,
             #[cfg(feature = "endgames")]
             endings: Endings::new(self.databases.as_deref(), request, timer),
             team: (!self.helpers.is_empty()).then(|| Team::new(self.threads())),
@@ -171,13 +220,22 @@ impl Engine {
             on_iteration(&report);
             return Ok(report);
         }
-        let report = helpers::search(
-            &shared,
-            &mut self.memory,
-            &mut self.helpers,
-            &candidates,
-            on_iteration,
-        )?;
+        let report = match self.helpers.as_mut_slice() {
+            #[cfg(feature = "parallel")]
+            helpers @ [_, ..] => super::helpers::search(
+                &shared,
+                &mut self.memory,
+                helpers,
+                &candidates,
+                on_iteration,
+            )?,
+            _ => {
+                Deepening::new(Worker::new(&shared, &mut self.memory), &candidates, &|depth, _| {
+                    depth
+                })
+                .lead(on_iteration, Vec::new)
+            }
+        };
         #[cfg(feature = "endgames")]
         if let Some(error) = shared.endings.error.take() {
             return Err(error.into());

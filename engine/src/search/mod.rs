@@ -17,6 +17,8 @@ mod deepening;
 mod endings;
 mod engine;
 mod error;
+mod evaluation;
+#[cfg(feature = "parallel")]
 mod helpers;
 mod limits;
 mod node;

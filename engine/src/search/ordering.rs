@@ -4,7 +4,8 @@ use super::tuning::{self, HISTORY_LIMIT};
 use super::units::{Depth, Ply};
 use super::{path::Node, table::MoveHint};
 use crate::Move;
-use std::ops::Range;
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
 
 /// Above any other priority.
 const TABLE_MOVE: i32 = 1 << 20;

@@ -2,6 +2,7 @@
 
 use super::units::Ply;
 use crate::{Move, Position, game::draws};
+use alloc::vec::Vec;
 
 /// A position in the tree, with what the search needs to know of the way there.
 #[derive(Clone, Copy)]

@@ -2,7 +2,8 @@
 
 use super::score::Score;
 use crate::Move;
-use std::time::Duration;
+use alloc::vec::Vec;
+use core::time::Duration;
 
 /// The result of a search, or of one of its iterations. It has at least one line.
 ///

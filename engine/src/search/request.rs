@@ -3,7 +3,8 @@
 use super::error::SearchError;
 use super::limits::{Limits, MAX_DEPTH};
 use crate::{Control, Game, Move, Position};
-use std::{fmt, sync::Arc, time::Duration};
+use alloc::{sync::Arc, vec::Vec};
+use core::{fmt, time::Duration};
 
 /// Gives the time since some fixed moment.
 pub(super) type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
@@ -136,7 +137,7 @@ impl Request {
 
     /// Ask `now`, and not the system, for the time since some fixed moment. It must never go back.
     ///
-    /// A time limit needs this on `wasm32-unknown-unknown`, which has no clock of its own.
+    /// A time limit needs this without `std`, and on `wasm32-unknown-unknown`, which has no clock.
     pub fn clock(self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         Self { clock: Some(Arc::new(now)), ..self }
     }

@@ -7,6 +7,7 @@ use super::units::{Depth, INFINITE, Value, is_proven};
 use super::worker::Worker;
 use crate::Move;
 use crate::cpu::{Isa, Kernel};
+use alloc::{vec, vec::Vec};
 
 #[derive(Clone)]
 pub(super) struct RootMove {

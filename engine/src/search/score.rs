@@ -1,8 +1,8 @@
 //! What a position is worth, and how sure that is.
 
 use super::units::{KNOWN_WIN, PROVEN, Value, WIN};
-use crate::eval;
-use std::{cmp::Ordering, fmt, ops::Neg};
+use alloc::{borrow::ToOwned, format};
+use core::{cmp::Ordering, fmt, ops::Neg};
 
 /// A position's worth to the side to move. Scores compare from worst to best, and `-score` is
 /// the opponent's view of the same position.
@@ -59,9 +59,10 @@ impl Score {
         !matches!(self, Self::Estimate(_))
     }
 
-    pub(super) fn from_value(value: Value) -> Self {
+    /// `to_score` takes an estimate from the unit of the evaluation in use.
+    pub(super) fn from_value(value: Value, to_score: impl Fn(Value) -> i32) -> Self {
         let win = match value.abs() {
-            ..PROVEN => return Self::Estimate(eval::to_score(value)),
+            ..PROVEN => return Self::Estimate(to_score(value)),
             PROVEN..=KNOWN_WIN => Self::KnownWin,
             size => Self::Win((WIN - size) as u32),
         };

@@ -5,8 +5,9 @@ use super::{
     score::Score,
 };
 use crate::{Move, serialize::by_way_of};
+use alloc::vec::Vec;
+use core::time::Duration;
 use serde::{Deserialize, Serialize};
-use std::time::Duration;
 
 by_way_of!(Report, ReportForm, ReportForm::of, ReportForm::checked);
 by_way_of!(Line, LineForm, LineForm::of, LineForm::checked);

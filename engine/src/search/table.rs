@@ -2,8 +2,10 @@
 
 use super::tuning::{AGE_PENALTY, REPLACEMENT_SLACK};
 use super::units::{Depth, Ply, Value, is_proven};
-use crate::{HashSizeError, Move, cpu, hashing, memory};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use crate::memory::{self, AtomicU64};
+use crate::{HashSizeError, Move, cpu, hashing};
+use alloc::{vec, vec::Vec};
+use core::sync::atomic::Ordering::Relaxed;
 
 /// What a stored value says about the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,6 +103,10 @@ impl Table {
         Ok(Self { buckets: memory::table(mib)?, generation: 0 })
     }
 
+    pub(super) fn of_kib(kib: usize) -> Result<Self, HashSizeError> {
+        Ok(Self { buckets: memory::table_of_kib(kib)?, generation: 0 })
+    }
+
     /// One bucket: slow, but it cannot fail.
     pub(super) fn smallest() -> Self {
         Self { buckets: vec![Bucket::default()], generation: 0 }
@@ -154,7 +160,7 @@ impl Table {
                 break;
             }
             let worth = old.depth.0 - AGE_PENALTY * i32::from(age);
-            victim = std::hint::select_unpredictable(worth < least_worth, slot, victim);
+            victim = core::hint::select_unpredictable(worth < least_worth, slot, victim);
             least_worth = least_worth.min(worth);
         }
         entry.value = rebased(entry.value, ply.0 as Value);

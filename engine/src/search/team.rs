@@ -6,8 +6,9 @@
 //! in a small table of their own.
 
 use super::{tuning::SHARED_DEPTH, units::Depth};
-use crate::hashing;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use crate::{hashing, memory::AtomicU64};
+use alloc::vec::Vec;
+use core::sync::atomic::Ordering::Relaxed;
 
 /// Several times the claims that a thread holds at once, so that few collide.
 const CLAIMS_A_THREAD: usize = 128;
@@ -49,7 +50,7 @@ impl Drop for Claim<'_> {
 pub(super) struct Turns<'a> {
     /// `None` if the node is not worth sharing.
     team: Option<&'a Team>,
-    ranks: std::ops::Range<usize>,
+    ranks: core::ops::Range<usize>,
     /// A bit for each rank.
     put_off: u64,
     claim: Option<Claim<'a>>,

@@ -3,8 +3,8 @@
 use super::request::{Clock, Request};
 use super::tuning::{EXPECTED_MOVES, OVERRUN, TARGET_SHARE};
 use super::{error::SearchError, limits::Limits};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use crate::memory::AtomicU64;
+use core::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 /// Kept back from a game clock for the host to receive the move.
 const RESERVE: Duration = Duration::from_millis(5);
@@ -13,8 +13,8 @@ pub(super) struct Timer<'a> {
     request: &'a Request,
     clock: Option<Clock>,
     began: Duration,
-    /// When the limits began to count: at once, or when pondering ended.
-    counting_since: OnceLock<Duration>,
+    /// When the limits began to count, in nanoseconds: at once, or when pondering ended.
+    counting_since: AtomicU64,
     average: Option<Duration>,
     limit: Option<Duration>,
 }
@@ -30,12 +30,14 @@ impl<'a> Timer<'a> {
             .flatten()
             .min();
 
-        let clock = request.clock.clone().or_else(system_clock);
+        let clock = request.clock.clone();
+        #[cfg(feature = "std")]
+        let clock = clock.or_else(system_clock);
         if clock.is_none() && limit.is_some() {
             return Err(SearchError::NoClock);
         }
         let began = clock.as_ref().map_or(Duration::ZERO, |clock| clock());
-        let counting_since = if request.ponder { OnceLock::new() } else { Duration::ZERO.into() };
+        let counting_since = AtomicU64::new(if request.ponder { u64::MAX } else { 0 });
         Ok(Self { request, clock, began, counting_since, average, limit })
     }
 
@@ -48,7 +50,8 @@ impl<'a> Timer<'a> {
         let counting = !self.request.ponder || self.request.control.is_ponder_hit();
         (counting && self.limit.is_some()).then(|| {
             let elapsed = self.elapsed();
-            elapsed.saturating_sub(*self.counting_since.get_or_init(|| elapsed))
+            let since = self.counting_since.fetch_min(elapsed.as_nanos() as u64, Relaxed);
+            elapsed.saturating_sub(Duration::from_nanos(since))
         })
     }
 
@@ -69,9 +72,11 @@ impl<'a> Timer<'a> {
 }
 
 /// The system's clock, except where reading it would trap.
+#[cfg(feature = "std")]
 fn system_clock() -> Option<Clock> {
-    let origin = (!cfg!(all(target_family = "wasm", target_os = "unknown"))).then(Instant::now)?;
-    Some(Arc::new(move || origin.elapsed()))
+    let traps = cfg!(all(target_family = "wasm", target_os = "unknown"));
+    let origin = (!traps).then(std::time::Instant::now)?;
+    Some(std::sync::Arc::new(move || origin.elapsed()))
 }
 
 /// The time for an average move, and the most that this move may take.

@@ -1,6 +1,6 @@
 //! The three measures of the tree: depth, ply and value.
 
-use std::ops::{Add, Sub};
+use core::ops::{Add, Sub};
 
 /// The plies that are still to be searched below a node.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

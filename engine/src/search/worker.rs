@@ -1,20 +1,19 @@
 //! One thread's state during a search, and what all threads share.
 
+use super::evaluation::{Evaluation, Judge};
 use super::path::{Node, Path};
 use super::units::{Depth, Ply, Value};
 use super::{ordering::Ordering, request::Request, table::Table, team::Team, timer::Timer};
 use crate::Move;
 use crate::cpu::Isa;
-use crate::eval::{Cache, Evaluator, Weights};
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
-
-/// Nodes between two looks at the clock: about a fifth of a millisecond.
-const POLL_INTERVAL: u64 = 1024;
+use crate::{eval::Cache, memory::AtomicU64};
+use alloc::{vec, vec::Vec};
+use core::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 
 pub(super) struct Shared<'a> {
     pub(super) request: &'a Request,
     pub(super) table: &'a Table,
-    pub(super) weights: &'a Weights,
+    pub(super) evaluation: &'a Evaluation,
     #[cfg(feature = "endgames")]
     pub(super) endings: super::endings::Endings<'a>,
     pub(super) timer: &'a Timer<'a>,
@@ -45,7 +44,7 @@ pub(super) struct Worker<'a> {
     pub(super) table: &'a Table,
     pub(super) team: Option<&'a Team>,
     pub(super) ordering: &'a mut Ordering,
-    evaluator: Evaluator<'a>,
+    judge: Judge<'a>,
     evaluations: &'a mut Cache,
     pub(super) path: Path,
     pub(super) root: Node,
@@ -71,7 +70,7 @@ impl<'a> Worker<'a> {
             team: shared.team.as_ref(),
             ordering: &mut memory.ordering,
             evaluations: &mut memory.evaluations,
-            evaluator: shared.weights.evaluator(),
+            judge: shared.evaluation.judge(),
             path,
             root,
             variations: vec![Vec::new(); Ply::MAX.0 + 1],
@@ -106,11 +105,11 @@ impl<'a> Worker<'a> {
     /// Reports this thread's nodes and checks every limit.
     #[cold]
     pub(super) fn poll(&mut self) {
-        let Shared { request, timer, finished, .. } = self.shared;
-        let fresh = self.nodes - std::mem::replace(&mut self.nodes_reported, self.nodes);
+        let Shared { request, evaluation, timer, finished, .. } = self.shared;
+        let fresh = self.nodes - core::mem::replace(&mut self.nodes_reported, self.nodes);
         let total = self.shared.nodes.fetch_add(fresh, Relaxed) + fresh;
         let most = request.limits.nodes().unwrap_or(u64::MAX);
-        self.next_poll = self.nodes + most.saturating_sub(total).min(POLL_INTERVAL);
+        self.next_poll = self.nodes + most.saturating_sub(total).min(evaluation.poll_interval());
         self.finished |= total >= most
             || finished.load(Relaxed)
             || request.control.is_stopped()
@@ -133,11 +132,7 @@ impl<'a> Worker<'a> {
         if let Some(value) = self.evaluations.get(node.hash) {
             return value;
         }
-        let (evaluator, position) = (&mut self.evaluator, &node.position);
-        let value = isa.call(
-            #[inline(always)]
-            move || evaluator.evaluate(isa, *position),
-        );
+        let value = self.judge.evaluate(isa, &node.position);
         self.evaluations.put(node.hash, value);
         value
     }

@@ -31,9 +31,19 @@ fn two_against_one() -> impl Iterator<Item = Position> {
 /// Pruning and reductions may delay a proof, but must never invent one or shorten it.
 #[test]
 fn what_the_search_proves_alone_is_true() {
-    let (mut engine, mut proofs) = (Engine::new(), 0);
+    assert!(true_proofs(Engine::new(), 50_000) > 30);
+}
+
+/// An engine falls back on such a table when it is refused memory.
+#[test]
+fn a_table_of_one_bucket_proves_nothing_false() {
+    assert!(true_proofs(Engine::with_hash_kib(0).unwrap(), 10_000) > 10);
+}
+
+fn true_proofs(mut engine: Engine, nodes: u64) -> usize {
+    let mut proofs = 0;
     for position in two_against_one() {
-        let score = engine.search(&Request::new(position).nodes(50_000)).unwrap().score();
+        let score = engine.search(&Request::new(position).nodes(nodes)).unwrap().score();
         match (score, THREE.value(position).unwrap().unwrap()) {
             (Score::Estimate(_), _) => continue,
             (Score::Win(claimed), Value::Win(exact))
@@ -44,7 +54,7 @@ fn what_the_search_proves_alone_is_true() {
         }
         proofs += 1;
     }
-    assert!(proofs > 30, "only {proofs} proofs");
+    proofs
 }
 
 #[test]

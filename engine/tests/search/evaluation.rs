@@ -1,9 +1,9 @@
 //! The evaluation, and weights files good and bad.
 
 use crate::position;
-use crownhead::Position;
 use crownhead::eval::{Weights, WeightsErrorKind};
 use crownhead::search::{Engine, Request, Score};
+use crownhead::{Color, Position};
 
 fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -81,4 +81,46 @@ fn a_file_that_cannot_be_read_is_named_and_keeps_its_cause() {
     assert_eq!((error.kind(), error.path()), (WeightsErrorKind::Io, Some("no-such.bin".as_ref())));
     assert!(error.to_string().contains("no-such.bin"));
     assert!(std::error::Error::source(&error).unwrap().is::<std::io::Error>());
+}
+
+#[test]
+fn weights_are_written_as_they_are_read() {
+    let mut numbers = vec![0.0; 129 * 128 + 1 + 128];
+    numbers[129 * 128] = 1.0;
+    let written = Weights::from_parts(&[128], [0; 25], &numbers).unwrap();
+    assert!(written.to_bytes() == sealed(constant_network()));
+
+    let (sizes, phases, numbers) = Weights::builtin().to_parts();
+    let again = Weights::from_parts(&sizes, phases, &numbers).unwrap();
+    assert!(again.to_bytes() == Weights::builtin().to_bytes());
+}
+
+#[test]
+fn parts_that_make_no_network_are_refused() {
+    let (sizes, phases, good) = Weights::builtin().to_parts();
+    let refusal = |sizes: &[usize], numbers: &[f32]| {
+        Weights::from_parts(sizes, phases, numbers).unwrap_err().to_string()
+    };
+    for first in [f32::NAN, f32::INFINITY, 128.0, -129.0] {
+        assert!(refusal(&sizes, &[&[first], &good[1..]].concat()).contains("fit"), "{first}");
+    }
+    assert!(refusal(&sizes, &good[1..]).contains("length"));
+    assert!(refusal(&sizes, &[&good[..], &[0.0]].concat()).contains("length"));
+    for sizes in [&[][..], &[100], &[usize::MAX], &[128, 0], &[128; 6]] {
+        assert!(refusal(sizes, &good).contains("layer"), "{sizes:?}");
+    }
+}
+
+#[test]
+fn a_function_evaluates_quiet_positions_and_cannot_claim_a_proof() {
+    let mut engine = Engine::new();
+    engine.set_threads(2).unwrap();
+    engine.set_evaluation(|position| {
+        assert!(position.legal_moves().get(0).is_some_and(|mv| !mv.is_capture()), "{position}");
+        if position.turn() == Color::Black { i32::MAX } else { i32::MIN }
+    });
+    let request = Request::new(Position::start()).depth(8);
+    assert_eq!(engine.search(&request).unwrap().score(), Score::Estimate(9999));
+    engine.set_weights(Weights::builtin());
+    assert!(engine.search(&request).unwrap().score().value().abs() < 20);
 }

@@ -116,3 +116,15 @@ fn several_threads_give_legal_lines_and_the_same_proof() {
     let ending = Request::new(position("B:WK32:BK19,K23")).depth(40);
     assert_eq!(engine.search(&ending).unwrap().score(), search(ending).score());
 }
+
+#[test]
+fn a_small_table_still_finds_a_shot() {
+    for (kib, threads) in [(0, 1), (0, 3), (64, 1)] {
+        let mut engine = Engine::with_hash_kib(kib).unwrap();
+        engine.set_threads(threads).unwrap();
+        let shot = position("B:W14,19,21,22,23,30,31:B2,5,6,11,12,13,20");
+        let report = engine.search(&Request::new(shot).depth(14)).unwrap();
+        assert_eq!(report.best_move().to_string(), "13-17", "{kib} KiB");
+    }
+    assert!(Engine::with_hash_kib(usize::MAX).is_err());
+}

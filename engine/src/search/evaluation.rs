@@ -1,0 +1,61 @@
+//! What judges the leaves: the network, or a function of the user's.
+
+use super::units::{PROVEN, Value};
+use crate::eval::{self, Evaluator, Weights};
+use crate::{Position, cpu::Isa};
+use alloc::boxed::Box;
+use core::panic::AssertUnwindSafe;
+
+type Function = dyn Fn(Position) -> i32 + Send + Sync;
+
+/// An engine's evaluation.
+pub(super) enum Evaluation {
+    Network(Weights),
+    /// A panic in it leaves the engine sound: nothing is stored of a node that did not return.
+    Custom(AssertUnwindSafe<Box<Function>>),
+}
+
+impl Evaluation {
+    pub(super) fn judge(&self) -> Judge<'_> {
+        match self {
+            Self::Network(weights) => Judge::Network(weights.evaluator()),
+            Self::Custom(function) => Judge::Custom(&*function.0),
+        }
+    }
+
+    /// An estimate as users see it.
+    pub(super) fn to_score(&self, value: Value) -> i32 {
+        match self {
+            Self::Network(_) => eval::to_score(value),
+            Self::Custom(_) => value,
+        }
+    }
+
+    /// The nodes between two looks at the clock. With the network they take about a fifth of a
+    /// millisecond; the user's function may be far slower.
+    pub(super) fn poll_interval(&self) -> u64 {
+        match self {
+            Self::Network(_) => 1024,
+            Self::Custom(_) => 16,
+        }
+    }
+}
+
+/// One thread's use of an evaluation.
+pub(super) enum Judge<'a> {
+    Network(Evaluator<'a>),
+    Custom(&'a Function),
+}
+
+impl Judge<'_> {
+    #[inline(always)]
+    pub(super) fn evaluate<I: Isa>(&mut self, isa: I, position: &Position) -> Value {
+        match self {
+            Self::Network(evaluator) => isa.call(
+                #[inline(always)]
+                move || evaluator.evaluate(isa, *position),
+            ),
+            Self::Custom(function) => function(*position).clamp(1 - PROVEN, PROVEN - 1),
+        }
+    }
+}
