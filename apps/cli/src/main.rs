@@ -12,7 +12,7 @@ mod options;
 mod output;
 
 use clap::Parser;
-use crownhead_host::tell;
+use crownhead_host::{interrupt, is_unprintable, tell};
 use output::Output;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -32,19 +32,35 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let mut output = Output::new(arguments.json);
-    match arguments.command.run(&mut output).and_then(|()| Ok(output.flush()?)) {
+    let status = match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => match error.downcast::<clap::Error>() {
-            Ok(wrong_usage) => wrong_usage.exit(),
+            Ok(wrong_usage) => report(&wrong_usage),
             Err(error) => {
                 tell(format_args!("error: {error:#}"));
                 ExitCode::FAILURE
             }
         },
+    };
+    interrupt::pass_on();
+    status
+}
+
+fn run() -> anyhow::Result<()> {
+    let arguments = Arguments::try_parse()?;
+    let mut output = Output::new(arguments.json);
+    let result = arguments.command.run(&mut output);
+    result.and(output.flush().map_err(Into::into))
+}
+
+/// clap would quote an argument as it is.
+fn report(wrong_usage: &clap::Error) -> ExitCode {
+    if !std::env::args_os().any(|word| word.to_string_lossy().contains(is_unprintable)) {
+        wrong_usage.exit();
     }
+    tell(wrong_usage.to_string().trim_end());
+    ExitCode::from(wrong_usage.exit_code() as u8)
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -28,9 +28,7 @@ impl Command {
             Self::Check { files } => {
                 files.iter().try_for_each(|path| check(path, &mut tally, output))?;
             }
-            Self::Format(rewrite) => {
-                tally = rewrite.run(output, Some(Progress::new("Formatting")), |_, _, _| Ok(()))?;
-            }
+            Self::Format(rewrite) => tally = rewrite.format(output)?,
         }
         tally.verdict()
     }

@@ -7,7 +7,7 @@ use crate::output::Output;
 use anyhow::{Context, Result, ensure};
 use crownhead::pdn::{Item, Line};
 use crownhead::{Color, DrawPolicy, Game, svg::Diagram};
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
@@ -63,7 +63,7 @@ impl Arguments {
             value[if is_svg { "svg" } else { "text" }] = picture.into();
             output.json(&value)?;
         } else if is_for_people {
-            output.write_all(picture.as_bytes())?;
+            output.verbatim(picture)?;
         }
         Ok(())
     }

@@ -1,15 +1,15 @@
 //! The games of a PDN file, or of standard input.
 
-use super::source::Source;
+use super::{kind::expect_text, source::Source};
 use anyhow::{Context, Result, anyhow, bail};
 use crownhead::pdn::{BadGame, ReadError, Reader, Record};
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 pub(crate) struct Games {
     name: String,
-    reader: Reader<Box<dyn Read>>,
+    reader: Reader<BufReader<Box<dyn Read>>>,
     gauge: Option<(File, u64)>,
 }
 
@@ -17,6 +17,8 @@ impl Games {
     /// `-` is standard input.
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let Source { name, reader, gauge } = Source::open(path)?;
+        let mut reader = BufReader::new(reader);
+        expect_text(&mut reader).with_context(|| format!("cannot read {name}"))?;
         Ok(Self { name, reader: Reader::new(reader), gauge })
     }
 

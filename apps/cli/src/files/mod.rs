@@ -1,6 +1,7 @@
 //! The files that commands read and write.
 
 mod games;
+mod kind;
 mod lines;
 mod rewrite;
 mod source;

@@ -1,13 +1,16 @@
 //! Writing a PDN file again, game by game, with its bad games as they stand.
 
-use super::{Destination, Games, Tally, output_file};
+use super::{Destination, Games, Tally, is_same, kind::expect_text, output_file};
 use crate::output::Output;
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use crownhead::pdn::Record;
-use crownhead_host::{Progress, tell};
+use crownhead_host::{Progress, interrupt, tell};
 use serde_json::{Map, Value};
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
 
 /// A PDN file to read, and where to write it.
 #[derive(Debug, clap::Args)]
@@ -20,6 +23,19 @@ pub(crate) struct Rewrite {
 }
 
 impl Rewrite {
+    /// Writes the games with no change but that of their form.
+    pub(crate) fn format(&self, output: &mut Output) -> Result<Tally> {
+        // The wait for a stream cannot be stopped.
+        let control = self.file.is_file().then(interrupt::catch).unwrap_or_default();
+        let path = output_file(self.output.as_ref());
+        let kept = path.map(|path| format!("; {} is left as it was", path.display()));
+        self.run(output, Some(Progress::new("Formatting")), |number, _, _| {
+            let kept = kept.as_deref().unwrap_or_default();
+            ensure!(!control.is_stopped(), "interrupted before game {number}{kept}");
+            Ok(())
+        })
+    }
+
     /// Writes each good game after `change`, which has its number and may add keys to its JSON.
     pub(crate) fn run(
         &self,
@@ -27,15 +43,16 @@ impl Rewrite {
         progress: Option<Progress>,
         mut change: impl FnMut(u64, &mut Record, &mut Map<String, Value>) -> Result<()>,
     ) -> Result<Tally> {
-        let mut input = Games::open(&self.file)?;
         let path = output_file(self.output.as_ref());
-        let mut sink = Sink {
-            file: path.map(Destination::create).transpose()?,
-            json: output.wants_json().then(Vec::new),
-            is_terminal: io::stdout().is_terminal(),
-            stdout: BufWriter::new(output),
-        };
-        let progress = progress.filter(|_| sink.file.is_some() || !sink.is_terminal);
+        let file = path.map(destination).transpose()?;
+        let mut input = Games::open(&self.file)?;
+        match file {
+            Some(_) => output.outlive_reader(),
+            None => output.carry_data(),
+        }
+        let mut sink =
+            Sink { file, json: output.wants_json().then(Vec::new), stdout: BufWriter::new(output) };
+        let progress = progress.filter(|_| sink.file.is_some() || !io::stdout().is_terminal());
         let mut tally = Tally::default();
         while let Some(game) = input.next_game()? {
             tally.count(game.is_ok(), &mut input, progress.as_ref());
@@ -57,9 +74,23 @@ impl Rewrite {
         }
         input.copy_skipped(&mut sink)?;
         sink.stdout.flush()?;
-        sink.file.map_or(Ok(()), Destination::finish)?;
+        // Windows cannot rename over a file that is open.
+        drop(input);
+        // With no good game there is nothing to gain, and it may be no PDN at all.
+        if tally.bad < tally.games || !path.is_some_and(|path| is_same(path, &self.file)) {
+            sink.file.map_or(Ok(()), Destination::finish)?;
+        }
         Ok(tally)
     }
+}
+
+/// A file that PDN may replace.
+fn destination(path: &Path) -> Result<Destination> {
+    if let Some(Ok(old)) = path.is_file().then(|| File::open(path)) {
+        let refused = || format!("cannot replace {}", path.display());
+        expect_text(&mut BufReader::new(old)).with_context(refused)?;
+    }
+    Destination::create(path)
 }
 
 /// Where PDN goes: to a file, into JSON, to both, or else to standard output.
@@ -68,7 +99,6 @@ struct Sink<'a> {
     /// The text of the game in hand.
     json: Option<Vec<u8>>,
     stdout: BufWriter<&'a mut Output>,
-    is_terminal: bool,
 }
 
 impl Sink<'_> {
@@ -89,11 +119,6 @@ impl Write for Sink<'_> {
         match &mut self.file {
             Some(file) => file.write_all(bytes)?,
             None if self.json.is_some() => {}
-            // A bad game is copied as it stands, so it may hold anything.
-            None if self.is_terminal => {
-                let is_unsafe = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
-                write!(self.stdout, "{}", String::from_utf8_lossy(bytes).replace(is_unsafe, "�"))?;
-            }
             None => self.stdout.write_all(bytes)?,
         }
         Ok(bytes.len())

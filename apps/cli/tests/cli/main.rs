@@ -4,6 +4,7 @@ mod counting;
 mod endgames;
 mod games;
 mod jobs;
+mod mishaps;
 mod program;
 mod protocols;
 mod released;

@@ -4,7 +4,7 @@ use serde_json::Value;
 use std::fs::{self, File};
 use std::io::{Seek, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_crownhead");
 
@@ -67,12 +67,29 @@ pub(crate) struct Run {
     pub(crate) stderr: String,
 }
 
-impl Run {
-    pub(crate) fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        // As a shell gives it.
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&output.status) {
+            return Self { status: 128 + signal, stdout, stderr };
+        }
         Self { status: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
+impl Run {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    /// Presses Ctrl-C for a program alone, and waits for its end.
+    #[cfg(unix)]
+    pub(crate) fn interrupted(child: std::process::Child) -> Self {
+        Self::of(Command::new("sh").args(["-c", &format!("kill -s INT {}", child.id())])).text();
+        child.wait_with_output().unwrap().into()
     }
 
     /// The output of a run that must have succeeded.

@@ -1,21 +1,26 @@
-//! An output file that appears whole or not at all.
+//! An output file that appears whole or not at all, and never over what another writer put there.
 
-use anyhow::{Context, Result};
-use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
+use anyhow::{Context, Result, bail};
+use crownhead::files;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 /// These lead to a regular file when the shell has redirected them, but that is not ours to replace.
 const OPEN_STREAMS: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
 
+/// The length and checksum of what a file holds. One that is missing holds nothing.
+type Fingerprint = (u64, u32);
+
 /// What is written goes to a file with no name, which vanishes however the program ends, and takes
-/// the path's place only in [`finish`](Self::finish). So the path may be that of the input.
+/// the path's place only in [`finish`](Self::finish). So the path may be that of the input, which
+/// must be opened after this is made and closed before it is finished.
 #[derive(Debug)]
 pub struct Destination {
     path: PathBuf,
     file: BufWriter<File>,
-    /// A device or a named pipe cannot be replaced, and is written as it is.
-    is_direct: bool,
+    /// What may be overwritten. A device or a named pipe has none, and is written as it is.
+    seen: Option<Fingerprint>,
 }
 
 impl Destination {
@@ -27,28 +32,51 @@ impl Destination {
             let existing = path.exists().then(|| File::options().append(true).open(path));
             // A link stays a link, and what it points to is replaced.
             let path = path.canonicalize().unwrap_or_else(|_| path.into());
-            let file = match existing.transpose()? {
-                Some(file) if is_direct => file,
-                _ => tempfile::tempfile_in(folder_of(&path))?,
+            let (file, seen) = match existing.transpose()? {
+                Some(file) if is_direct => (file, None),
+                _ => (tempfile::tempfile_in(folder_of(&path))?, Some(fingerprint_of(&path)?)),
             };
-            io::Result::Ok(Self { path, file: BufWriter::new(file), is_direct })
+            io::Result::Ok(Self { path, file: BufWriter::new(file), seen })
         };
         open().with_context(|| cannot_write(path))
     }
 
-    /// Puts the file in its place.
-    pub fn finish(mut self) -> Result<()> {
-        let finished = self.flush().and_then(|()| self.take_place());
-        finished.with_context(|| cannot_write(&self.path))
+    /// Puts the file in its place. If another writer has been there meanwhile, or the place cannot
+    /// be taken, the file is kept under another name, which the error gives.
+    pub fn finish(self) -> Result<()> {
+        match self.settle()? {
+            Some((_, notice)) => bail!(notice),
+            None => Ok(()),
+        }
     }
 
-    fn take_place(&mut self) -> io::Result<()> {
-        if self.is_direct {
-            return Ok(());
-        }
-        let unfinished = folder_of(&self.path).join(format!(".crownhead-{}", std::process::id()));
-        self.file.rewind()?;
-        crownhead::files::replace(&self.path, &unfinished, self.file.get_mut())
+    /// Gives the other name, if one was needed, and a sentence that tells why.
+    fn settle(mut self) -> Result<Option<(PathBuf, String)>> {
+        self.file.flush().with_context(|| cannot_write(&self.path))?;
+        let Some(seen) = self.seen else { return Ok(None) };
+        let (path, contents) = (&self.path, self.file.get_mut());
+        let unfinished = folder_of(path).join(format!(".crownhead-{}", std::process::id()));
+        let last_look = || {
+            if path.exists() && files::lock(path)?.is_none() {
+                return Err(io::Error::other("another program is writing to it"));
+            }
+            let is_changed = path.exists() && fingerprint_of(path)? != seen;
+            if is_changed {
+                Err(io::Error::other("another program has changed it"))
+            } else {
+                Ok(())
+            }
+        };
+        contents.rewind()?;
+        let Err(cause) = files::replace_if(path, &unfinished, &*contents, last_look) else {
+            return Ok(None);
+        };
+        let Ok(other) = keep_beside(path, &unfinished, contents) else {
+            return Err(cause).with_context(|| cannot_write(path));
+        };
+        let (theirs, ours) = (path.display(), other.display());
+        let notice = format!("{theirs} is left as it is ({cause}), and the result is in {ours}");
+        Ok(Some((other, notice)))
     }
 }
 
@@ -63,11 +91,78 @@ impl Write for Destination {
     }
 }
 
+/// A file that a program writes again and again, and that others may change in between.
+#[derive(Debug)]
+pub struct OwnFile {
+    path: PathBuf,
+    seen: Fingerprint,
+}
+
+impl OwnFile {
+    /// Notes what the file holds now, which alone may be overwritten. Read it after this.
+    pub fn claim(path: &Path) -> Result<Self> {
+        let seen = fingerprint_of(path).with_context(|| format!("cannot read {}", path.display()));
+        Ok(Self { path: path.into(), seen: seen? })
+    }
+
+    /// Where the text was last written.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Replaces the file. If another writer has been there, it moves to another name for good, and
+    /// returns a sentence for the user that says so.
+    pub fn write(&mut self, text: &str) -> Result<Option<String>> {
+        let mut destination = Destination::create(&self.path)?;
+        destination.seen = destination.seen.and(Some(self.seen));
+        destination.write_all(text.as_bytes())?;
+        let (other, notice) = destination.settle()?.unzip();
+        self.path = other.unwrap_or_else(|| self.path.clone());
+        self.seen = fingerprint(text.as_bytes())?;
+        Ok(notice)
+    }
+}
+
 /// Writes a file whole or not at all.
 pub fn write_whole(path: &Path, text: &str) -> Result<()> {
     let mut destination = Destination::create(path)?;
     destination.write_all(text.as_bytes())?;
     destination.finish()
+}
+
+/// Writes `games-2.pdn` beside `games.pdn`, or the first later number that is free.
+fn keep_beside(path: &Path, unfinished: &Path, contents: &mut File) -> io::Result<PathBuf> {
+    let numbered = |number: u32| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        path.extension().into_iter().for_each(|ending| name.extend([".".as_ref(), ending]));
+        path.with_file_name(name)
+    };
+    let other = (2..).map(numbered).find(|other| other.symlink_metadata().is_err());
+    let other = other.expect("a folder cannot hold every number");
+    files::inherit(&File::create_new(&other)?, path);
+    let written = contents.rewind().and_then(|()| files::replace(&other, unfinished, contents));
+    written.inspect_err(|_| drop(fs::remove_file(&other)))?;
+    Ok(other)
+}
+
+fn fingerprint_of(path: &Path) -> io::Result<Fingerprint> {
+    if path.is_file() {
+        fingerprint(BufReader::new(File::open(path)?))
+    } else {
+        fingerprint(io::empty())
+    }
+}
+
+fn fingerprint(mut contents: impl BufRead) -> io::Result<Fingerprint> {
+    let (mut length, mut checksum) = (0, crc32fast::Hasher::new());
+    while let chunk @ [_, ..] = contents.fill_buf()? {
+        let read = chunk.len();
+        checksum.update(chunk);
+        contents.consume(read);
+        length += read as u64;
+    }
+    Ok((length, checksum.finalize()))
 }
 
 /// Whether two paths name one file, which need not exist yet.
@@ -86,4 +181,42 @@ fn folder_of(path: &Path) -> &Path {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_another_has_changed_is_left_to_them() {
+        let folder = tempfile::tempdir().unwrap();
+        let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        let path = folder.path().join("game.pdn");
+        let mut own = OwnFile::claim(&path).unwrap();
+        assert_eq!([own.write("one").unwrap(), own.write("two").unwrap()], [None, None]);
+        fs::write(&path, "TWO").unwrap();
+        fs::write(folder.path().join("game-2.pdn"), "taken").unwrap();
+        assert!(own.write("three").unwrap().unwrap().ends_with("game-3.pdn"));
+        assert_eq!(own.write("four").unwrap(), None);
+        assert_eq!(["game.pdn", "game-2.pdn", "game-3.pdn"].map(read), ["TWO", "taken", "four"]);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_locked_file_is_left_and_a_replaced_one_keeps_its_owner_and_mode() {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games");
+        let lock = files::lock(&path).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        // Only root may give a file away. For anyone else the owner to keep is themselves.
+        let _ = chown(&path, Some(1), Some(2));
+        let rights = |path: &Path| path.metadata().map(|m| (m.uid(), m.gid(), m.mode())).unwrap();
+        let before = rights(&path);
+        assert!(write_whole(&path, "ours").unwrap_err().to_string().contains("is writing to it"));
+        drop(lock);
+        write_whole(&path, "ours").unwrap();
+        assert_eq!([rights(&path), rights(&folder.path().join("games-2"))], [before; 2]);
+    }
 }

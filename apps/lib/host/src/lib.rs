@@ -4,12 +4,13 @@
 
 mod databases;
 mod destination;
+pub mod interrupt;
 mod progress;
 mod seconds;
 
 pub use databases::DatabaseFolder;
-pub use destination::{Destination, is_same, write_whole};
-pub use progress::{Progress, tell};
+pub use destination::{Destination, OwnFile, is_same, write_whole};
+pub use progress::{Progress, is_unprintable, tell};
 pub use seconds::{MAX_TIME, clamped_seconds, positive_seconds, seconds};
 
 /// The threads that batch work uses unless it is told otherwise.

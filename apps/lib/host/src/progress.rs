@@ -8,11 +8,14 @@ use std::{fmt::Display, sync::Once, time::Duration};
 const PATIENCE: Duration = Duration::from_millis(300);
 const STEPS_IN_A_SHARE: u64 = 10_000;
 
+/// Whether a character, in a name or an input that a message quotes, could steer the terminal.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() && !matches!(c, '\n' | '\t')
+}
+
 /// Writes a line to standard error. If that is closed, the work is still worth doing.
 pub fn tell(message: impl Display) {
-    // It may quote a name or an input, which must not steer the terminal.
-    let is_unsafe = |c: char| c.is_control() && c != '\n';
-    let _ = writeln!(io::stderr(), "{}", message.to_string().replace(is_unsafe, "�"));
+    let _ = writeln!(io::stderr(), "{}", message.to_string().replace(is_unprintable, "�"));
 }
 
 /// A bar that is drawn only on a terminal, and clears itself when it is dropped.

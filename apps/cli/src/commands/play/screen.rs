@@ -38,7 +38,7 @@ impl<'a> Screen<'a> {
     pub(super) fn board(&mut self, game: &Game) -> io::Result<()> {
         let board = TextBoard { game, bottom: self.bottom };
         if !self.output.wants_json() {
-            return write!(self.output, "\n{}", board.to_text(self.in_color));
+            return self.output.verbatim(format!("\n{}", board.to_text(self.in_color)));
         }
         self.output.json(&diagram::to_json(game))
     }

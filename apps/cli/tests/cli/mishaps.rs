@@ -1,0 +1,79 @@
+//! What must not be lost to another writer, a wrong file, a closed pipe or Ctrl-C.
+
+use crate::program::{Folder, Run};
+use std::io::Write;
+use std::process::Stdio;
+
+#[test]
+fn what_another_writer_adds_meanwhile_is_kept_and_so_is_ours() {
+    let folder = Folder::with(&[("a.pdn", "9-13 *\n")]);
+    let mut command = folder.command("pdn format - --output a.pdn");
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // More than a pipe holds, so the program has begun to read when this returns.
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(format!("11-15 *{}", "\n".repeat(200_000)).as_bytes()).unwrap();
+    folder.write("a.pdn", "9-13 *\n10-14 *\n");
+    drop(input);
+    Run::from(child.wait_with_output().unwrap()).assert_fails(1, "a-2.pdn");
+    assert_eq!(folder.read("a.pdn"), "9-13 *\n10-14 *\n");
+    assert!(folder.read("a-2.pdn").contains("1. 11-15"));
+}
+
+#[test]
+fn a_file_that_is_not_pdn_text_is_named_and_left_alone() {
+    let folder = Folder::with(&[("bm.pdn", "BM Open\n\n1. 11-15 *")]);
+    assert!(folder.run("pdn check bm.pdn", "").text().contains("1 game, 0 bad"));
+    let noise: Vec<u8> = (1..2000u32).map(|n| (n.wrapping_mul(0x9e37_79b9) >> 24) as u8).collect();
+    for (bytes, kind) in [
+        (&b"\x1f\x8b\x08\0\0\0\0\0\0\x03 11-15 *"[..], "gzip"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0", "zip"),
+        (b"{\\rtf1\\ansi 1. 11-15 *}", "rtf"),
+        (&noise, "binary data"),
+    ] {
+        folder.write("x", bytes);
+        for arguments in
+            ["pdn format x -o x", "pdn format bm.pdn -o x", "annotate x -o x", "show x"]
+        {
+            folder.run(arguments, "").assert_refused(1, kind);
+            assert_eq!(std::fs::read(folder.path().join("x")).unwrap(), bytes);
+        }
+    }
+    folder.write("x", b"Caf\xe9 at 9-20\r\n");
+    folder.run("pdn format x -o x", "");
+    assert_eq!(std::fs::read(folder.path().join("x")).unwrap(), b"Caf\xe9 at 9-20\r\n");
+}
+
+#[test]
+fn a_file_is_written_although_the_pipe_is_closed() {
+    let folder = Folder::with(&[("a.pdn", "11-15 *")]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    Run::of(folder.command("pdn format a.pdn --output b.pdn --json").stdout(writer)).text();
+    assert!(folder.read("b.pdn").contains("1. 11-15"));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_control_character_of_a_path_comes_out() {
+    for arguments in ["db build --pieces 2 --db", "db build --pieces 2 --json --db", "perft"] {
+        let folder = Folder::new();
+        let run =
+            Run::of(folder.command(arguments).env("CLICOLOR_FORCE", "1").arg("a\x1b[2J\u{9b}b"));
+        let text = run.stdout + &run.stderr;
+        assert!(text.contains("�b") || text.contains("\\u009bb"), "{text:?}");
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_format_leaves_the_file_as_it_was() {
+    let games = "11-15 *\n".repeat(20_000);
+    let folder = Folder::with(&[("a.pdn", &games)]);
+    let mut command = folder.command("pdn format a.pdn --output a.pdn --json");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // It has begun, and cannot end while its output is not read.
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    Run::interrupted(child).assert_fails(130, "a.pdn is left as it was");
+    assert!(folder.read("a.pdn") == games && folder.path().read_dir().unwrap().count() == 1);
+}
