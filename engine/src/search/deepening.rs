@@ -9,6 +9,10 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::sync::atomic::Ordering::Relaxed;
 
+/// Whatever the limits, the first iteration gets this many nodes a line. That is ample for a position
+/// of a game, but a set-up crowd of kings can have millions of captures to play out.
+const GRACE_NODES: u64 = 1000;
+
 /// Offers the other threads the root moves as an iteration left them, or takes over theirs if those
 /// are deeper. It returns the depth of the moves that it leaves.
 type Pool<'a> = &'a (dyn Fn(Depth, &mut Vec<RootMove>) -> Depth + Sync);
@@ -38,8 +42,10 @@ impl<'a, 'b> Deepening<'a, 'b> {
         on_iteration: &mut dyn FnMut(&Report),
         recall_helpers: impl FnOnce() -> Vec<RootMove>,
     ) -> Report {
+        self.worker.grace = GRACE_NODES * self.lines as u64;
         self.deepen();
-        let mut report = self.report();
+        self.worker.grace = 0;
+        let mut report = self.report(&[]);
         on_iteration(&report);
         let mut unrest = 0.0;
         while !self.is_finished(unrest) {
@@ -51,7 +57,7 @@ impl<'a, 'b> Deepening<'a, 'b> {
             unrest = unrest * tuning::UNREST_DECAY
                 + f64::from(before.0 != self.moves[0].moves[0])
                 + f64::from(fall) / f64::from(tuning::UNREST_FALL);
-            report = self.report();
+            report = self.report(&report.lines);
             on_iteration(&report);
         }
         // A helper may have found a better move in an iteration that this thread did not finish.
@@ -61,7 +67,7 @@ impl<'a, 'b> Deepening<'a, 'b> {
             }
         }
         // An unfinished iteration can improve on the best move, but it cannot rank several.
-        let latest = self.report();
+        let latest = self.report(&report.lines);
         if self.lines == 1 { latest } else { Report { lines: report.lines, ..latest } }
     }
 
@@ -122,23 +128,23 @@ impl<'a, 'b> Deepening<'a, 'b> {
             || timer.has_thought_enough(difficulty)
     }
 
-    fn report(&mut self) -> Report {
+    #[cfg_attr(not(feature = "endgames"), expect(unused_variables, reason = "for the databases"))]
+    fn report(&mut self, earlier: &[Line]) -> Report {
         self.worker.poll();
-        let shared = self.worker.shared;
+        let Worker { shared, path, root, .. } = &mut self.worker;
         let line = |candidate: &RootMove| {
-            let value = candidate.value;
+            let score =
+                Score::from_value(candidate.value, |value| shared.evaluation.to_score(value));
+            let proven_draw = path.enter(&root.child(candidate.moves[0]));
+            let line = Line { proven_draw, ..Line::new(candidate.moves.clone(), score) };
             #[cfg(feature = "endgames")]
-            let value = if shared.endings.known_draw { super::units::DRAW } else { value };
-            Line {
-                moves: candidate.moves.clone(),
-                score: Score::from_value(value, |value| shared.evaluation.to_score(value)),
-            }
+            let line = shared.endings.complete(line, earlier);
+            line
         };
-        Report {
-            lines: self.moves[..self.lines].iter().map(line).collect(),
-            depth: self.depth.0 as u32,
-            nodes: shared.nodes.load(Relaxed),
-            elapsed: shared.timer.elapsed(),
-        }
+        let mut lines: Vec<_> = self.moves[..self.lines].iter().map(line).collect();
+        // They are in order already, unless the first iteration was cut short.
+        lines.sort_by_key(|line| Reverse(line.score));
+        let (nodes, elapsed) = (shared.nodes.load(Relaxed), shared.timer.elapsed());
+        Report { lines, depth: self.depth.0 as u32, nodes, elapsed }
     }
 }

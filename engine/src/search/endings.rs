@@ -8,8 +8,9 @@ use super::path::{Node, Path};
 use super::report::{Line, Report};
 use super::units::{DRAW, KNOWN_WIN, Ply, Value};
 use super::{request::Request, score::Score, timer::Timer};
-use crate::Move;
 use crate::endgames::{self, DatabaseError, Databases, Verdict};
+use crate::game::draws;
+use crate::{Move, Position};
 use std::sync::OnceLock;
 
 /// A drawn line has no end, and is shown for this many plies.
@@ -23,7 +24,7 @@ pub(super) struct Endings<'a> {
     /// The most pieces that are probed inside the tree.
     pieces: u32,
     /// The databases call the root a draw, whatever the evaluation makes of it.
-    pub(super) known_draw: bool,
+    known_draw: bool,
     /// The first error that any thread met.
     pub(super) error: OnceLock<DatabaseError>,
 }
@@ -101,7 +102,9 @@ impl<'a> Endings<'a> {
                 endgames::Value::Loss(plies) => (Score::Loss(plies), plies as usize),
                 endgames::Value::Draw => (Score::Estimate(DRAW), DRAWN_LINE_PLIES),
             };
-            Ok(Line { moves: self.follow(databases, mv, plies)?, score })
+            let line = Line::new(self.follow(databases, vec![mv], plies)?, score);
+            let too_long = score.is_proven() && self.is_too_long(&line.moves);
+            Ok(Line { proven_draw: !score.is_proven(), too_long, ..line })
         };
         let lines: Vec<_> =
             chosen.take(self.request.lines).map(line).collect::<Result<_, DatabaseError>>()?;
@@ -109,18 +112,81 @@ impl<'a> Endings<'a> {
         Ok(lines.first().is_some_and(holds).then_some(lines))
     }
 
-    /// Best play from a first move, for as long as there is time to read it.
+    /// Adds what the databases know to a line of the search. A known win that is played out among the
+    /// `earlier` lines is kept, since there may be no time left to read another.
+    pub(super) fn complete(&self, mut line: Line, earlier: &[Line]) -> Line {
+        let Some(databases) = self.databases else { return line };
+        let outcome = match line.score {
+            Score::KnownWin | Score::KnownLoss => {
+                let serves = |old: &&Line| {
+                    (old.moves[0], old.score) == (line.moves[0], line.score)
+                        && self.end_of(&old.moves).legal_moves().is_empty()
+                };
+                if let Some(old) = earlier.iter().find(serves) {
+                    return old.clone();
+                }
+                self.play_out(databases, &mut line)
+            }
+            Score::Estimate(_) => self.check_estimate(databases, &mut line),
+            Score::Win(_) | Score::Loss(_) => Ok(()),
+        };
+        if let Err(error) = outcome {
+            self.error.get_or_init(|| error);
+        }
+        line
+    }
+
+    /// Carries the line of a known win or loss on to the end of the game.
+    fn play_out(&self, databases: &Databases, line: &mut Line) -> Result<(), DatabaseError> {
+        let rest = databases.value(self.end_of(&line.moves))?.and_then(endgames::Value::plies);
+        // The winner moves last. A search that was stopped may have left a line that leads elsewhere.
+        let plies = rest.map(|rest| line.moves.len() + rest as usize);
+        if let Some(plies) =
+            plies.filter(|plies| (plies % 2 == 1) == (line.score == Score::KnownWin))
+        {
+            line.moves = self.follow(databases, line.moves.clone(), plies)?;
+            line.too_long = self.is_too_long(&line.moves);
+        }
+        Ok(())
+    }
+
+    /// Notes whether an estimate stands for a draw, or for a win that the count forbids.
+    fn check_estimate(&self, databases: &Databases, line: &mut Line) -> Result<(), DatabaseError> {
+        let mut moves = vec![line.moves[0]];
+        let mut position = self.end_of(&moves);
+        // A forced move that is not a capture brings the databases no nearer.
+        while position.empty().count_zeros() > databases.max_pieces() as u32 {
+            let replies = position.legal_moves();
+            let forced = replies.get(0).filter(|mv| mv.is_capture() && replies.len() == 1);
+            let Some(mv) = forced else { return Ok(()) };
+            moves.push(mv);
+            position = position.after(mv);
+        }
+        if self.known_draw {
+            line.score = Score::Estimate(DRAW);
+        }
+        if databases.verdict(position)? == Some(Verdict::Draw) {
+            line.proven_draw |= line.score == Score::Estimate(DRAW);
+        } else if let Some(rest) = databases.value(position)?.and_then(endgames::Value::plies) {
+            let plies = moves.len() + rest as usize;
+            line.too_long = self.is_too_long(&self.follow(databases, moves, plies)?);
+        }
+        Ok(())
+    }
+
+    fn end_of(&self, moves: &[Move]) -> Position {
+        moves.iter().fold(self.request.position, |position, &mv| position.after(mv))
+    }
+
+    /// Some moves and best play after them, to this many plies in all, while there is time to read.
     fn follow(
         &self,
         databases: &Databases,
-        first: Move,
+        mut moves: Vec<Move>,
         plies: usize,
     ) -> Result<Vec<Move>, DatabaseError> {
-        let (mut moves, mut position) = (vec![first], self.request.position.after(first));
-        while moves.len() < plies
-            && !self.timer.has_run_out()
-            && !self.timer.has_thought_enough(1.0)
-        {
+        let mut position = self.end_of(&moves);
+        while moves.len() < plies && !self.timer.is_up() && !self.timer.has_thought_enough(1.0) {
             let Some(&(mv, _)) = databases.move_values(position)?.unwrap_or_default().first()
             else {
                 break;
@@ -134,10 +200,21 @@ impl<'a> Endings<'a> {
     /// Whether a draw rule ends a line before its first capture or move by a man.
     fn runs_into_a_draw(&self, moves: &[Move]) -> bool {
         let (mut path, root) = Path::new(&self.request.history, self.request.position);
-        let nodes = moves.iter().take(Ply::MAX.0).scan(root, |node, &mv| {
-            *node = node.child(mv);
-            Some(*node)
-        });
+        let nodes = nodes_along(root, moves).take(Ply::MAX.0);
         nodes.take_while(|node| node.quiet_plies > 0).any(|node| path.enter(&node))
     }
+
+    /// Whether the 40-move rule ends a line anywhere.
+    fn is_too_long(&self, moves: &[Move]) -> bool {
+        let (_, root) = Path::new(&self.request.history, self.request.position);
+        nodes_along(root, moves)
+            .any(|node| draws::draw(node.position, node.quiet_plies, 1).is_some())
+    }
+}
+
+fn nodes_along(root: Node, moves: &[Move]) -> impl Iterator<Item = Node> {
+    moves.iter().scan(root, |node, &mv| {
+        *node = node.child(mv);
+        Some(*node)
+    })
 }

@@ -210,6 +210,7 @@ impl Engine {
             #[cfg(feature = "endgames")]
             endings: Endings::new(self.databases.as_deref(), request, timer),
             team: (!self.helpers.is_empty()).then(|| Team::new(self.threads())),
+            threads: self.threads() as u64,
             timer,
             deepest: 0.into(),
             nodes: 0.into(),

@@ -39,7 +39,9 @@ pub(super) fn search<'a>(
                 .spawn_scoped(scope, move || deepening(memory).help())
                 .map_err(|error| ThreadError::Spawn(error.to_string()))
         };
-        let helpers: Vec<_> = helpers.iter_mut().map(spawn).collect::<Result<_, _>>()?;
+        // Starting very many threads takes time of its own.
+        let needed = helpers.iter_mut().take_while(|_| !shared.timer.is_up());
+        let helpers: Vec<_> = needed.map(spawn).collect::<Result<_, _>>()?;
         let recall = || {
             drop(finish);
             let results = helpers.into_iter().map(|helper| helper.join());

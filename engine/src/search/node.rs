@@ -5,13 +5,8 @@ use super::table::{Bound, Entry, MoveHint};
 use super::team::Turns;
 use super::tuning;
 use super::units::{DRAW, Depth, INFINITE, PROVEN, Ply, Value, WIN, is_proven};
-use super::worker::Worker;
+use super::worker::{PRINCIPAL, SCOUT, Worker};
 use crate::{Move, Position, cpu::Isa, game::draws};
-
-/// A node on the principal variation: its window is open and its best line is kept.
-pub(super) const PRINCIPAL: bool = true;
-/// A node that only has to say on which side of a bound its value lies.
-pub(super) const SCOUT: bool = false;
 
 impl Worker<'_> {
     /// The value of a node if it lies inside the window, and otherwise a bound on it.
@@ -24,7 +19,9 @@ impl Worker<'_> {
         alpha: Value,
         beta: Value,
     ) -> Value {
-        self.count_node();
+        if !self.may_visit() {
+            return DRAW;
+        }
         if KIND == PRINCIPAL {
             self.clear_variation(node.ply);
         }
@@ -32,7 +29,7 @@ impl Worker<'_> {
             return DRAW;
         }
         if depth <= Depth::ZERO || node.ply >= Ply::MAX {
-            return self.quiesce(isa, node, alpha, beta);
+            return self.quiesce::<I, KIND>(isa, node, alpha, beta);
         }
         self.table.prefetch(node.hash);
         isa.call(

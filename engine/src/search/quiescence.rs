@@ -1,7 +1,10 @@
 //! Past the horizon: captures are played out until the position can be evaluated.
 
-use super::units::{DRAW, INFINITE, Ply, Value, WIN};
-use super::{path::Node, worker::Worker};
+use super::units::{DRAW, INFINITE, Ply, Value, WIN, is_proven};
+use super::{
+    path::Node,
+    worker::{PRINCIPAL, Worker},
+};
 use crate::cpu::Isa;
 
 impl Worker<'_> {
@@ -19,7 +22,7 @@ impl Worker<'_> {
 
     /// The value of a node whose depth is used up.
     #[inline(always)]
-    pub(super) fn quiesce<I: Isa>(
+    pub(super) fn quiesce<I: Isa, const KIND: bool>(
         &mut self,
         isa: I,
         node: &Node,
@@ -28,12 +31,12 @@ impl Worker<'_> {
     ) -> Value {
         isa.call(
             #[inline(always)]
-            move || self.play_out_captures(isa, node, alpha, beta),
+            move || self.play_out_captures::<I, KIND>(isa, node, alpha, beta),
         )
     }
 
     #[inline(always)]
-    fn play_out_captures<I: Isa>(
+    fn play_out_captures<I: Isa, const KIND: bool>(
         &mut self,
         isa: I,
         node: &Node,
@@ -53,9 +56,22 @@ impl Worker<'_> {
         // A capture is compulsory, so there is no standing pat.
         let mut best = -INFINITE;
         for mv in position.legal_moves() {
-            self.count_node();
+            if !self.may_visit() {
+                break;
+            }
             let child = node.child(mv);
-            best = best.max(-self.quiesce(isa, &child, -beta, -alpha.max(best)));
+            if KIND == PRINCIPAL {
+                self.clear_variation(child.ply);
+            }
+            let value = -self.quiesce::<I, KIND>(isa, &child, -beta, -alpha.max(best));
+            // The line of a proof goes all the way, and that of an estimate to the horizon.
+            if KIND == PRINCIPAL && value > best {
+                self.extend_variation(node.ply, mv);
+                if !is_proven(value) {
+                    self.clear_variation(node.ply);
+                }
+            }
+            best = best.max(value);
             if best >= beta {
                 break;
             }

@@ -2,7 +2,11 @@
 
 use super::score::Score;
 use crate::Move;
-use alloc::vec::Vec;
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::time::Duration;
 
 /// The result of a search, or of one of its iterations. It has at least one line.
@@ -52,6 +56,9 @@ impl Report {
     }
 
     /// The depth of the last finished iteration, in plies. It is 0 for a database's answer.
+    ///
+    /// It is also 0 if a limit cut the first iteration short, which takes a set-up position with
+    /// thousands of captures. The move is then legal, but it and the score may be mere guesses.
     pub fn depth(&self) -> u32 {
         self.depth
     }
@@ -72,10 +79,19 @@ impl Report {
 pub struct Line {
     pub(super) moves: Vec<Move>,
     pub(super) score: Score,
+    pub(super) proven_draw: bool,
+    pub(super) too_long: bool,
 }
 
 impl Line {
+    pub(super) fn new(moves: Vec<Move>, score: Score) -> Self {
+        Self { moves, score, proven_draw: false, too_long: false }
+    }
+
     /// The moves, each legal after the one before. There is at least one.
+    ///
+    /// A win or a loss by the databases is played to its end, given their distances and the time to
+    /// read them.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -83,5 +99,41 @@ impl Line {
     /// The line's worth to the side that makes its first move.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// Whether the score of 0 is no guess: the first move draws by rule, or leads by force to an
+    /// ending that the databases call drawn.
+    ///
+    /// ```
+    /// use crownhead::{Game, search::{Engine, Request}};
+    ///
+    /// let mut game = Game::new("B:WK32:BK1,K2,K3".parse()?);
+    /// for text in ["1-5", "32-28", "5-1", "28-32", "1-5", "32-28", "5-1"] {
+    ///     game.play(game.position().parse_move(text)?)?;
+    /// }
+    /// let report = Engine::new().search(&Request::from(&game).depth(4))?;
+    /// let repetition = &report.lines()[0];
+    /// assert!(repetition.is_proven_draw() && !repetition.outlasts_forty_moves());
+    /// assert_eq!(repetition.assessment(), "draw");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_proven_draw(&self) -> bool {
+        self.proven_draw
+    }
+
+    /// Whether the databases, which know no draw rule, give one side a win whose shortest way runs
+    /// into the 40-move rule. A slower way that resets the count may still win.
+    pub fn outlasts_forty_moves(&self) -> bool {
+        self.too_long
+    }
+
+    /// The score in words for a person, with those two facts: such as `+0.35`, `draw` or `win in 7`.
+    pub fn assessment(&self) -> String {
+        let score = if self.proven_draw { "draw".into() } else { self.score.to_string() };
+        if self.too_long {
+            format!("{score} (the databases' win is too long for the 40-move rule)")
+        } else {
+            score
+        }
     }
 }

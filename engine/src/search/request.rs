@@ -12,7 +12,8 @@ pub(super) type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 /// A position to search, with limits. The first limit that is reached ends the search.
 ///
 /// With no limit, a search goes on until it is [stopped](Control::stop), proves the result or
-/// reaches [`MAX_DEPTH`]. Whatever the limits, it finishes depth 1, so there is always a move.
+/// reaches [`MAX_DEPTH`]. There is always a move: whatever the limits, depth 1 gets about a thousand
+/// nodes a line, which finishes it in any ordinary position.
 ///
 /// ```
 /// use crownhead::{Game, Position, search::Request};

@@ -1,10 +1,10 @@
 //! The root: each line is searched in an aspiration window around its last value.
 
-use super::node::{PRINCIPAL, reduction};
+use super::node::reduction;
 use super::team::Turns;
 use super::tuning::{ASPIRATION_DEPTH, ASPIRATION_DIVISOR, ASPIRATION_WIDTH};
-use super::units::{Depth, INFINITE, Value, is_proven};
-use super::worker::Worker;
+use super::units::{DRAW, Depth, INFINITE, Value, is_proven};
+use super::worker::{PRINCIPAL, Worker};
 use crate::Move;
 use crate::cpu::{Isa, Kernel};
 use alloc::{vec, vec::Vec};
@@ -23,7 +23,7 @@ pub(super) struct RootMove {
 
 impl RootMove {
     pub(super) fn new(mv: Move) -> Self {
-        Self { moves: vec![mv], value: -INFINITE, depth: Depth::ZERO, nodes: 0 }
+        Self { moves: vec![mv], value: DRAW, depth: Depth::ZERO, nodes: 0 }
     }
 }
 

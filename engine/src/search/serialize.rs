@@ -6,11 +6,10 @@ use super::{
 };
 use crate::{Move, serialize::by_way_of};
 use alloc::vec::Vec;
-use core::time::Duration;
-use serde::{Deserialize, Serialize};
+use core::{ops::Not, time::Duration};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 by_way_of!(Report, ReportForm, ReportForm::of, ReportForm::checked);
-by_way_of!(Line, LineForm, LineForm::of, LineForm::checked);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Report")]
@@ -36,22 +35,73 @@ impl ReportForm {
     }
 }
 
+/// A line in a format with keys, where each flag has a key only when it is set.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Line")]
 struct LineForm {
     moves: Vec<Move>,
     score: Score,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    proven_draw: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    too_long: bool,
 }
 
-impl LineForm {
-    fn of(line: &Line) -> Self {
-        Self { moves: line.moves().into(), score: line.score() }
-    }
+/// A compact format cannot leave a field out, so there the flags ride on one more kind of score.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Line")]
+struct CompactLine {
+    moves: Vec<Move>,
+    score: CompactScore,
+}
 
-    fn checked(self) -> Result<Line, &'static str> {
-        if self.moves.is_empty() {
-            return Err("a line has at least one move");
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Score", rename_all = "snake_case")]
+enum CompactScore {
+    Estimate(i32),
+    Win(u32),
+    Loss(u32),
+    KnownWin,
+    KnownLoss,
+    Flagged(Score, bool, bool),
+}
+
+impl Serialize for Line {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { moves, score, proven_draw, too_long } = self.clone();
+        if serializer.is_human_readable() || !(proven_draw || too_long) {
+            return LineForm { moves, score, proven_draw, too_long }.serialize(serializer);
         }
-        Ok(Line { moves: self.moves, score: self.score })
+        CompactLine { moves, score: CompactScore::Flagged(score, proven_draw, too_long) }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Line {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let line = if deserializer.is_human_readable() {
+            let LineForm { moves, score, proven_draw, too_long } =
+                LineForm::deserialize(deserializer)?;
+            Self { moves, score, proven_draw, too_long }
+        } else {
+            let CompactLine { moves, score } = CompactLine::deserialize(deserializer)?;
+            match score {
+                CompactScore::Estimate(value) => Self::new(moves, Score::Estimate(value)),
+                CompactScore::Win(plies) => Self::new(moves, Score::Win(plies)),
+                CompactScore::Loss(plies) => Self::new(moves, Score::Loss(plies)),
+                CompactScore::KnownWin => Self::new(moves, Score::KnownWin),
+                CompactScore::KnownLoss => Self::new(moves, Score::KnownLoss),
+                CompactScore::Flagged(score, proven_draw, too_long) => {
+                    Self { moves, score, proven_draw, too_long }
+                }
+            }
+        };
+        if line.moves.is_empty() {
+            return Err(Error::custom("a line has at least one move"));
+        }
+        if line.proven_draw && line.score != Score::Estimate(0) {
+            return Err(Error::custom("a proven draw has the score 0"));
+        }
+        Ok(line)
     }
 }

@@ -59,8 +59,10 @@ impl<'a> Timer<'a> {
         self.spent().is_some()
     }
 
-    pub(super) fn has_run_out(&self) -> bool {
-        self.spent().zip(self.limit).is_some_and(|(spent, limit)| spent >= limit)
+    /// Whether the search was told to stop, or has no time left.
+    pub(super) fn is_up(&self) -> bool {
+        self.request.control.is_stopped()
+            || self.spent().zip(self.limit).is_some_and(|(spent, limit)| spent >= limit)
     }
 
     /// Whether a move that deserves `difficulty` times the usual thought has had it.

@@ -10,6 +10,11 @@ use crate::{eval::Cache, memory::AtomicU64};
 use alloc::{vec, vec::Vec};
 use core::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 
+/// A node on the principal variation: its window is open and its best line is kept.
+pub(super) const PRINCIPAL: bool = true;
+/// A node that only has to say on which side of a bound its value lies.
+pub(super) const SCOUT: bool = false;
+
 pub(super) struct Shared<'a> {
     pub(super) request: &'a Request,
     pub(super) table: &'a Table,
@@ -17,6 +22,7 @@ pub(super) struct Shared<'a> {
     #[cfg(feature = "endgames")]
     pub(super) endings: super::endings::Endings<'a>,
     pub(super) timer: &'a Timer<'a>,
+    pub(super) threads: u64,
     /// `None` on one thread.
     pub(super) team: Option<Team>,
     /// The depth of the deepest iteration that a thread of the team has finished.
@@ -53,6 +59,8 @@ pub(super) struct Worker<'a> {
     pub(super) nodes: u64,
     nodes_reported: u64,
     next_poll: u64,
+    /// No limit stops this thread before it has visited so many nodes.
+    pub(super) grace: u64,
     /// The depth of the iteration in hand.
     iteration: Depth,
     /// The iteration is given up, and every value on the way back to the root is meaningless.
@@ -77,6 +85,7 @@ impl<'a> Worker<'a> {
             nodes: 0,
             nodes_reported: 0,
             next_poll: 0,
+            grace: 0,
             iteration: Depth::ZERO,
             stopped: false,
             finished: false,
@@ -87,12 +96,22 @@ impl<'a> Worker<'a> {
         (self.iteration, self.stopped) = (depth, false);
     }
 
+    /// Counts a node, and says whether to search it. Once it says no, it does so all the way back to
+    /// the root.
     #[inline(always)]
-    pub(super) fn count_node(&mut self) {
+    pub(super) fn may_visit(&mut self) -> bool {
         self.nodes += 1;
-        if self.nodes >= self.next_poll {
+        self.nodes < self.next_poll || self.may_go_on()
+    }
+
+    #[cold]
+    fn may_go_on(&mut self) -> bool {
+        if self.stopped {
+            self.nodes -= 1;
+        } else {
             self.poll();
         }
+        !self.stopped
     }
 
     /// Returns the node that a move leads to.
@@ -109,17 +128,15 @@ impl<'a> Worker<'a> {
         let fresh = self.nodes - core::mem::replace(&mut self.nodes_reported, self.nodes);
         let total = self.shared.nodes.fetch_add(fresh, Relaxed) + fresh;
         let most = request.limits.nodes().unwrap_or(u64::MAX);
-        self.next_poll = self.nodes + most.saturating_sub(total).min(evaluation.poll_interval());
-        self.finished |= total >= most
-            || finished.load(Relaxed)
-            || request.control.is_stopped()
-            || timer.has_run_out();
+        self.finished |= total >= most || finished.load(Relaxed) || timer.is_up();
         #[cfg(feature = "endgames")]
         {
             self.finished |= self.shared.endings.error.get().is_some();
         }
-        // The first iteration has to find a move whatever the limits.
-        self.stopped |= self.iteration > Depth::ONE && (self.finished || self.is_overtaken());
+        self.stopped |= self.finished && self.nodes >= self.grace || self.is_overtaken();
+        let share = most.saturating_sub(total) / self.shared.threads;
+        let unwatched = if self.stopped { 0 } else { share.min(evaluation.poll_interval()) };
+        self.next_poll = self.nodes + unwatched;
     }
 
     /// Whether another thread has finished the iteration in hand.

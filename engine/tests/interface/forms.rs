@@ -165,6 +165,13 @@ fn reports() {
     };
     pinned(report.clone(), &form(r#"{"moves":["14x23"],"score":{"win":1}}"#));
     refused::<Report>(&form(""), "at least one line");
+    let flagged = r#"{"moves":["1-5"],"score":{"estimate":0},"proven_draw":true,"too_long":true}"#;
+    let line: Line = serde_json::from_str(flagged).unwrap();
+    assert!(line.is_proven_draw() && line.outlasts_forty_moves());
+    let bytes = postcard::to_allocvec(&line).unwrap();
+    assert_eq!(postcard::from_bytes::<Line>(&bytes).unwrap(), line);
+    pinned(line, flagged);
+    refused::<Line>(&flagged.replace(":0", ":5"), "score 0");
     refused::<Line>(r#"{"moves":[],"score":"known_win"}"#, "at least one move");
 }
 

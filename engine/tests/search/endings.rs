@@ -1,6 +1,6 @@
 //! The search with databases, and against them.
 
-use crate::position;
+use crate::{ends, position};
 use crownhead::endgames::{Build, Databases, Value, Verdict};
 use crownhead::search::{Engine, Request, Score};
 use crownhead::{Board, Color, Game, Piece, Position, Square};
@@ -71,10 +71,11 @@ fn covered_endings_are_won_by_the_shortest_way_and_draws_are_held() {
 }
 
 #[test]
-fn an_exchange_into_a_won_ending_is_a_known_win() {
+fn an_exchange_into_a_won_ending_is_a_known_win_and_is_played_out() {
     let start = position("B:WK18,K32:BK1,K14");
     let report = perfect_engine().search(&Request::new(start).depth(3)).unwrap();
     assert_eq!(report.score(), Score::KnownWin);
+    assert!(ends(start, &report)[0].legal_moves().is_empty());
 }
 
 #[test]
@@ -90,5 +91,46 @@ fn with_the_count_running_out_a_man_moves_to_keep_the_win() {
 fn a_win_that_the_count_forbids_is_not_claimed() {
     let earlier = std::iter::repeat_n(position("W:WK28:BK3,K4"), 76);
     let request = Request::new(position("B:WK32:BK1,K2")).history(earlier).depth(8);
-    assert_eq!(perfect_engine().search(&request).unwrap().score(), Score::Estimate(0));
+    let report = perfect_engine().search(&request).unwrap();
+    assert_eq!(
+        report.lines()[0].assessment(),
+        "+0.00 (the databases' win is too long for the 40-move rule)"
+    );
+
+    let report = perfect_engine().search(&request.history([])).unwrap();
+    assert!(report.score().is_proven() && !report.lines()[0].outlasts_forty_moves());
+}
+
+/// At these depths most ways into the databases lie among the captures past the horizon.
+#[test]
+fn every_known_win_or_loss_ends_with_the_loser_unable_to_move() {
+    let (mut engine, mut known) = (perfect_engine(), 0);
+    for (three, depth) in two_against_one().zip([1, 2, 5].into_iter().cycle()) {
+        let mut board = three.board();
+        board.set(Square::new(18).unwrap(), Some(Piece::man(Color::White)));
+        let start = Position::new(board, three.turn()).unwrap();
+        let Ok(report) = engine.search(&Request::new(start).depth(depth).lines(9)) else {
+            continue;
+        };
+        for (line, end) in report.lines().iter().zip(ends(start, &report)) {
+            if line.score().is_proven() {
+                assert!(end.legal_moves().is_empty(), "{start}: {line:?}");
+                assert_eq!(end.turn() != start.turn(), line.score().value() > 0, "{start}");
+                known += usize::from(line.score().win_in().is_none());
+            }
+        }
+    }
+    assert!(known > 50, "only {known} lines");
+}
+
+#[test]
+fn a_draw_by_the_databases_is_said_to_be_proven() {
+    // The last is a forced exchange into one king each.
+    for (fen, lines) in [("B:WK32:BK1", 1), ("B:WK32:BK1", 2), ("B:WK22,K29:BK1,K18", 1)] {
+        let request = Request::new(position(fen)).depth(6).lines(lines);
+        let report = perfect_engine().search(&request).unwrap();
+        assert_eq!((report.score(), report.lines().len()), (Score::Estimate(0), lines), "{fen}");
+        assert!(report.lines().iter().all(|line| line.assessment() == "draw"), "{fen}");
+        assert!(!Engine::new().search(&request).unwrap().lines()[0].is_proven_draw(), "{fen}");
+    }
 }

@@ -1,6 +1,6 @@
 //! How a search ends, and what it refuses. Time comes from a clock that ticks when it is read.
 
-use crate::{position, search};
+use crate::{ends, position, search};
 use crownhead::search::{Engine, MAX_DEPTH, Report, Request, SearchError};
 use crownhead::{Color, Control, Position};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -28,9 +28,9 @@ fn each_iteration_is_reported_up_to_the_depth() {
 }
 
 #[test]
-fn a_node_limit_is_kept_to_within_one_exchange() {
+fn a_node_limit_is_kept_exactly() {
     for limit in [100, 5000, 77_777] {
-        assert!((limit..limit + 50).contains(&search(start().nodes(limit)).nodes()));
+        assert_eq!(search(start().nodes(limit)).nodes(), limit);
     }
 }
 
@@ -61,8 +61,9 @@ fn time_limits_are_kept() {
 }
 
 #[test]
-fn the_only_move_is_not_thought_over() {
+fn the_only_move_is_thought_over_only_in_an_analysis() {
     let forced = Request::new(position("B:W18,21,23-32:B1-10,12,15")).clock(ticking());
+    assert!(search(forced.clone().time(millis(200)).analysis(true)).elapsed() >= millis(200));
     assert!(search(forced.time(millis(10_000))).elapsed() < millis(100));
 }
 
@@ -126,5 +127,46 @@ fn a_search_that_is_cut_short_keeps_the_reply_to_its_move() {
         if finished == Some(report.best_move()) {
             assert!(report.expected_reply().is_some(), "after {nodes} nodes");
         }
+    }
+}
+
+/// Depth 1 has millions of captures to play out here.
+const CROWD: &str =
+    "B:WK3,K4,K9,K10,K11,K17,K18,K19,K20,K25,K26,K28:BK6,K7,K8,K13,K14,K15,K16,K24,K29,K30,K31,K32";
+
+#[test]
+fn limits_hold_in_the_first_iteration_and_among_captures() {
+    let (crowd, stopped) = (position(CROWD), Control::new());
+    stopped.stop();
+    for (threads, lines) in [(1, 1), (1, 3), (8, 1)] {
+        let mut engine = Engine::with_hash_kib(64).unwrap();
+        engine.set_threads(threads).unwrap();
+        let request = || Request::new(crowd).lines(lines).clock(ticking());
+        for request in
+            [request().nodes(1000), request().time(millis(1)), request().control(&stopped)]
+        {
+            let report = engine.search(&request).unwrap();
+            assert!(report.nodes() <= 1100 * (threads * lines) as u64, "{request:?}: {report:?}");
+            assert_eq!((report.depth(), ends(crowd, &report).len()), (0, lines));
+            assert!(!report.score().is_proven());
+        }
+    }
+    assert_eq!(search(Request::new(crowd).nodes(5000)).nodes(), 5000);
+}
+
+#[test]
+fn positions_of_games_finish_depth_one_after_a_stop() {
+    let (mut engine, stopped) = (Engine::with_hash_kib(64).unwrap(), Control::new());
+    stopped.stop();
+    let mut position = Position::start();
+    for ply in 0..3000 {
+        let moves = position.legal_moves();
+        let Some(mv) = moves.get(ply * ply / 7 % moves.len().max(1)) else {
+            position = Position::start();
+            continue;
+        };
+        let request = Request::new(position).lines(1 + ply % 2 * 99).control(&stopped);
+        assert_eq!(engine.search(&request).unwrap().depth(), 1, "{position}");
+        position = position.after(mv);
     }
 }
