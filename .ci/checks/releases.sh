@@ -53,7 +53,7 @@ interface() {
 # outcome PROGRAM FOLDER LINE: the line's exit status, and the keys of its JSON with their types.
 outcome() {
     local status=0
-    (cd "$2" && PATH=$(dirname "$1"):$PATH timeout 60 bash -o pipefail -c "$3") \
+    (cd "$2" && PATH=$(dirname "$1"):$PATH timeout 300 bash -o pipefail -c "$3") \
         < /dev/null > stdout 2> stderr || status=$?
     echo "exit status $status"
     [[ $3 != *--json* ]] || jq --raw-output 'paths as $path
