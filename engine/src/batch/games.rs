@@ -1,14 +1,12 @@
 //! The batch as its user sees it, and the ends of its games.
 
+use super::history::Histories;
 use super::observe::{Masks, PLANES, Planes};
-use super::rows::{Rows, State};
+use super::rows::{Row, Rows, State};
 use super::step::{self, Check, Events, Step};
 use super::{ACTIONS, BatchError, MAX_GAMES};
-use crate::{Backend, Board, Color, Game, Outcome, Position, cpu::Cpu, game::draws};
+use crate::{Backend, Board, Color, Game, Outcome, Position, cpu::Cpu};
 use std::{fmt, iter};
-
-/// A position can come back only after each side has gone and returned.
-const SHORTEST_CYCLE: usize = 4;
 
 /// Games that are stepped together, numbered from 0. See the [module](super) for an example.
 ///
@@ -20,9 +18,9 @@ const SHORTEST_CYCLE: usize = 4;
 pub struct Batch {
     cpu: Cpu,
     rows: Rows,
-    starts: Vec<Position>,
-    /// The fingerprint of each position that can occur again, by its count of reversible plies.
-    histories: Vec<[[u32; 2]; draws::PLIES]>,
+    /// Where each game begins again.
+    starts: Vec<Row>,
+    histories: Histories,
     outcomes: Vec<Option<Outcome>>,
     events: Events,
 }
@@ -63,12 +61,12 @@ impl Batch {
         let mut batch = Self {
             cpu: Cpu::best(),
             rows: Rows::new(games),
-            starts,
-            histories: vec![[[0; 2]; draws::PLIES]; games],
+            starts: vec![Row::default(); games],
+            histories: Histories::new(games),
             outcomes: vec![None; games],
             events: Events::new(games),
         };
-        (0..games).try_for_each(|game| batch.set(game, batch.starts[game]))?;
+        (0..).zip(starts).try_for_each(|(game, start)| batch.set(game, start))?;
         Ok(batch)
     }
 
@@ -220,8 +218,8 @@ impl Batch {
         if position.legal_moves().is_empty() {
             return Err(BatchError::GameOver(game, Outcome::NoMove { winner: !position.turn }));
         }
-        self.starts[game] = position;
-        self.begin_again(game, None);
+        self.rows.store(game, State::of(position, 0));
+        (self.starts[game], self.outcomes[game]) = (self.rows.get(game), None);
         Ok(())
     }
 
@@ -237,10 +235,8 @@ impl Batch {
         }
         self.set(game, played.position())?;
         self.rows.store(game, State::of(played.position(), played.reversible_plies()));
-        for (earlier, &position) in
-            self.histories[game].iter_mut().zip(played.repeatable_positions())
-        {
-            *earlier = State::of(position, 0).fingerprint();
+        for (plies, &earlier) in played.repeatable_positions().iter().enumerate() {
+            self.histories.note(game, plies, State::of(earlier, 0).sides());
         }
         Ok(())
     }
@@ -252,47 +248,31 @@ impl Batch {
     /// If either game is not there.
     pub fn copy(&mut self, from: usize, to: usize) -> Result<(), BatchError> {
         self.check_game(from).and(self.check_game(to))?;
-        let state = self.rows.copy(from, to);
-        for ply in 0..state.reversible_plies as usize {
-            self.histories[to][ply] = self.histories[from][ply];
-        }
+        self.rows.put(to, self.rows.get(from));
+        self.histories.copy(from, to, self.rows.load::<u32>(from).reversible_plies as usize);
         (self.starts[to], self.outcomes[to]) = (self.starts[from], self.outcomes[from]);
         Ok(())
     }
 
     /// Ends the games that the last actions lost or drew.
     fn settle(&mut self) {
-        for place in 0..self.events.reversible.len() {
-            let [game, own, other] = self.events.reversible.load::<u32>(place);
-            if let Some(draw) = self.note_reversible(game as usize, [own, other]) {
-                self.begin_again(game as usize, Some(draw));
+        let Self { rows, starts, histories, outcomes, events, .. } = self;
+        for [game, plies, own, other] in events.reversible.rows() {
+            histories.note(game as usize, plies as usize, [own, other]);
+        }
+        let mut judge = |[game]: [u32; 1], is_lost: bool| {
+            let (game, state) = (game as usize, rows.load(game as usize));
+            outcomes[game] = match is_lost {
+                true => Some(Outcome::NoMove { winner: !state.turn() }),
+                false => histories.draw(game, state),
+            };
+            if outcomes[game].is_some() {
+                rows.put(game, starts[game]);
             }
-        }
-        for place in 0..self.events.lost.len() {
-            let game = self.events.lost.load::<u32>(place)[0] as usize;
-            let winner = !self.rows.load(game).turn();
-            self.begin_again(game, Some(Outcome::NoMove { winner }));
-        }
-        self.events.clear();
-    }
-
-    /// Adds the position before a king's step to a game's history, and applies the draw rules.
-    #[inline]
-    fn note_reversible(&mut self, game: usize, before: [u32; 2]) -> Option<Outcome> {
-        let (state, history) = (self.rows.load::<u32>(game), &mut self.histories[game]);
-        let plies = state.reversible_plies as usize;
-        history[plies - 1] = before;
-        if plies < SHORTEST_CYCLE * (draws::OCCURRENCES - 1) {
-            return None;
-        }
-        let same_turn = history[plies % 2..plies].iter().step_by(2);
-        let earlier = same_turn.filter(|&&earlier| earlier == state.fingerprint()).count();
-        draws::draw(state.position(), plies, earlier + 1)
-    }
-
-    fn begin_again(&mut self, game: usize, outcome: Option<Outcome>) {
-        self.outcomes[game] = outcome;
-        self.rows.store(game, State::of(self.starts[game], 0));
+        };
+        events.maybe_drawn.rows().for_each(|game| judge(game, false));
+        events.lost.rows().for_each(|game| judge(game, true));
+        events.clear();
     }
 
     #[inline]

@@ -25,6 +25,7 @@
 mod action;
 mod error;
 mod games;
+mod history;
 mod numbered;
 mod observe;
 mod rows;

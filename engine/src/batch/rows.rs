@@ -10,10 +10,13 @@ use crownhead_tables::{from_numbered, to_numbered};
 
 #[derive(Clone)]
 pub(super) struct Rows {
-    states: Columns<6>,
+    states: Columns<8>,
     /// For each of the actions' directions, the pieces that may go that way.
     pub(super) masks: Columns<4>,
 }
+
+/// A state with its masks, to be put elsewhere as it is.
+pub(super) type Row = ([u32; 8], [u32; 4]);
 
 /// One game, or a vector of them.
 #[derive(Clone, Copy)]
@@ -24,6 +27,9 @@ pub(super) struct State<L> {
     /// One where White is to act, and otherwise zero.
     pub(super) white: L,
     pub(super) reversible_plies: L,
+    /// A bit, chosen by a hash, for each position that those plies left, and for each that they left
+    /// again.
+    pub(super) seen: [L; 2],
 }
 
 impl Rows {
@@ -33,24 +39,36 @@ impl Rows {
 
     #[inline(always)]
     pub(super) fn load<L: Lanes>(&self, row: usize) -> State<L> {
-        let [own, other, kings, capturing, white, reversible_plies] = self.states.load(row);
+        let [own, other, kings, capturing, white, reversible_plies, once, again] =
+            self.states.load(row);
         let boards = Boards::new([Numbered(own), Numbered(other), Numbered(kings)]);
-        State { boards, capturing: Numbered(capturing), white, reversible_plies }
+        State {
+            boards,
+            capturing: Numbered(capturing),
+            white,
+            reversible_plies,
+            seen: [once, again],
+        }
     }
 
-    /// Returns the game that was copied.
-    pub(super) fn copy(&mut self, from: usize, to: usize) -> State<u32> {
-        self.states.store::<u32>(to, self.states.load(from));
-        self.masks.store::<u32>(to, self.masks.load(from));
-        self.load(to)
+    #[inline]
+    pub(super) fn get(&self, row: usize) -> Row {
+        (self.states.load(row), self.masks.load(row))
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, row: usize, (state, masks): Row) {
+        self.states.store(row, state);
+        self.masks.store(row, masks);
     }
 
     /// Returns the pieces that have a legal action.
     #[inline(always)]
     pub(super) fn store<L: Lanes>(&mut self, row: usize, state: State<L>) -> L {
-        let State { boards, capturing, white, reversible_plies } = state;
+        let State { boards, capturing, white, reversible_plies, seen: [once, again] } = state;
         let [own, other, kings] = boards.fields();
-        self.states.store(row, [own.0, other.0, kings.0, capturing.0, white, reversible_plies]);
+        let fields = [own.0, other.0, kings.0, capturing.0, white, reversible_plies, once, again];
+        self.states.store(row, fields);
 
         let legal = boards.legal::<true>(Color::Black, capturing | own.where_zero(capturing)).0;
         let mut masks = [L::zero(); 4];
@@ -70,6 +88,8 @@ impl State<u32> {
             capturing: Numbered(0),
             white: position.turn as u32,
             reversible_plies: reversible_plies as u32,
+            // Of a history that was not played here, any position may have been seen.
+            seen: [if reversible_plies == 0 { 0 } else { u32::MAX }; 2],
         }
     }
 
@@ -85,9 +105,9 @@ impl State<u32> {
         if self.white == 0 { seen } else { seen.flipped() }
     }
 
-    /// Tells it from the other positions that only reversible moves lie between.
+    /// The squares of the mover and of the opponent.
     #[inline]
-    pub(super) fn fingerprint(self) -> [u32; 2] {
+    pub(super) fn sides(self) -> [u32; 2] {
         [self.boards.own.0, self.boards.other.0]
     }
 }

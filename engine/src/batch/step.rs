@@ -1,10 +1,10 @@
 //! The kernels of a step: checking an action in every game, and then making it.
 
 use super::rows::{Rows, State};
-use super::{action::DIRECTIONS, numbered::Numbered};
+use super::{action::DIRECTIONS, history, numbered::Numbered};
 use crate::cpu::{Isa, Kernel, Lanes};
 use crate::movegen::{Bitboards, Black, Boards};
-use crate::{Color, kernels::Columns};
+use crate::{Color, game::draws, kernels::Columns};
 use crownhead_tables::{jumped, stepped};
 
 /// The few games that need more after a step than the kernel does.
@@ -13,14 +13,17 @@ pub(super) struct Events {
     /// The rows in which the side to act has no action.
     pub(super) lost: Columns<1>,
     /// The rows in which a king stepped and the opponent has one too, so that a draw may be coming.
-    /// Each has the fingerprint of the position before.
-    pub(super) reversible: Columns<3>,
+    /// Each has the count of reversible plies and the two sides' squares, as they were before.
+    pub(super) reversible: Columns<4>,
+    /// Those of them in which it may have come.
+    pub(super) maybe_drawn: Columns<1>,
 }
 
 impl Events {
     /// With room for every game, so that no step allocates.
     pub(super) fn new(games: usize) -> Self {
-        let mut events = Self { lost: Columns::zeroed(games), reversible: Columns::zeroed(games) };
+        let (lost, maybe_drawn) = (Columns::zeroed(games), Columns::zeroed(games));
+        let mut events = Self { lost, reversible: Columns::zeroed(games), maybe_drawn };
         events.clear();
         events
     }
@@ -28,6 +31,7 @@ impl Events {
     pub(super) fn clear(&mut self) {
         self.lost.clear();
         self.reversible.clear();
+        self.maybe_drawn.clear();
     }
 }
 
@@ -105,7 +109,7 @@ pub(super) fn step_one(rows: &mut Rows, events: &mut Events, row: usize, action:
 
 #[inline(always)]
 fn step<L: Lanes>(rows: &mut Rows, events: &mut Events, row: usize, actions: &[u8]) {
-    let State { boards, white, reversible_plies, .. } = rows.load::<L>(row);
+    let State { boards, white, reversible_plies, seen, .. } = rows.load::<L>(row);
     let [mut from, mut next, mut beyond] = [Numbered::<L>::zero(); 3];
     for (piece, direction) in pieces::<L>(actions).into_iter().zip(DIRECTIONS) {
         let (piece, way) = (Numbered(piece), direction as usize);
@@ -126,16 +130,22 @@ fn step<L: Lanes>(rows: &mut Rows, events: &mut Events, row: usize, actions: &[u
             stays.where_nonzero(capturing) | Numbered(turned.0.reversed()).where_zero(capturing);
     }
     let reversible = (boards.kings & from).where_zero(captured);
+    let (seen, may_repeat) =
+        history::sift(seen, [boards.own.0, boards.other.0], [after[0].0, after[1].0]);
     let state = State {
         boards: Boards::new(after),
         capturing,
         white: white ^ L::splat(1).where_zero(capturing.0),
         reversible_plies: reversible_plies.plus(L::splat(1)).where_nonzero(reversible.0),
+        seen: [seen[0].where_nonzero(reversible.0), seen[1].where_nonzero(reversible.0)],
     };
     let able = rows.store(row, state);
 
     let numbers = L::counting_from(row);
     events.lost.push([numbers], able.nonzero() ^ L::EVERY);
     let may_draw = (boards.other & boards.kings).where_nonzero(reversible).0.where_nonzero(able);
-    events.reversible.push([numbers, boards.own.0, boards.other.0], may_draw.nonzero());
+    let before = [numbers, reversible_plies, boards.own.0, boards.other.0];
+    events.reversible.push(before, may_draw.nonzero());
+    let is_late = L::splat(draws::PLIES as u32 - 1).less_than(state.reversible_plies);
+    events.maybe_drawn.push([numbers], may_draw.where_nonzero(may_repeat | is_late).nonzero());
 }
