@@ -143,6 +143,29 @@ pub(crate) fn run_narrow<K: Kernel>(kernel: K) -> K::Output {
     enter(scalar::Portable, kernel)
 }
 
+/// Runs one stage of a long kernel in a function of its own, which halves the time that the kernel
+/// takes to compile and shows each stage in a profile.
+#[cfg(feature = "std")]
+macro_rules! stage {
+    ($isa:expr, $work:expr) => {
+        $crate::cpu::apart(
+            $isa,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+#[cfg(feature = "std")]
+pub(crate) use stage;
+
+/// Code without the instruction set stands between the kernel and the stage, so neither can be
+/// inlined into the other.
+#[cfg(feature = "std")]
+#[inline(never)]
+pub(crate) fn apart<I: Isa, R>(isa: I, work: impl FnOnce() -> R) -> R {
+    isa.call(work)
+}
+
 #[inline(always)]
 fn enter<I: Isa, K: Kernel>(isa: I, kernel: K) -> K::Output {
     isa.call(

@@ -3,15 +3,24 @@
 #![allow(unsafe_code, reason = "one bounds check serves every column")]
 
 use crate::cpu::{Lanes, MAX_WIDTH};
-use std::{iter::StepBy, ops::Range};
+use std::{iter::StepBy, marker::PhantomData, ops::Range, slice};
 
 /// This many entries past the last row are always allocated.
 const SLACK: usize = MAX_WIDTH;
+const LINE: usize = 16;
+
+/// A vector that straddles two cache lines takes twice as long to load or store.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Line([u32; LINE]);
 
 /// Rows of `N` fields.
 #[derive(Clone)]
 pub(crate) struct Columns<const N: usize> {
-    columns: [Vec<u32>; N],
+    /// The columns, one after another.
+    lines: Vec<Line>,
+    /// The entries of a column: at least `len + SLACK`.
+    stride: usize,
     len: usize,
 }
 
@@ -24,7 +33,9 @@ impl<const N: usize> Default for Columns<N> {
 impl<const N: usize> Columns<N> {
     /// Rows of zeros. Once cleared, it takes as many rows again without growing.
     pub(crate) fn zeroed(len: usize) -> Self {
-        Self { columns: [(); N].map(|()| vec![0; len + 2 * SLACK]), len }
+        // An odd number of lines keeps the columns out of each other's way in the cache.
+        let lines = (len + 3 * SLACK).div_ceil(LINE) | 1;
+        Self { lines: vec![Line([0; LINE]); N * lines], stride: lines * LINE, len }
     }
 
     #[inline(always)]
@@ -47,21 +58,20 @@ impl<const N: usize> Columns<N> {
         self.len = self.len.saturating_sub(rows);
     }
 
+    /// Makes room for so many more rows, and for the unused lanes of a last vector.
+    #[inline(always)]
+    pub(crate) fn append(&mut self, rows: usize) -> Appender<'_, N> {
+        if self.len + rows + 3 * SLACK > self.stride {
+            self.grow(self.len + rows);
+        }
+        let (first, stride) = (self.lines.as_mut_ptr().cast(), self.stride);
+        Appender { first, stride, len: self.len, final_len: &mut self.len }
+    }
+
     /// Appends the selected lanes.
     #[inline(always)]
     pub(crate) fn push<L: Lanes>(&mut self, fields: [L; N], selection: u32) {
-        const { assert!(L::WIDTH <= SLACK) };
-        let len = self.len;
-        if len + 2 * SLACK > self.columns[0].len() {
-            self.grow();
-        }
-        for (column, field) in self.columns.iter_mut().zip(fields) {
-            // SAFETY: the columns are equally long, and the check above leaves room for a vector.
-            field.store_selected(selection, unsafe {
-                column.get_unchecked_mut(len..len + L::WIDTH)
-            });
-        }
-        self.len = len + (selection & L::EVERY).count_ones() as usize;
+        self.append(0).push(fields, selection);
     }
 
     #[inline(always)]
@@ -72,9 +82,11 @@ impl<const N: usize> Columns<N> {
     /// Empties the lanes past the last row, so that a last, partial vector can be read whole.
     #[inline(always)]
     pub(crate) fn pad<L: Lanes>(&mut self) {
-        for column in &mut self.columns {
-            L::zero().store(&mut column[self.len..]);
-        }
+        let (len, stride) = (self.len, self.stride);
+        self.entries_mut().chunks_mut(stride).for_each(
+            #[inline(always)]
+            |column| column[len..len + L::WIDTH].fill(0),
+        );
     }
 
     /// Pads the columns, and returns the first row of each vector.
@@ -82,6 +94,25 @@ impl<const N: usize> Columns<N> {
     pub(crate) fn vectors<L: Lanes>(&mut self) -> StepBy<Range<usize>> {
         self.pad::<L>();
         (0..self.len).step_by(L::WIDTH)
+    }
+
+    /// The vectors of some rows, of which the last may reach past the range.
+    #[inline(always)]
+    pub(crate) fn read<L: Lanes>(&self, rows: Range<usize>) -> Vectors<'_, L, N> {
+        assert!(rows.end <= self.len);
+        Vectors { entries: self.entries(), stride: self.stride, rows, lanes: PhantomData }
+    }
+
+    /// Pads the columns, and returns all their vectors.
+    #[inline(always)]
+    pub(crate) fn read_all<L: Lanes>(&mut self) -> Vectors<'_, L, N> {
+        self.pad::<L>();
+        self.read(0..self.len)
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> Vectors<'_, u32, N> {
+        self.read(0..self.len)
     }
 
     /// The lanes of the last vector that lie past the last row. Once padded, they have no move.
@@ -93,14 +124,7 @@ impl<const N: usize> Columns<N> {
     /// The vectors that begin at a row.
     #[inline(always)]
     pub(crate) fn load<L: Lanes>(&self, row: usize) -> [L; N] {
-        const { assert!(L::WIDTH <= SLACK) };
-        assert!(row < self.len);
-        let mut fields = [L::zero(); N];
-        for (field, column) in fields.iter_mut().zip(&self.columns) {
-            // SAFETY: every column is at least `SLACK` longer than `len`, and no vector is wider.
-            *field = L::load(unsafe { column.get_unchecked(row..row + L::WIDTH) });
-        }
-        fields
+        self.read(row..self.len).next().expect("the row exists")
     }
 
     /// Overwrites the vectors that begin at a row.
@@ -108,9 +132,11 @@ impl<const N: usize> Columns<N> {
     pub(crate) fn store<L: Lanes>(&mut self, row: usize, fields: [L; N]) {
         const { assert!(L::WIDTH <= SLACK) };
         assert!(row < self.len);
-        for (field, column) in fields.into_iter().zip(&mut self.columns) {
-            // SAFETY: as in `load`.
-            field.store(unsafe { column.get_unchecked_mut(row..row + L::WIDTH) });
+        let (stride, entries) = (self.stride, self.entries_mut());
+        for (column, field) in fields.into_iter().enumerate() {
+            let start = column * stride + row;
+            // SAFETY: every column is at least `SLACK` longer than `len`, and no vector is wider.
+            field.store(unsafe { entries.get_unchecked_mut(start..start + L::WIDTH) });
         }
     }
 
@@ -122,14 +148,86 @@ impl<const N: usize> Columns<N> {
     }
 
     #[inline(always)]
-    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = [u32; N]> {
-        (0..self.len).map(|row| self.load(row))
+    fn entries(&self) -> &[u32] {
+        // SAFETY: a line is its integers and nothing else.
+        unsafe { slice::from_raw_parts(self.lines.as_ptr().cast(), LINE * self.lines.len()) }
+    }
+
+    #[inline(always)]
+    fn entries_mut(&mut self) -> &mut [u32] {
+        // SAFETY: as in `entries`.
+        unsafe {
+            slice::from_raw_parts_mut(self.lines.as_mut_ptr().cast(), LINE * self.lines.len())
+        }
     }
 
     #[cold]
-    fn grow(&mut self) {
-        for column in &mut self.columns {
-            column.resize(2 * column.len(), 0);
+    fn grow(&mut self, rows: usize) {
+        let mut grown = Self { len: self.len, ..Self::zeroed(rows.max(2 * self.stride)) };
+        let columns = grown.lines.chunks_mut(grown.stride / LINE);
+        for (new, old) in columns.zip(self.lines.chunks(self.stride / LINE)) {
+            new[..old.len()].copy_from_slice(old);
         }
+        *self = grown;
+    }
+}
+
+/// Reads columns in a loop. Unlike them, it can be held in registers.
+pub(crate) struct Vectors<'a, L, const N: usize> {
+    entries: &'a [u32],
+    stride: usize,
+    rows: Range<usize>,
+    lanes: PhantomData<L>,
+}
+
+impl<L: Lanes, const N: usize> Iterator for Vectors<'_, L, N> {
+    type Item = [L; N];
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<[L; N]> {
+        const { assert!(L::WIDTH <= SLACK) };
+        if self.rows.is_empty() {
+            return None;
+        }
+        let mut fields = [L::zero(); N];
+        for (column, field) in fields.iter_mut().enumerate() {
+            let start = column * self.stride + self.rows.start;
+            // SAFETY: `read` checked that the row exists, and `SLACK` entries follow the last one.
+            *field = L::load(unsafe { self.entries.get_unchecked(start..start + L::WIDTH) });
+        }
+        self.rows.start += L::WIDTH;
+        Some(fields)
+    }
+}
+
+/// Adds rows to columns in a loop. Unlike them, it can be held in registers.
+pub(crate) struct Appender<'a, const N: usize> {
+    first: *mut u32,
+    stride: usize,
+    len: usize,
+    final_len: &'a mut usize,
+}
+
+impl<const N: usize> Appender<'_, N> {
+    /// Appends the selected lanes.
+    #[inline(always)]
+    pub(crate) fn push<L: Lanes>(&mut self, fields: [L; N], selection: u32) {
+        const { assert!(L::WIDTH <= SLACK) };
+        assert!(self.len <= self.stride - 2 * SLACK);
+        for (column, field) in fields.into_iter().enumerate() {
+            // SAFETY: the check above leaves room in each column for a vector and the slack, and the
+            // columns are borrowed for as long as their length is.
+            field.store_selected(selection, unsafe {
+                slice::from_raw_parts_mut(self.first.add(column * self.stride + self.len), L::WIDTH)
+            });
+        }
+        self.len += (selection & L::EVERY).count_ones() as usize;
+    }
+}
+
+impl<const N: usize> Drop for Appender<'_, N> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.final_len = self.len;
     }
 }

@@ -1,6 +1,6 @@
 //! Taking one move at a time off every lane.
 
-use crate::{cpu::Lanes, movegen::Side};
+use crate::cpu::Lanes;
 use crownhead_tables::{jumped, stepped};
 
 /// The pieces that have yet to go in each of two neighbouring directions.
@@ -31,24 +31,20 @@ impl<L: Lanes> Pair<L> {
         }
         let (left, right) = (self.left.lowest(), self.right.where_zero(self.left).lowest());
         (self.left, self.right) = (self.left ^ left, self.right ^ right);
-        Some(Peeled::new(left, right, self.direction))
+        let mut pieces = [L::zero(); 4];
+        (pieces[self.direction], pieces[self.direction + 1]) = (left, right);
+        Some(Peeled::only(pieces))
     }
 }
 
 impl<L: Lanes> Peeled<L> {
-    /// The next hop of a man that has at most one way on, given the board's jump origins.
+    /// Each lane has at most one piece, in one direction.
     #[inline(always)]
-    pub(crate) fn onward<S: Side>(at: L, origins: [L; 4]) -> Self {
-        Self::new(at & origins[S::FORWARD], at & origins[S::FORWARD + 1], S::FORWARD)
-    }
-
-    /// In each lane, at most one of `left` and `right` has a piece.
-    #[inline(always)]
-    fn new(left: L, right: L, direction: usize) -> Self {
+    pub(crate) fn only([a, b, c, d]: [L; 4]) -> Self {
         Self {
-            from: left | right,
-            next: stepped(left)[direction] | stepped(right)[direction + 1],
-            beyond: jumped(left)[direction] | jumped(right)[direction + 1],
+            from: a | b | c | d,
+            next: stepped(a)[0] | stepped(b)[1] | stepped(c)[2] | stepped(d)[3],
+            beyond: jumped(a)[0] | jumped(b)[1] | jumped(c)[2] | jumped(d)[3],
         }
     }
 }

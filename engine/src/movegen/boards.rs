@@ -12,6 +12,7 @@ pub(crate) trait Side {
     const COLOR: Color;
     /// The first of the two directions that men go in, and the first of the other two.
     const FORWARD: usize = FORWARD[Self::COLOR as usize][0];
+    #[cfg(feature = "std")]
     const BACKWARD: usize = FORWARD[Self::COLOR.opponent() as usize][0];
     type Opponent: Side;
 }
@@ -101,11 +102,32 @@ impl<B: Bitboards> Boards<B> {
         let as_kings = landed.where_nonzero(jumpers & self.kings);
         let may_go_on = B::union(able::<B, KINGS>(self.jump_origins(), S::COLOR, landed, as_kings));
 
-        // A man's forks are found exactly. A king is in doubt as soon as it has a second hop.
-        let second = self.landings_of_men::<S>(self.own);
-        let forks = (second | self.landings_of_men::<S>(second)) & self.forks_of_men::<S>();
+        let forks = self.men_may_fork::<S>();
         let may_fork = if KINGS { forks | self.king_goes_on::<S>() } else { forks };
         FirstHops { pieces, jumpers, may_go_on, may_fork }
+    }
+
+    /// Not zero where a capture that only goes forwards forks after its first hop.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn men_may_fork<S: Side>(self) -> B {
+        let second = self.landings_of_men::<S>(self.own);
+        (second | self.landings_of_men::<S>(second)) & self.forks_of_men::<S>()
+    }
+
+    /// Not zero where a king has two second hops, or a third. It is dearer than
+    /// [`king_goes_on`](Self::king_goes_on), and seldom a false alarm.
+    #[cfg(feature = "std")]
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn kings_may_fork<S: Side>(self) -> B {
+        let landed = landings(self.jumps::<true>(S::COLOR, self.own & self.kings));
+        let [a, b, c, d] = self.jump_origins();
+        let twice = a & b | c & d | (a | b) & (c | d);
+        // The hop back is not one, as its prey is gone.
+        let third = jumped(landed & a)[0] & (a | b | c)
+            | jumped(landed & b)[1] & (a | b | d)
+            | jumped(landed & c)[2] & (a | c | d)
+            | jumped(landed & d)[3] & (b | c | d);
+        landed & twice | third
     }
 
     /// Where men on these squares land after one hop. A man has at most three hops and never meets

@@ -23,6 +23,11 @@ impl Captures {
         Self { position, jumpers, route: Move::standing(Square::lowest(1)), untried: 0 }
     }
 
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn is_done(&self) -> bool {
+        self.untried | u64::from(self.jumpers) == 0
+    }
+
     /// Goes back to the last fork of the route in hand, and returns the directions left there.
     #[cfg_attr(optimized, inline(always))]
     fn back_to_fork(&mut self) -> u32 {

@@ -209,7 +209,12 @@ impl Iterator for Moves {
     #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Move> {
         if self.short == 0 {
-            return self.long.next();
+            if self.long.is_done() {
+                return None;
+            }
+            let mv;
+            (self.long, mv) = advance(self.long.clone());
+            return mv;
         }
         let mv = self.table.as_flattened()[self.short.trailing_zeros() as usize];
         self.short &= self.short - 1;
@@ -221,6 +226,13 @@ impl Iterator for Moves {
         let len = self.short.count_ones() as usize + self.long.clone().count();
         (len, Some(len))
     }
+}
+
+/// Out of line and by value, so that a caller's loop over short moves keeps its registers.
+#[inline(never)]
+fn advance(mut long: Captures) -> (Captures, Option<Move>) {
+    let mv = long.next();
+    (long, mv)
 }
 
 impl ExactSizeIterator for Moves {}

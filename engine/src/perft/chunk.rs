@@ -2,7 +2,7 @@
 
 use super::{leaves, quiet, routes::RoutePolicy};
 use crate::Color;
-use crate::cpu::{Isa, Kernel, Lanes, Twice};
+use crate::cpu::{Isa, Kernel, Lanes, stage};
 use crate::kernels::{Columns, Expander};
 use crate::movegen::{Black, Boards, Side, White};
 use std::{mem, ops::Range};
@@ -34,38 +34,38 @@ impl Kernel for Chunk<'_> {
     type Output = u64;
 
     #[inline(always)]
-    fn run<I: Isa>(self, _: I) -> u64 {
+    fn run<I: Isa>(self, isa: I) -> u64 {
         match self.turn {
-            Color::Black => self.run_for::<I::Lanes, Black>(),
-            Color::White => self.run_for::<I::Lanes, White>(),
+            Color::Black => self.run_for::<I, Black>(isa),
+            Color::White => self.run_for::<I, White>(isa),
         }
     }
 }
 
 impl Chunk<'_> {
     #[inline(always)]
-    fn run_for<L: Lanes, S: Side>(self) -> u64 {
+    fn run_for<I: Isa, S: Side>(self, isa: I) -> u64 {
         let Self { scratch, routes, parents, rows, children, count, .. } = self;
         let Scratch { expander, rest, last } = scratch;
-        parents.pad::<L>();
+        parents.pad::<I::Lanes>();
         let (parents, rows) = match routes {
             RoutePolicy::Each => (&*parents, rows),
             RoutePolicy::Merged => {
-                merge_routes::<L, S>(parents, rows, rest, children);
+                stage!(isa, merge_routes::<I::Lanes, S>(parents, rows, rest, children));
                 (&*rest, 0..rest.len())
             }
         };
-        expander.take::<L, S>(parents, rows);
+        stage!(isa, expander.take::<I::Lanes, S>(parents, rows));
 
         // Unless the leaves are counted, `last` stays empty.
         let mut sum = 0;
         last.clear();
         if count {
-            sum = quiet::count::<Twice<L>, S>(&mut expander.quiet, rest);
+            sum = stage!(isa, quiet::count::<I::Lanes, S>(&mut expander.quiet, rest));
             mem::swap(&mut expander.quiet, rest);
         }
-        expander.expand::<L, S>(if count { last } else { children });
-        sum + leaves::count::<Twice<L>, S::Opponent>(last, children)
+        expander.expand::<I, S>(isa, if count { last } else { children });
+        sum + stage!(isa, leaves::count::<I::Lanes, S::Opponent>(last, children))
     }
 }
 

@@ -12,8 +12,8 @@ pub(super) fn count<L: Lanes, S: Side>(
     forking: &mut Columns<3>,
 ) -> u64 {
     let mut leaves = L::zero();
-    for row in positions.vectors::<L>() {
-        let boards = Boards::<L>::new(positions.load(row));
+    for fields in positions.read_all::<L>() {
+        let boards = Boards::new(fields);
         let (moves, may_fork) = if boards.mover_has_a_king() {
             let FirstHops { pieces, may_fork, .. } = boards.first_hops::<S, true>();
             (L::count_ones(pieces), may_fork)
@@ -23,7 +23,7 @@ pub(super) fn count<L: Lanes, S: Side>(
         };
         leaves = leaves.plus(moves.where_zero(may_fork));
         if may_fork.any() {
-            forking.push(boards.fields(), may_fork.nonzero());
+            forking.push(fields, may_fork.nonzero());
         }
     }
     leaves.sum()

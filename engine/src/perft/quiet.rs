@@ -1,22 +1,23 @@
-//! The last two plies below a quiet position of men, counted without making a move.
+//! The last two plies below a position without a capture, counted without making a move.
 //!
 //! A step changes the replies only beside its own two squares. So all the steps of one direction
 //! are taken at once, as a mask, and their replies are added up by population counts.
 //!
 //! ```text
-//! d       b       c      A man steps from f to t. That lets the opponent jump
+//! d       b       c      A piece steps from f to t. That lets the opponent jump
 //!     a       t          - head on, from c to f;
-//!         f       e      - across, from b to e, if e is empty;
-//!                        - over an uncovered man, from d to f, if that stands on a.
+//!         f       e      - across, from b to e or from e to b;
+//!                        - over an uncovered piece, from d to f, if that stands on a.
 //! ```
 //!
-//! A step that allows none of these is *calm*. The opponent then has the steps that it had
-//! before, less any from b to t, and plus any from a to f.
+//! A capture that was threatened before stays, unless its prey steps away or the step fills its
+//! landing. A step that leaves the opponent no capture is *calm*. The opponent then has the steps
+//! that it had before, less those to t, and plus those to f.
 
 use crate::cpu::Lanes;
 use crate::kernels::Columns;
 use crate::movegen::{Boards, Side};
-use crownhead_tables::{OPPOSITES, jump_origins, step_origins, stepped};
+use crownhead_tables::{OPPOSITES, jumped, step_origins, stepped};
 
 /// Counts the leaves two plies below positions in which the mover has no capture. The positions
 /// that it cannot count are put in `rest`.
@@ -24,81 +25,173 @@ use crownhead_tables::{OPPOSITES, jump_origins, step_origins, stepped};
 pub(super) fn count<L: Lanes, S: Side>(positions: &mut Columns<3>, rest: &mut Columns<3>) -> u64 {
     let mut sum = L::zero();
     rest.clear();
-    for row in positions.vectors::<L>() {
-        let boards = Boards::<L>::new(positions.load(row));
-        let (leaves, doubt) = two_plies::<L, S>(boards);
+    let mut rest = rest.append(positions.len());
+    for fields in positions.read_all::<L>() {
+        let boards = Boards::new(fields);
+        // A stray king is cheaper to leave in doubt than to allow for in every lane.
+        let (leaves, doubt) = match boards.kings.nonzero().count_ones() as usize > L::WIDTH / 8 {
+            true => two_plies::<L, S, true>(boards),
+            false => two_plies::<L, S, false>(boards),
+        };
         sum = sum.plus(leaves.where_zero(doubt));
-        rest.push(boards.fields(), doubt.nonzero());
+        rest.push(fields, doubt.nonzero());
     }
     sum.sum()
 }
 
-/// The leaves, which are right only in the lanes where the second value is zero: there is no king,
-/// the opponent threatens no capture yet, and no capture that a step allows can fork.
+/// The leaves, which are right only in the lanes where the second value is zero. Without `KINGS`,
+/// those are lanes without a king.
 #[inline(always)]
-fn two_plies<L: Lanes, S: Side>(boards: Boards<L>) -> (L, L) {
-    let Boards { own, other, kings } = boards;
-    let (left, right) = (Steps::new(boards, S::FORWARD), Steps::new(boards, S::FORWARD + 1));
-
-    let opposed = step_origins(other);
-    let (from_left, from_right) = (opposed[S::FORWARD], opposed[S::FORWARD + 1]);
-    let replies = L::count_ones([from_left & boards.empty(), from_right & boards.empty()]);
-    // Sets that cannot meet share a count. A step to the left that can be jumped across has nothing
-    // behind it on the left, so no step to the right ends there; a man with a piece ahead of it on
-    // the right cannot step that way. The same holds the other way round.
+fn two_plies<L: Lanes, S: Side, const KINGS: bool>(boards: Boards<L>) -> (L, L) {
+    let replies = Replies::new::<S, KINGS>(boards);
+    let steps = boards.steps::<KINGS>(S::COLOR);
+    let [a, b, c, d] = [
+        replies.after(steps, 0),
+        replies.after(steps, 1),
+        replies.after(steps, 2),
+        replies.after(steps, 3),
+    ];
+    // Sets that cannot meet share a count: the mover's squares with empty ones, and the pieces that
+    // step one way with those that have an opponent on that side.
     let further = L::count_ones([
-        left.head_on | left.blocking_none | right.across,
-        right.head_on | right.blocking_none | left.across,
-        left.uncovering | left.freeing | right.uncovering | right.freeing,
+        a.first,
+        a.second,
+        b.first,
+        b.second,
+        c.first,
+        c.second,
+        d.first,
+        d.second,
+        a.followed | d.followed,
+        b.followed | c.followed,
     ]);
-    let calm = L::count_ones([left.calm, right.calm]);
-    let leaves = calm.times(replies.minus(L::splat(1))).plus(further);
-
-    // A capture that a step allows first lands on the row that the step left, so its later hops
-    // are on rows that the step has not changed.
-    let turned = Boards { own: other, other: own, kings };
-    let threats = L::union(turned.jumps::<false>(S::Opponent::COLOR, other));
-    let second = left.landings | right.landings;
-    let third = turned.landings_of_men::<S::Opponent>(second);
-    (leaves, kings | threats | (second | third) & turned.forks_of_men::<S::Opponent>())
+    let calm = L::count_ones([a.calm_from | b.calm_to, c.calm_from | d.calm_to]);
+    let [a, b, c, d] = replies.reach;
+    let empty = boards.empty();
+    let before = L::count_ones([a & empty, b & empty, c & empty, d & empty]);
+    (calm.times(before.minus(L::splat(2))).plus(further), replies.doubt::<S, KINGS>(boards, steps))
 }
 
-/// The steps of one direction, sorted by what they do to the replies.
-struct Steps<L> {
-    /// These four are sets of the squares stepped to.
-    head_on: L,
-    across: L,
-    calm: L,
-    /// The calm steps that take no step away from the opponent.
-    blocking_none: L,
-    /// These two are sets of the squares stepped from.
-    uncovering: L,
-    /// The calm steps that give the opponent a step.
-    freeing: L,
-    /// Where the jumps land that any of the steps allow.
+/// What the opponent could do if it were to move. Arrays go by the direction of its move.
+struct Replies<L> {
+    /// The squares that it could step to or jump over, whatever stands on them.
+    reach: [L; 4],
+    /// Those of `reach` that have an empty square beyond them.
+    exposed: [L; 4],
+    /// The squares that it could land on by jumping one of the mover's pieces, whatever stands there.
+    behind: [L; 4],
+    /// The pieces that it threatens, and where it would land.
+    prey: L,
     landings: L,
 }
 
-impl<L: Lanes> Steps<L> {
+/// The steps of one direction. Each calm one has the replies that there were before, less two; and
+/// each step has one more for each of its squares in `first`, `second` and `followed`.
+struct Steps<L> {
+    calm_from: L,
+    calm_to: L,
+    first: L,
+    second: L,
+    followed: L,
+}
+
+impl<L: Lanes> Replies<L> {
     #[inline(always)]
-    fn new(boards: Boards<L>, way: usize) -> Self {
-        let (aside, back, back_aside) = (way ^ 1, OPPOSITES[way], OPPOSITES[way ^ 1]);
-        // The opponent's men come the other way, so one that is ahead of a square can move to it.
-        let (opposed, open) = (step_origins(boards.other), step_origins(boards.empty()));
-        let from = boards.own & open[way];
+    fn new<S: Side, const KINGS: bool>(boards: Boards<L>) -> Self {
+        let Boards { own, other, kings } = boards;
+        let (empty, other_kings) = (boards.empty(), if KINGS { other & kings } else { L::zero() });
+        let [mut reach, mut exposed, mut behind] = [[L::zero(); 4]; 3];
+        for way in 0..4 {
+            let pieces = if way / 2 == S::BACKWARD / 2 { other } else { other_kings };
+            reach[way] = shifted(pieces, way);
+            exposed[way] = reach[way] & step_origins(empty)[way];
+            behind[way] = shifted(reach[way] & own, way);
+        }
+        let (prey, landings) = (L::union(exposed) & own, L::union(behind) & empty);
+        Self { reach, exposed, behind, prey, landings }
+    }
+
+    #[inline(always)]
+    fn after(&self, steps: [L; 4], way: usize) -> Steps<L> {
+        let (back, left, right) = (OPPOSITES[way], way ^ 1, OPPOSITES[way ^ 1]);
+        let (from, reach) = (steps[way], self.reach);
         let to = stepped(from)[way];
 
-        let (head_on, across) = (to & opposed[way], to & opposed[aside] & open[back_aside]);
-        let uncovering = from & jump_origins(boards.own, boards.other)[aside];
-        let calm = to.without(head_on | across | stepped(uncovering)[way]);
-        Self {
-            head_on,
-            across,
-            calm,
-            blocking_none: calm.without(opposed[aside]),
-            uncovering,
-            freeing: stepped(calm)[back] & opposed[aside],
-            landings: stepped(head_on)[back] | stepped(across)[back_aside] | uncovering,
+        let (head_on, across) = (to & reach[back], to & (self.exposed[left] | self.exposed[right]));
+        let uncovering = from & L::union(self.behind);
+        let parrying = self.prey | stepped(self.landings)[back];
+        let ignoring = from.where_nonzero(self.prey).without(parrying);
+
+        let calm_to = stepped(from.without(uncovering | ignoring))[way].without(head_on | across);
+        let calm_from = stepped(calm_to)[back];
+        Steps {
+            calm_from,
+            calm_to,
+            first: head_on | calm_to.without(reach[left]) | uncovering | calm_from & reach[left],
+            second: across | calm_to.without(reach[right]) | ignoring | calm_from & reach[right],
+            followed: calm_from & reach[way],
         }
     }
+
+    /// Zero where the count is right: at most one capture is threatened, no step uncovers two, and
+    /// each capture that there is after a step has only one route.
+    ///
+    /// A step adds only the hops over t and onto f. A capture that begins over t meets neither again
+    /// without going round a loop, so the hops that there are now tell whether it forks.
+    #[inline(always)]
+    fn doubt<S: Side, const KINGS: bool>(&self, boards: Boards<L>, steps: [L; 4]) -> L {
+        let Boards { own, other, kings } = boards;
+        let turned = Boards { own: other, other: own, kings };
+        let (hops, forks) = (turned.jump_origins(), turned.forks_of_men::<S::Opponent>());
+        let (left, right) = (S::BACKWARD, S::BACKWARD + 1);
+        let several = but_lowest(self.prey) | but_lowest(self.landings);
+
+        // Where the captures over t land, and those by kings.
+        let (mut landed, mut kings_landed) = (L::zero(), L::zero());
+        for (way, back) in OPPOSITES.into_iter().enumerate() {
+            let aside = way ^ 1;
+            let sideways = stepped(steps[aside])[aside] | stepped(steps[back ^ 1])[back ^ 1];
+            let over = stepped(steps[back])[back] & self.reach[way] | sideways & self.exposed[way];
+            let landings = stepped(over)[way];
+            if way / 2 == S::BACKWARD / 2 {
+                landed = landed | landings;
+                kings_landed = kings_landed | landings & jumped(other & kings)[way];
+            } else {
+                kings_landed = kings_landed | landings;
+            }
+        }
+
+        // Any other capture may go on over t or onto f, in whatever direction its piece can.
+        let vacant = L::union(steps) | boards.empty();
+        let [by_left, by_right] = [self.behind[left] & vacant, self.behind[right] & vacant];
+        let (behind, threat) = (by_left | by_right, self.landings);
+        landed = landed | behind;
+        let second = turned.landings_of_men::<S::Opponent>(landed)
+            | (jumped(threat)[left] | jumped(threat)[right]);
+        let men = several | (landed | second) & forks | threat & (hops[left] | hops[right]);
+        if !KINGS {
+            return men | kings;
+        }
+        let crowned = jumped(other & kings);
+        let unsure = (self.behind[S::FORWARD] | self.behind[S::FORWARD + 1]) & vacant
+            | by_left & crowned[left]
+            | by_right & crowned[right]
+            | behind & (kings | threat.where_nonzero(own & kings));
+        let twice = by_left & by_right
+            | self.behind[S::FORWARD] & self.behind[S::FORWARD + 1] & vacant
+            | behind & (self.behind[S::FORWARD] | self.behind[S::FORWARD + 1]);
+        let near = unsure | L::union(jumped(unsure)).without(other);
+        men | twice | (kings_landed | near) & L::union(hops)
+    }
+}
+
+/// The neighbours of some squares in one direction.
+#[inline(always)]
+fn shifted<L: Lanes>(squares: L, way: usize) -> L {
+    step_origins(squares)[OPPOSITES[way]]
+}
+
+#[inline(always)]
+fn but_lowest<L: Lanes>(squares: L) -> L {
+    squares & squares.minus(L::splat(1))
 }

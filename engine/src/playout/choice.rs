@@ -5,7 +5,7 @@
 
 use crate::movegen::{Boards, FirstHops, Side};
 use crate::{cpu::Lanes, kernels::Peeled};
-use crownhead_tables::ROTATIONS;
+use crownhead_tables::{OPPOSITES, ROTATIONS, stepped};
 
 /// A random number has this many bits, which leaves room to multiply it by a number of moves.
 const RANDOM_BITS: u32 = 24;
@@ -26,10 +26,10 @@ pub(super) fn below<L: Lanes>(roll: L, count: L) -> L {
     roll.times(count).shifted_right(RANDOM_BITS)
 }
 
-/// The chosen piece is seldom any later than this among those that can go the same way.
-const USUAL_SKIP: u32 = 5;
-/// A side has at most twelve pieces.
-const GREATEST_SKIP: u32 = 11;
+/// The chosen move is seldom any later than this among those along the same diagonals.
+const USUAL_SKIP: u32 = 6;
+/// Twelve pieces can go both ways.
+const GREATEST_SKIP: u32 = 23;
 
 /// A move in each lane, chosen evenly.
 pub(super) struct Choice<L> {
@@ -49,49 +49,58 @@ pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
     boards: Boards<L>,
     roll: L,
 ) -> Choice<L> {
-    let FirstHops { pieces: hops, jumpers, may_go_on, may_fork } = boards.first_hops::<S, KINGS>();
-    let ways = [S::FORWARD, S::FORWARD + 1, S::BACKWARD, S::BACKWARD + 1];
-    let ways = &ways[..if KINGS { 4 } else { 2 }];
+    let FirstHops { pieces: hops, may_go_on, .. } = boards.first_hops::<S, KINGS>();
 
-    // The hops are numbered direction by direction. Unless a capture forks, each is one move.
-    let (mut firsts, mut count) = ([L::zero(); 4], L::zero());
-    for &way in ways {
-        (firsts[way], count) = (count, count.plus(L::count_ones([hops[way]])));
-    }
+    // Both ways along a diagonal share a word: a move forwards has the bit of its piece, and a move
+    // backwards that of the next square. So either's other square is one step forwards of its bit.
+    let (left, right) = (S::FORWARD, S::FORWARD + 1);
+    let lefts = hops[left] | stepped(hops[OPPOSITES[left]])[OPPOSITES[left]];
+    let rights = hops[right] | stepped(hops[OPPOSITES[right]])[OPPOSITES[right]];
+
+    // Unless a capture forks, each first hop is one move.
+    let left_count = L::count_ones([lefts]);
+    let count = left_count.plus(L::count_ones([rights]));
     let chosen = below(roll, count);
-    let (mut pieces, mut rotation, mut first) =
-        (hops[ways[0]], L::splat(ROTATIONS[ways[0]]), L::zero());
-    for &way in &ways[1..] {
-        let earlier = chosen.less_than(firsts[way]);
-        pieces = earlier.select(pieces, hops[way]);
-        rotation = earlier.select(rotation, L::splat(ROTATIONS[way]));
-        first = earlier.select(first, firsts[way]);
-    }
+    let is_left = chosen.less_than(left_count);
+    let (moves, first) = (is_left.select(lefts, rights), left_count.without(is_left));
+    let rotation = is_left.select(L::splat(ROTATIONS[left]), L::splat(ROTATIONS[right]));
 
     let skip = chosen.minus(first);
     let (doubt, most) = match FINISH {
-        true => (may_fork, GREATEST_SKIP),
+        true => (boards.men_may_fork::<S>() | boards.kings_may_fork::<S>(), GREATEST_SKIP),
         false => (may_go_on | L::splat(USUAL_SKIP).less_than(skip), USUAL_SKIP),
     };
-    let from = nth_piece(pieces, skip, most).where_zero(doubt);
-    let next = from.rotated_by(rotation);
-    let mut landing = next.rotated_by(rotation).where_nonzero(jumpers);
-    let (mut to, mut captured) = (next.where_zero(jumpers) | landing, next.where_nonzero(jumpers));
-    // A man has at most three hops.
-    for _ in 0..if FINISH { 2 } else { 0 } {
-        let hop = Peeled::onward::<S>(landing, boards.jump_origins());
-        (to, captured, landing) = (to ^ hop.from ^ hop.beyond, captured | hop.next, hop.beyond);
+    let behind = nth_bit(moves, skip, most).where_zero(doubt);
+    let ahead = behind.rotated_by(rotation);
+    let (from, next, onwards) = match KINGS {
+        true => {
+            let (both, backwards) = (behind | ahead, behind.without(boards.own));
+            let turned = (L::splat(32).minus(rotation) ^ rotation).where_nonzero(backwards);
+            (both & boards.own, both.without(boards.own), rotation ^ turned)
+        }
+        false => (behind, ahead, rotation),
+    };
+    let captured = next & boards.other;
+    let mut landing = captured.rotated_by(onwards);
+    let mut to = next ^ captured | landing;
+    let mut moved = boards.moved::<KINGS>(from, to, captured);
+    while FINISH && landing.any() {
+        let Peeled { from, next, beyond } = Peeled::only(moved.jumps::<true>(S::COLOR, landing));
+        (moved, to, landing) =
+            (moved.moved::<true>(from, beyond, next), to ^ from ^ beyond, beyond);
     }
-    let after = boards.moved::<KINGS>(from, to, captured).handed_over::<S>(to);
-    Choice { doubt, count: count.where_zero(doubt), after }
+    Choice { doubt, count: count.where_zero(doubt), after: moved.handed_over::<S>(to) }
 }
 
-/// The piece that has `skip` others on lower bits, where `skip` is at most `most`.
+/// The bit that has `skip` others below it, where `skip` is at most `most`.
 #[inline(always)]
-fn nth_piece<L: Lanes>(mut pieces: L, skip: L, most: u32) -> L {
+fn nth_bit<L: Lanes>(mut bits: L, skip: L, most: u32) -> L {
     for dropped in 0..most {
-        // Adding minus one and masking drops the lowest piece; adding zero drops none.
-        pieces = pieces & pieces.plus(L::splat(dropped).less_than(skip));
+        // Adding minus one and masking drops the lowest bit; adding zero drops none.
+        if dropped == USUAL_SKIP && !L::splat(dropped).less_than(skip).any() {
+            break;
+        }
+        bits = bits & bits.plus(L::splat(dropped).less_than(skip));
     }
-    pieces.lowest()
+    bits.lowest()
 }

@@ -2,7 +2,7 @@
 
 use super::choice::{self, Choice};
 use super::{MAX_PLIES, Playout};
-use crate::cpu::{Cpu, Isa, Kernel, Lanes, Twice};
+use crate::cpu::{Cpu, Isa, Kernel, Lanes, Twice, stage};
 use crate::kernels::Columns;
 use crate::movegen::{Black, Boards, Side, White};
 use crate::{Color, Move, Position, hashing::scramble};
@@ -83,21 +83,21 @@ impl Kernel for Ply<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<I: Isa>(self, _: I) {
+    fn run<I: Isa>(self, isa: I) {
         match self.ply % 2 {
-            0 => self.play::<I::Lanes, Black>(),
-            _ => self.play::<I::Lanes, White>(),
+            0 => self.play::<I, Black>(isa),
+            _ => self.play::<I, White>(isa),
         }
     }
 }
 
 impl Ply<'_> {
     #[inline(always)]
-    fn play<L: Lanes, S: Side>(mut self) {
-        self.short_moves::<Twice<L>, S>();
-        self.long_captures::<L, S>();
-        self.one_by_one::<S>();
-        self.end_games(!S::COLOR);
+    fn play<I: Isa, S: Side>(mut self, isa: I) {
+        stage!(isa, self.short_moves::<Twice<I::Lanes>, S>());
+        stage!(isa, self.long_captures::<I::Lanes, S>());
+        stage!(isa, self.one_by_one::<S>());
+        stage!(isa, self.end_games(!S::COLOR));
     }
 
     /// The games with no capture of more than one piece, which are 19 in 20.
@@ -107,6 +107,7 @@ impl Ply<'_> {
         second_rows.clear();
         let mut rows = L::counting_from(0);
         let mut generated = L::zero();
+        let mut undone = second_rows.append(boards.len());
         for row in boards.vectors::<L>() {
             let (before, roll) = (Boards::new(boards.load::<L>(row)), choice::roll(rows, self.key));
             let Choice { count, after, .. } = match before.mover_has_a_king() {
@@ -114,9 +115,10 @@ impl Ply<'_> {
                 false => choice::choose::<L, S, false, false>(before, roll),
             };
             boards.store(row, after.fields());
-            second_rows.push([rows], count.nonzero() ^ L::EVERY);
+            undone.push([rows], count.nonzero() ^ L::EVERY);
             (generated, rows) = (generated.plus(count), rows.plus(L::splat(L::WIDTH as u32)));
         }
+        drop(undone);
         second_rows.drop_last(boards.unused_lanes::<L>());
         *moves_generated += generated.sum();
     }
@@ -127,9 +129,11 @@ impl Ply<'_> {
         let Pool { boards, second_rows, second, third_rows, ended_rows, moves_generated, .. } =
             &mut *self.pool;
         second.clear();
+        let mut gathered = second.append(second_rows.len());
         for [row] in second_rows.rows() {
-            second.push_row(undone(boards, row).fields());
+            gathered.push(undone(boards, row).fields(), 1);
         }
+        drop(gathered);
         let mut generated = L::zero();
         for place in second.vectors::<L>() {
             let ([rows], before) = (second_rows.load::<L>(place), Boards::new(second.load(place)));
@@ -168,7 +172,8 @@ impl Ply<'_> {
     #[inline(always)]
     fn end_games(&mut self, winner: Color) {
         let Pool { boards, numbers, ended_rows, results, .. } = &mut *self.pool;
-        for [row] in ended_rows.rows().rev() {
+        for place in (0..ended_rows.len()).rev() {
+            let [row]: [u32; 1] = ended_rows.load(place);
             boards.swap_remove(row as usize);
             results[numbers.swap_remove(row as usize)] =
                 Playout { winner: Some(winner), plies: self.ply };

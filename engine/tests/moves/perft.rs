@@ -137,6 +137,22 @@ proptest! {
         }
     }
 
+    /// Each position is alone at depth 2, where the scalar back end counts any king by masks.
+    #[test]
+    fn the_replies_to_steps_among_kings_are_counted_as_if_they_were_made(
+        start in positions(),
+        choices in prop::collection::vec(any::<usize>(), 30),
+    ) {
+        let mut position = start;
+        for choice in choices {
+            let moves = position.legal_moves();
+            let replies = moves.iter().map(|mv| position.after(mv).legal_moves().iter().count());
+            let counted = nodes(Perft::new(2).backend(Backend::Scalar), position);
+            prop_assert_eq!(counted, replies.sum::<usize>() as u128, "{}", position);
+            position = moves.get(choice % moves.len().max(1)).map_or(start, |mv| position.after(mv));
+        }
+    }
+
     /// Among men the last two plies are counted by masks, with no move made.
     #[test]
     fn the_replies_to_quiet_steps_are_counted_as_if_they_were_made(
