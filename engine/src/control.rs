@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// A handle that stops a search, or a build or check of endgame databases, from any thread. It also
+/// A handle that stops a search, a count or any other long work, from any thread. It also
 /// ends a search's pondering. Clones give the same signals.
 ///
 /// A signal stays given, so none is lost by coming before the work has begun. Make a new control

@@ -156,6 +156,8 @@ pub use {
 mod manual {
     #[doc = include_str!("../../README.md")]
     mod readme {}
+    #[doc = include_str!("../../docs/batch.md")]
+    mod batch {}
     #[doc = include_str!("../../docs/endgames.md")]
     mod endgames {}
     #[doc = include_str!("../../docs/games.md")]

@@ -3,22 +3,33 @@
 //! Taking turns makes a ratio hold on a machine whose speed drifts.
 
 use crownhead::{Position, perft::Perft, playout::Playouts};
-use crownhead_benches::{backends, baseline, plain, published_leaves};
-use std::{hint::black_box, time::Instant};
+use crownhead_benches::{backends, baseline, plain, published_leaves, stepping::Recording};
+use std::{hint::black_box, ops::RangeInclusive, time::Instant};
 
 const ROUNDS: usize = 5;
 const DEPTH: u32 = 12;
+/// A position of kings and men, and its leaves at depth 10.
+const KINGS: (&str, u64) = ("W:WK10,K19,K23,25,30,31:B2,3,K5,12,K21,K28", 805_971_132);
 const GAMES: u64 = 1_000_000;
 
-type Work<'a> = (String, Box<dyn Fn() -> u64 + 'a>);
+/// A name, and work that checks its own result and returns how much it did.
+type Work = (String, Box<dyn Fn() -> u64>);
+
+fn work(
+    name: impl Into<String>,
+    count: impl Fn() -> u64 + 'static,
+    right: RangeInclusive<u64>,
+) -> Work {
+    let checked =
+        move || Some(count()).filter(|count| right.contains(count)).expect("a right count");
+    (name.into(), Box::new(checked))
+}
 
 /// Prints each work's median rate, and its median ratio to the first work's in the same round.
-fn compare(title: &str, works: &[Work<'_>], check: impl Fn(u64) -> bool) {
-    let rate = |(name, work): &Work<'_>| {
+fn compare(title: &str, works: &[Work]) {
+    let rate = |(_, work): &Work| {
         let began = Instant::now();
-        let count = work();
-        assert!(check(count), "{name} counted {count}");
-        count as f64 / began.elapsed().as_secs_f64()
+        work() as f64 / began.elapsed().as_secs_f64()
     };
     let rounds: Vec<Vec<f64>> = (0..ROUNDS).map(|_| works.iter().map(rate).collect()).collect();
     let median = |figure: &dyn Fn(&Vec<f64>) -> f64| {
@@ -30,28 +41,32 @@ fn compare(title: &str, works: &[Work<'_>], check: impl Fn(u64) -> bool) {
     for (place, (name, _)) in works.iter().enumerate() {
         let (millions, ratio) =
             (median(&|round| round[place] / 1e6), median(&|round| round[place] / round[0]));
-        println!("  {name:<12} {millions:>6.0} million a second {ratio:>6.1} x");
+        println!("  {name:<32} {millions:>6.0} million a second {ratio:>6.1} x");
     }
 }
 
 fn main() {
-    let start = Position::start();
-    let mut counts: Vec<Work<'_>> = vec![
-        ("baseline".into(), Box::new(|| baseline::perft(black_box(DEPTH)))),
-        ("legal_moves".into(), Box::new(|| plain::perft(start, black_box(DEPTH)))),
+    let (start, kings) = (Position::start(), KINGS.0.parse().unwrap());
+    let (leaves, plies) = (published_leaves(DEPTH), || 70_570_000..=70_970_000);
+    let mut counts = vec![
+        work("baseline", || baseline::perft(black_box(DEPTH)), leaves..=leaves),
+        work("legal_moves", move || plain::perft(start, black_box(DEPTH)), leaves..=leaves),
     ];
-    let mut games: Vec<Work<'_>> =
-        vec![("baseline".into(), Box::new(|| baseline::playouts(GAMES)))];
+    let mut games = vec![work("baseline", || baseline::playouts(GAMES), plies())];
     for backend in backends() {
-        let count = move || Perft::new(DEPTH).backend(backend).run(start).unwrap().nodes() as u64;
-        counts.push((backend.to_string(), Box::new(count)));
+        let count = move |depth, position| {
+            Perft::new(depth).backend(backend).run(position).unwrap().nodes() as u64
+        };
+        counts.push(work(backend.to_string(), move || count(DEPTH, start), leaves..=leaves));
+        counts.push(work(format!("{backend}, kings"), move || count(10, kings), KINGS.1..=KINGS.1));
         let play = move || Playouts::new().backend(backend).run(start, GAMES).unwrap().plies();
-        games.push((backend.to_string(), Box::new(play)));
+        games.push(work(backend.to_string(), play, plies()));
+        for (name, observed) in [("batch", false), ("batch, masks and planes", true)] {
+            let (recording, all) = (Recording::new(backend), 10 * Recording::ACTIONS);
+            let replay = move || (0..10).map(|_| recording.replay(observed)).sum();
+            games.push(work(format!("{backend}, {name}"), replay, all..=all));
+        }
     }
-    compare(&format!("Perft {DEPTH}, in leaves"), &counts, |leaves| {
-        leaves == published_leaves(DEPTH)
-    });
-    compare(&format!("{GAMES} random games, in plies"), &games, |plies| {
-        plies.abs_diff(70_770_000) < 200_000
-    });
+    compare(&format!("Perft {DEPTH}, in leaves"), &counts);
+    compare(&format!("{GAMES} random games, in plies or actions"), &games);
 }
