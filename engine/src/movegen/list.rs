@@ -2,7 +2,7 @@
 
 use super::{Bitboards, Black, Boards, Captures, FirstHops, White};
 use crate::{Color, Move, Position, SquareSet};
-use core::{fmt, hint::select_unpredictable, iter::FusedIterator};
+use core::{fmt, iter::FusedIterator};
 use crownhead_tables::{SHORT_MOVES, ShortMove};
 
 impl Position {
@@ -121,9 +121,10 @@ impl MoveList {
         self.with_first_hops(
             #[cfg_attr(optimized, inline(always))]
             |FirstHops { pieces: [a, b, c, d], jumpers, may_go_on, .. }| {
-                let short = u128::from(joined(a, b)) | u128::from(joined(c, d)) << 64;
+                let short = |pieces: u32| pieces.where_zero(may_go_on);
+                let (up, down) = (joined(short(a), short(b)), joined(short(c), short(d)));
                 Moves {
-                    short: select_unpredictable(may_go_on == 0, short, 0),
+                    short: u128::from(up) | u128::from(down) << 64,
                     table: &SHORT_MOVES[usize::from(jumpers != 0)],
                     long: Captures::new(self.position, jumpers.where_nonzero(may_go_on)),
                 }
