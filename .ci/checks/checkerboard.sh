@@ -9,7 +9,9 @@ need cppcheck cppcheck
 built=$(cd "${CARGO_TARGET_DIR:-target}/debug" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-export CROWNHEAD_DB=none
+export CROWNHEAD_DB=none XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/data ROGUE_BOOK=$work/book
+unset CROWNHEAD_CHECKERBOARD_OPTIONS
+echo 2 > "$ROGUE_BOOK"
 
 source=apps/checkerboard
 cppcheck --quiet --error-exitcode=1 --enable=warning,style,portability --inline-suppr \
@@ -18,10 +20,15 @@ flags=(-std=c11 -Wall -Wextra -Wpedantic -Werror -I "$source/include")
 read -ra host_flags <<< "${CFLAGS:-}"
 cc "${flags[@]}" "${host_flags[@]}" -pthread $source/tests/host.c -o "$work/host" \
     -L "$built" -lcrownhead_checkerboard -Wl,-rpath,"$built"
+cc "${flags[@]}" "${host_flags[@]}" -pthread $source/tests/reload.c -o "$work/reload" -ldl
 cc "${flags[@]}" -shared -fPIC $source/tests/rogue.c -o "$work/rogue.so"
 
 "$built/crownhead" db build --pieces 2 --db "$work/two pieces" > /dev/null
-timeout 120 "$work/host" "$work/two pieces"
+CROWNHEAD_CHECKERBOARD_OPTIONS=none timeout 120 "$work/host" "$work/two pieces"
+library=$built/libcrownhead_checkerboard.so
+CROWNHEAD_DB='' "$built/crownhead" db build --pieces 2 > /dev/null
+CROWNHEAD_DB='' timeout 120 "$work/reload" "$library"
+cp "$work/config/crownhead/checkerboard.txt" "$work/remembered"
 
 # Plays two games against a library, and counts those that end in a way.
 expect_two() {
@@ -35,10 +42,18 @@ expect_two() {
     fi
 }
 
-library=$built/libcrownhead_checkerboard.so
 ulimit -c 0
 expect_two normal "$library,exact=true,set.hashsize=1" --time 0.002 --margin 30
 expect_two normal "$library,fischer=true" --clock 0.05+0.002 --margin 30
 expect_two abandoned "$work/rogue.so,set.vice=crash" --margin 30
 expect_two "rules infraction" "$work/rogue.so,set.vice=cheat" --margin 30
 expect_two "time forfeit" "$work/rogue.so,set.vice=hang" --time 0.01 --margin 0.01
+
+# A match leaves each library's settings as it found them, even one that crashed or was killed.
+cmp "$work/config/crownhead/checkerboard.txt" "$work/remembered"
+cmp "$ROGUE_BOOK" <(echo 2)
+"$built/crownhead" match crownhead "checkerboard:$work/rogue.so,set.vice=hang" --time 100 --jobs 2 &
+wait_for_book() { timeout 60 sh -c "until grep -qx $1 \"\$ROGUE_BOOK\"; do sleep 0.05; done"; }
+wait_for_book 0
+kill -KILL $!
+wait_for_book 2

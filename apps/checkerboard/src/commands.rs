@@ -1,7 +1,8 @@
 //! The work of `enginecommand`.
 
-use crate::state::State;
-use anyhow::{Context, Result, bail};
+use crate::{options::first_word, state::State};
+use anyhow::{Result, bail};
+use crownhead_host::DatabaseFolder;
 use crownhead_protocols::checkerboard::read_history;
 
 const NAME: &str = concat!("Crownhead ", env!("CARGO_PKG_VERSION"));
@@ -10,63 +11,67 @@ const NAME: &str = concat!("Crownhead ", env!("CARGO_PKG_VERSION"));
 pub(crate) fn obey(state: &State, command: &str) -> Result<String> {
     let (verb, rest) = first_word(command);
     let (name, value) = first_word(rest);
-    Ok(match verb {
-        "name" => NAME.to_owned(),
-        "about" => format!("{NAME}\n\nAn engine for American checkers."),
-        "help" => "crownhead.htm".to_owned(),
-        "get" => get(state, name)?,
-        "set" if name == "gamehist" => {
+    Ok(match (verb, name) {
+        ("name", _) => NAME.to_owned(),
+        ("about", _) => format!("{NAME}\n\nAn engine for American checkers."),
+        ("help", _) => "crownhead.htm".to_owned(),
+        ("get", _) => state.options().get(name)?,
+        ("set", "gamehist") => {
             let game = read_history(value);
             // A bad history must not leave the last one in force.
             *state.game() = game.as_ref().ok().cloned();
             format!("gamehist ends in {}", game?.position())
         }
-        "set" => {
-            set(state, name, value)?;
-            format!("{name} is {}", get(state, name)?)
-        }
+        ("set", "check_wld_dir") => describe_folder(value),
+        ("set", _) => state.set(name, value)?,
         _ => bail!("there is no command {verb:?}"),
     })
 }
 
-fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-    (word, rest.trim_start())
-}
-
-fn get(state: &State, name: &str) -> Result<String> {
-    let options = state.options();
-    let number = match name {
-        "protocolversion" => 2,
-        "gametype" => 21,
-        "book" => 0,
-        "hashsize" => options.hash_mib,
-        "searchthreads" => options.threads,
-        "allscores" => options.all_scores.into(),
-        "dbpath" => return Ok(options.endgames.folder),
-        "enable_wld" => options.endgames.enabled.into(),
-        "max_dbpieces" => options.endgames.max_pieces,
-        "dbmbytes" => options.endgames.max_mib,
-        _ => bail!("there is no option {name:?}"),
+/// What CheckerBoard shows when the user has it check a folder. Nothing is set or loaded.
+fn describe_folder(folder: &str) -> String {
+    let databases = match DatabaseFolder::Given(folder.into()).stored() {
+        Ok(databases) => databases,
+        Err(error) => return format!("This folder cannot be used: {error:#}."),
     };
-    Ok(number.to_string())
+    let (pieces, mib) = (databases.max_pieces(), databases.verdict_bytes().div_ceil(1 << 20));
+    let gaps = if databases.is_complete(pieces) { "" } else { " Some files are missing." };
+    format!("Found databases of up to {pieces} pieces, which need {mib} MiB.{gaps}")
 }
 
-fn set(state: &State, name: &str, value: &str) -> Result<()> {
-    let number = || value.parse::<usize>().with_context(|| format!("{name} cannot be {value:?}"));
-    state.change(|options| {
-        match name {
-            // There is no book, so every strength of it plays alike.
-            "book" => drop(number()?),
-            "hashsize" => options.hash_mib = number()?,
-            "searchthreads" => options.threads = number()?,
-            "allscores" => options.all_scores = number()? != 0,
-            "dbpath" => options.endgames.folder = value.to_owned(),
-            "enable_wld" => options.endgames.enabled = number()? != 0,
-            "max_dbpieces" => options.endgames.max_pieces = number()?,
-            "dbmbytes" => options.endgames.max_mib = number()?,
-            _ => bail!("there is no option {name:?} to set"),
-        }
-        Ok(())
-    })
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    #[test]
+    fn options_are_remembered_one_by_one_and_a_newer_file_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("new").join("options");
+        let [one, other] = [(); 2].map(|()| State::new(Some(file.clone())));
+        assert_eq!(obey(&one, "set hashsize 2").unwrap(), "hashsize is 2");
+        obey(&other, "set allscores 1").unwrap();
+        obey(&one, "set hashsize 0").unwrap_err();
+        let get = |name| obey(&State::new(Some(file.clone())), &format!("get {name}")).unwrap();
+        assert_eq!(["hashsize", "allscores"].map(get), ["2", "1"]);
+
+        let newer = "Crownhead's CheckerBoard options, format 2\nhashsize 3\n";
+        fs::write(&file, newer).unwrap();
+        assert!(obey(&one, "set hashsize 1").unwrap().contains("not remembered"));
+        assert_eq!([get("hashsize"), fs::read_to_string(&file).unwrap()], ["16", newer]);
+    }
+
+    #[test]
+    fn a_remembered_folder_that_is_gone_refuses_no_other_option_and_is_reported_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("options");
+        let saved =
+            "\u{feff}Crownhead's CheckerBoard options, format 1\r\ndbpath no such folder\r\n";
+        fs::write(&file, saved).unwrap();
+        let state = State::new(Some(file));
+        assert_eq!(obey(&state, "set dbmbytes 2").unwrap(), "dbmbytes is 2");
+        assert!(state.searcher().1.unwrap_err().to_string().contains("no such folder"));
+        assert!(state.searcher().1.is_ok());
+        assert_eq!(obey(&state, "get dbpath").unwrap(), "no such folder");
+    }
 }

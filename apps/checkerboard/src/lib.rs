@@ -7,13 +7,15 @@
 #[deny(unsafe_code)]
 mod commands;
 #[deny(unsafe_code)]
+mod options;
+#[deny(unsafe_code)]
 mod state;
 #[deny(unsafe_code)]
 mod thinking;
 
 use anyhow::{Context, Result, ensure};
 use crownhead_protocols::checkerboard::{
-    CbBoard, CbMove, Claim, EngineCommand, GetMove, TEXT_SIZE, Timing,
+    CbBoard, CbMove, Claim, EngineCommand, GetMove, TEXT_SIZE, Timing, decode_text, encode_text,
 };
 use state::State;
 use std::ffi::{CStr, c_char, c_int};
@@ -21,8 +23,25 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicI32, Ordering};
 
+/// CheckerBoard's dialogs give some replies less room than its interface promises.
+const REPLY_SIZE: usize = if cfg!(windows) { 256 } else { TEXT_SIZE };
+
 /// The interface has no handle, so a process has one engine.
-static STATE: LazyLock<State> = LazyLock::new(State::default);
+static STATE: LazyLock<State> = LazyLock::new(|| {
+    // SAFETY: the function takes nothing and cannot unwind. The C runtime calls those of a shared
+    // library when that is unloaded, so it is never called after it is gone.
+    unsafe { atexit(release) };
+    State::new(options::file())
+});
+
+unsafe extern "C" {
+    fn atexit(function: extern "C" fn()) -> c_int;
+}
+
+/// CheckerBoard unloads an engine when the user picks another, and runs on.
+extern "C" fn release() {
+    STATE.release();
+}
 
 const _: (GetMove, EngineCommand) = (getmove, enginecommand);
 
@@ -46,7 +65,7 @@ pub unsafe extern "system" fn getmove(
     chosen: *mut CbMove,
 ) -> c_int {
     // SAFETY: the caller vouches for `status`.
-    let show = |text: &str| unsafe { write_text(status, text) };
+    let show = |text: &str| unsafe { write_text(status, TEXT_SIZE, text) };
     // SAFETY: the caller vouches for `play_now`. Another thread sets it, so it is read atomically.
     let play_now = (!play_now.is_null()).then(|| unsafe { AtomicI32::from_ptr(play_now) });
     let must_play = || play_now.is_some_and(|flag| flag.load(Ordering::Relaxed) != 0);
@@ -76,12 +95,12 @@ pub unsafe extern "system" fn getmove(
 #[unsafe(no_mangle)]
 pub unsafe extern "system" fn enginecommand(command: *const c_char, reply: *mut c_char) -> c_int {
     // SAFETY: the caller vouches for `reply`.
-    let answer = |text: &str| unsafe { write_text(reply, text) };
+    let answer = |text: &str| unsafe { write_text(reply, REPLY_SIZE, text) };
     let handled = guarded(answer, || {
         ensure!(!command.is_null(), "the command is a null pointer");
         // SAFETY: the caller vouches for `command`. It is copied, as it may be the reply's buffer.
-        let command = unsafe { CStr::from_ptr(command) }.to_owned();
-        answer(&commands::obey(&STATE, command.to_str().context("the command is not UTF-8")?)?);
+        let command = decode_text(unsafe { CStr::from_ptr(command) }.to_bytes());
+        answer(&commands::obey(&STATE, &command.context("the command is not text")?)?);
         Ok(())
     });
     handled.is_some().into()
@@ -97,13 +116,14 @@ fn guarded<T>(report: impl Fn(&str), work: impl FnOnce() -> Result<T>) -> Option
 ///
 /// # Safety
 ///
-/// `buffer` is null or valid for [`TEXT_SIZE`] bytes.
-unsafe fn write_text(buffer: *mut c_char, text: &str) {
+/// `buffer` is null or valid for `size` bytes.
+unsafe fn write_text(buffer: *mut c_char, size: usize, text: &str) {
     if buffer.is_null() {
         return;
     }
-    let length = (0..TEXT_SIZE).rfind(|&length| text.is_char_boundary(length)).unwrap_or(0);
-    // SAFETY: `length` is below the buffer's size and at most the text's. The zero goes first,
+    let text = encode_text(text, size - 1);
+    let length = text.len();
+    // SAFETY: `length` is below the buffer's size. The zero goes first,
     // because CheckerBoard shows the status line while it is being written.
     unsafe {
         buffer.add(length).write(0);
@@ -123,11 +143,12 @@ mod tests {
         assert_eq!((result, &*reported.take()), (None, "error: an internal error occurred"));
     }
 
+    #[cfg(not(windows))]
     #[test]
     fn long_text_is_cut_between_characters() {
         let mut buffer = [b'#'; TEXT_SIZE + 1];
         // SAFETY: the buffer is large enough.
-        unsafe { write_text(buffer.as_mut_ptr().cast(), &"é".repeat(TEXT_SIZE)) };
+        unsafe { write_text(buffer.as_mut_ptr().cast(), TEXT_SIZE, &"é".repeat(TEXT_SIZE)) };
         let written = CStr::from_bytes_until_nul(&buffer).unwrap().to_str().unwrap();
         assert_eq!((written.len(), buffer[TEXT_SIZE]), (TEXT_SIZE - 2, b'#'));
     }

@@ -29,8 +29,8 @@ pub(crate) fn choose(
         show(&format!("{} cannot move and has lost", position.turn()));
         return Ok((None, Claim::Loss));
     }
-    let (mut engine, applied) = state.engine();
-    let searcher = &mut engine.searcher;
+    let (mut searcher, applied) = state.searcher();
+    let searcher = searcher.get_or_insert_default();
     // An option that failed is no reason to lose the game.
     let warning = applied.err().map(|error| format!("warning: {error:#}  ")).unwrap_or_default();
     let show = |report: &Report| show(&format!("{warning}{}", status_line(report)));

@@ -146,6 +146,9 @@ static int claims_draw(void) {
 
 static void databases(const char *folder) {
     char text[CB_TEXT_SIZE];
+    snprintf(text, sizeof text, "set check_wld_dir %s", folder);
+    CHECK(command(text) && says("up to 2 pieces") && replies("get dbpath", ""));
+    CHECK(command("set check_wld_dir nowhere") && says("no databases"));
     snprintf(text, sizeof text, "set dbpath %s", folder);
     CHECK(!claims_draw() && command(text) && claims_draw());
     CHECK(!command("set dbpath nowhere") && replies("get dbpath", folder) && claims_draw());
@@ -165,7 +168,7 @@ static void all_scores(void) {
 static void *interrupt(void *playnow) {
     while (__atomic_load_n(out.text, __ATOMIC_RELAXED) != 'd') sched_yield();
     int answered = enginecommand("set hashsize 4", NULL);
-    answered &= enginecommand("set searchthreads 0", NULL);
+    answered &= !enginecommand("set searchthreads 0", NULL);
     __atomic_store_n((int *)playnow, answered ? 1 : -1, __ATOMIC_RELAXED);
     return NULL;
 }
@@ -179,9 +182,8 @@ static void play_now(void) {
     getmove(board, CB_BLACK, FOREVER, out.text, &playnow, CB_RESET_MOVES, 0, &move);
     CHECK(pthread_join(thread, NULL) == 0 && playnow == 1 && *square(number(move.to)) == BLACK_MAN);
 
-    /* The options that waited are checked by the next search, which is played all the same. */
     think(CB_WHITE, 0.001, 0, 0);
-    CHECK(says("warning:") && says("depth") && *square(number(move.to)) == WHITE_MAN);
+    CHECK(!says("warning:") && says("depth") && *square(number(move.to)) == WHITE_MAN);
     CHECK(replies("get hashsize", "4") && replies("get searchthreads", "1"));
 }
 

@@ -1,4 +1,5 @@
-/* A CheckerBoard engine that behaves in its first, untimed call, and then as `set vice` says. */
+/* A CheckerBoard engine that behaves in its first, untimed call, and then as `set vice` says.
+ * Like Cake, it saves its book setting whenever that changes: in the file that ROGUE_BOOK names. */
 
 #include "crownhead_checkerboard.h"
 
@@ -11,7 +12,16 @@ static char vice[32];
 static int calls;
 
 int CB_CALL enginecommand(const char *command, char reply[CB_TEXT_SIZE]) {
-    (void)reply;
+    static int book = -1;
+    int wanted;
+    FILE *file = fopen(getenv("ROGUE_BOOK"), "r+");
+    if (file == NULL || (book < 0 && fscanf(file, "%d", &book) != 1)) abort();
+    if (sscanf(command, "set book %d", &wanted) == 1 && wanted != book) {
+        rewind(file);
+        fprintf(file, "%d", book = wanted);
+    }
+    fclose(file);
+    if (strcmp(command, "get book") == 0) return sprintf(reply, "%d", book) > 0;
     return sscanf(command, "set vice %31s", vice) == 1;
 }
 

@@ -4,7 +4,7 @@ use crate::options::{Options, Purpose};
 use crate::player::{HASH_MIB, LEVEL_SCORE, SHUFFLING_PLIES};
 use anyhow::{Context, Result, ensure};
 use crownhead::{Ballot, Game, eval::Weights};
-use crownhead_host::Progress;
+use crownhead_host::{Progress, interrupt};
 use crownhead_match::{Adjudication, Contestant, Event, Match, Openings};
 use rand::Rng;
 use std::num::NonZero;
@@ -25,12 +25,15 @@ pub(crate) fn score(
     contest.jobs = NonZero::new(rayon::current_num_threads()).unwrap_or(contest.jobs);
     contest.rules.adjudication = Some(Adjudication { plies: SHUFFLING_PLIES, score: LEVEL_SCORE });
 
+    contest.control = interrupt::catch();
+
     let progress = Progress::with_steps("Testing", contest.games());
     let standings = contest.play(|event, _| {
         if let Event::Finished { .. } = event {
             progress.step();
         }
     })?;
+    crate::folder::go_on()?;
     ensure!(standings.forfeits == [0, 0], "a search failed in the test of the candidate");
     standings.score().context("the test of the candidate had no game")
 }

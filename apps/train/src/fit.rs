@@ -23,7 +23,7 @@ pub(crate) fn fit(
     samples: &mut [Sample],
     dice: &mut Dice,
     options: &Options,
-) -> f32 {
+) -> anyhow::Result<f32> {
     let [mut gradient, mut means, mut squares] = [(); 3].map(|()| Network::zeros());
     let steps = u64::from(options.epochs) * samples.len().div_ceil(BATCH) as u64;
     let progress = Progress::with_steps("Fitting", steps);
@@ -32,6 +32,7 @@ pub(crate) fn fit(
         samples.shuffle(dice);
         error = 0.0;
         for batch in samples.chunks(BATCH) {
+            crate::folder::go_on()?;
             error += f64::from(add_gradient(network, batch, &mut gradient));
             let step = done as f32;
             let rate = options.rate
@@ -47,7 +48,7 @@ pub(crate) fn fit(
             progress.step();
         }
     }
-    (error / samples.len() as f64) as f32
+    Ok((error / samples.len() as f64) as f32)
 }
 
 /// Returns the batch's total squared error.

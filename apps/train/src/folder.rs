@@ -94,3 +94,12 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     made.and_then(|()| crownhead::files::replace(path, &path.with_extension("unfinished"), bytes))
         .with_context(|| format!("cannot write {}", path.display()))
 }
+
+/// Fails after a Ctrl-C, so that no half-done work is written.
+pub(crate) fn go_on() -> Result<()> {
+    ensure!(
+        !crownhead_host::interrupt::was_pressed(),
+        "interrupted; the finished files are kept, and the same command goes on from them"
+    );
+    Ok(())
+}

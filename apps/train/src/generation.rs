@@ -83,6 +83,7 @@ impl Trainer<'_> {
             let (mut player, mut samples) =
                 (SelfPlay::new(weights, nodes, &self.databases)?, Vec::new());
             for _ in 0..games {
+                folder::go_on()?;
                 player.play(&mut dice, &mut samples)?;
                 progress.step();
             }
@@ -100,7 +101,7 @@ impl Trainer<'_> {
         }
         let mut network = Network::load(&self.folder.network(generation - 1))?;
         let mut dice = self.options.dice(Purpose::Fit, generation, 0);
-        let error = fit::fit(&mut network, &mut samples, &mut dice, self.options);
+        let error = fit::fit(&mut network, &mut samples, &mut dice, self.options)?;
         let positions = samples.len();
         tell(format_args!(
             "Generation {generation}: {positions} positions, squared error {error:.5}"

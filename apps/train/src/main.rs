@@ -17,14 +17,14 @@ mod selfplay;
 mod weights_file;
 
 use clap::Parser;
+use crownhead_host::{interrupt, tell};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match generation::train(&options::Options::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            crownhead_host::tell(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
-    }
+    let options = options::Options::parse();
+    interrupt::catch();
+    let Err(error) = generation::train(&options) else { return ExitCode::SUCCESS };
+    tell(format_args!("error: {error:#}"));
+    interrupt::pass_on();
+    ExitCode::FAILURE
 }

@@ -33,6 +33,7 @@ impl Arguments {
             set: HashMap::new(),
             game: Some(Game::default()),
             limits: None,
+            adds_limits: false,
             search: None,
         };
         let mut input = io::stdin().lock();
@@ -67,11 +68,14 @@ struct Conversation {
     /// `None` after a bad position, so that no move is given for the one before it.
     game: Option<Game>,
     limits: Option<Limits>,
+    /// Whether a `level` has come since the last `pos` or `go`, so that another adds to it.
+    adds_limits: bool,
     search: Option<(Control, JoinHandle<io::Result<()>>)>,
 }
 
 impl Conversation {
     fn obey(&mut self, message: &Message) -> Result<()> {
+        self.adds_limits &= !matches!(message.command(), "pos" | "go");
         match message.command() {
             "" => {}
             "hub" => self.introduce()?,
@@ -86,7 +90,10 @@ impl Conversation {
                 lock(&self.searcher).engine.new_game();
             }
             "pos" => self.game = Some(hub::read_pos(message)?),
-            "level" => self.limits = Some(hub::read_level(message)?),
+            "level" => {
+                let earlier = self.limits.filter(|_| self.adds_limits).unwrap_or_default();
+                (self.limits, self.adds_limits) = (Some(hub::read_level(message, earlier)?), true);
+            }
             "go" => self.go(message)?,
             "stop" => self.search.iter().for_each(|(control, _)| control.stop()),
             "ponder-hit" => self.search.iter().for_each(|(control, _)| control.ponder_hit()),

@@ -178,3 +178,15 @@ fn a_pipe_gets_each_result_at_once_and_a_file_is_checked_first() {
 fn a_split_of_too_many_jobs_is_refused() {
     run("perft split 128 --ply 128", "").assert_refused(1, "cannot split beyond ply 10");
 }
+
+#[test]
+fn lines_may_end_in_any_way() {
+    let jobs = run("perft split 4 --ply 1", "").text();
+    let results = run("perft run", &jobs).text();
+    for end in ["\r", "\r\n", "\r\r\n"] {
+        let jobs = jobs.replace('\n', end);
+        assert_eq!(run("perft run", &jobs).text(), results);
+        assert_eq!(Run::of(command("perft run").arg(jobs)).text(), results);
+        assert!(run("perft sum -", &results.replace('\n', end)).text().contains("= 1469"));
+    }
+}

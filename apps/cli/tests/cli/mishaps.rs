@@ -77,3 +77,17 @@ fn an_interrupted_format_leaves_the_file_as_it_was() {
     Run::interrupted(child).assert_fails(130, "a.pdn is left as it was");
     assert!(folder.read("a.pdn") == games && folder.path().read_dir().unwrap().count() == 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_build_keeps_its_finished_files() {
+    let folder = Folder::new();
+    let mut command = folder.command("db build --pieces 6 --threads 1 --db .");
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    while !folder.path().join("1k0m-1k0m.dtw").exists() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    Run::interrupted(child).assert_fails(130, "the finished files are kept");
+    assert!(folder.run("db stats --db .", "").text().contains("2 pieces"));
+}

@@ -27,10 +27,13 @@ impl DatabaseFolder {
         match option.map(PathBuf::from).or_else(|| from_environment().map(PathBuf::from)) {
             Some(folder) if folder.as_os_str() == "none" => Self::None,
             Some(folder) => Self::Given(folder),
-            None => Self::Usual(
-                dirs::data_local_dir().map(|data| data.join("crownhead").join("endgames")),
-            ),
+            None => Self::usual(),
         }
+    }
+
+    /// The usual folder, whatever the environment names.
+    pub fn usual() -> Self {
+        Self::Usual(dirs::data_local_dir().map(|data| data.join("crownhead").join("endgames")))
     }
 
     /// Its path, for work on the files themselves.

@@ -3,8 +3,9 @@
 use crate::contestant::{Contestant, Kind};
 use crate::{openings::Openings, referee::Rules, standings::side_of, statistics::Sprt};
 use anyhow::{Result, ensure};
-use crownhead::{Color, search::Limits};
+use crownhead::{Color, Control, search::Limits};
 use std::{ffi::OsString, num::NonZero, path::PathBuf, time::Duration};
+use std::{hint::black_box, iter::repeat_n};
 
 /// A match between two engines. Each opening is played twice, with the colours swapped.
 ///
@@ -39,6 +40,8 @@ pub struct Match {
     /// The program and arguments that run [`host_library`](crate::host_library) on one more
     /// argument. Only CheckerBoard libraries need it.
     pub library_host: Vec<OsString>,
+    /// Ends the match early, with the games that are finished.
+    pub control: Control,
 }
 
 impl Match {
@@ -54,6 +57,7 @@ impl Match {
             sprt: None,
             pdn: None,
             library_host: Vec::new(),
+            control: Control::new(),
         }
     }
 
@@ -88,6 +92,30 @@ impl Match {
             limits.time().or(limits.time_left()).is_some() || self.sides[side].threads() > 1
         };
         self.games() > 2 * self.openings.count() as u64 && !varies(0) && !varies(1)
+    }
+
+    /// Asks the system, all at once, for the room that so many jobs will take bit by bit. Later,
+    /// the refusal of any small piece would abort the program.
+    pub(crate) fn check_memory(&self, jobs: usize) -> Result<()> {
+        // Stacks, and the allocator's pools for threads, take addresses but little memory.
+        const STACK_MIB: usize = 9;
+        const POOL_MIB: usize = 64;
+        const POOLS_A_CORE: usize = 8;
+        let mib = jobs.saturating_mul(self.sides.iter().map(Contestant::memory_mib).sum());
+        let threads = |side: &Contestant| if side.kind == Kind::Own { side.threads() } else { 1 };
+        let threads = jobs * threads(&self.sides[0]).max(threads(&self.sides[1]));
+        let pools = repeat_n(POOL_MIB, threads.min(POOLS_A_CORE * crownhead_host::all_cores()));
+        let mut held = Vec::new();
+        for piece in [mib].into_iter().chain(repeat_n(STACK_MIB, threads)).chain(pools) {
+            let mut room = Vec::<u8>::new();
+            ensure!(
+                room.try_reserve_exact(piece.saturating_mul(1 << 20)).is_ok(),
+                "there is not enough memory to play {jobs} games at once, with {mib} MiB of \
+                 tables: give fewer jobs or a smaller hash"
+            );
+            held.push(black_box(room));
+        }
+        Ok(())
     }
 
     pub(crate) fn check_limits(&self) -> Result<()> {

@@ -3,8 +3,10 @@
 use crate::limits::clock;
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::search::{Limits, MAX_DEPTH};
-use crownhead::{MAX_HASH_MIB, MAX_THREADS, eval::Weights};
+use crownhead::{MAX_HASH_MIB, MAX_THREADS, endgames::Databases, eval::Weights};
 use crownhead_host::positive_seconds;
+use crownhead_protocols::Searcher;
+use std::sync::{Arc, OnceLock};
 use std::{num::NonZero, str::FromStr};
 
 /// An engine with its options: `crownhead`, `hub:COMMAND` or `checkerboard:LIBRARY`, then
@@ -18,6 +20,8 @@ pub struct Contestant {
     /// What the engine is told before its first game, in order.
     pub(crate) options: Vec<(String, String)>,
     pub(crate) weights: Option<Weights>,
+    /// The first job of `crownhead` loads them, and the others share them.
+    pub(crate) databases: OnceLock<Option<Arc<Databases>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +50,13 @@ impl Contestant {
         let sets_threads = |name: &str| matches!(name, "threads" | "searchthreads");
         let option = self.options.iter().rfind(|(name, _)| sets_threads(name));
         option.and_then(|(_, value)| value.parse().ok()).unwrap_or(1).max(1)
+    }
+
+    /// The mebibytes that one job of it takes in this process.
+    pub(crate) fn memory_mib(&self) -> usize {
+        let hash = self.options.iter().rfind(|(name, _)| name == "hash");
+        let hash = hash.and_then(|(_, mib)| mib.parse().ok()).unwrap_or(Searcher::DEFAULT_HASH_MIB);
+        if self.kind == Kind::Own { hash + self.threads() } else { 1 }
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
@@ -109,7 +120,15 @@ impl FromStr for Contestant {
             _ => bail!("an engine is crownhead, hub:COMMAND or checkerboard:LIBRARY"),
         };
         let (text, limits) = (text.to_owned(), Limits::default());
-        let mut side = Self { text, name: None, kind, limits, options: Vec::new(), weights: None };
+        let mut side = Self {
+            text,
+            name: None,
+            kind,
+            limits,
+            options: Vec::new(),
+            weights: None,
+            databases: OnceLock::new(),
+        };
         for part in parts {
             let (name, value) =
                 part.split_once('=').with_context(|| format!("{part:?} is not option=value"))?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crownhead::pdn::{self, Item, Line, Reader, Record};
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 /// It comes first in each game, and its number is the version of the tags below.
@@ -44,8 +44,16 @@ impl<'a> Journal<'a> {
     /// Adds a game in one write, so that an interruption rarely leaves a part of one.
     pub(crate) fn append(&mut self, number: u64, played: &Played) -> Result<()> {
         let text = format!("{}\n", self.record(number, played)?);
-        let written = self.file.write_all(text.as_bytes());
-        written.with_context(|| format!("cannot write to {}", self.path.display()))
+        self.write(&text).with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        // If the lock is free, an editor has put a new file in the place of the one that is open.
+        if let Some(file) = crownhead::files::lock(self.path)? {
+            self.file = file;
+        }
+        self.file.seek(SeekFrom::End(0))?;
+        self.file.write_all(text.as_bytes())
     }
 
     /// What must not change while a match is resumed, apart from the openings.
@@ -106,11 +114,10 @@ impl<'a> Journal<'a> {
         }
         ensure!(!results.is_empty() || whole.trim_ascii().is_empty(), "it holds other text");
         if whole.len() < bytes.len() {
-            // Windows cannot shorten a file through a handle that only appends.
-            File::options().write(true).open(self.path)?.set_len(whole.len() as u64)?;
+            self.file.set_len(whole.len() as u64)?;
         }
         if !whole.is_empty() && !whole.ends_with(b"\n\n") {
-            self.file.write_all(b"\n")?;
+            self.write("\n")?;
         }
         Ok(results)
     }

@@ -62,11 +62,10 @@ impl Rules {
                 break (Ending::Rules, outcome.winner(), outcome.to_string());
             } else if self.is_dead(&game, &choices) {
                 break (Ending::Adjudication, None, "Draw: both engines call it level".to_owned());
-            } else if off.is_stopped() {
-                return None;
             }
             let turn = game.position().turn();
             match self.make_move(&mut game, &mut seats[turn as usize], &mut usage[turn as usize]) {
+                _ if off.is_stopped() => return None,
                 Ok(choice) => choices.push(choice),
                 Err(fault) => {
                     // It may quote the engine, and is bound for a terminal and a file.

@@ -1,6 +1,6 @@
 //! Playing a match: which games, on how many threads, and when it stops.
 
-use crate::players::{Fault, Player};
+use crate::players::{self, Fault, POLL, Player};
 use crate::referee::{Played, Seat};
 use crate::standings::{GameResult, Standings, side_of};
 use crate::{contest::Match, journal::Journal};
@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use crownhead::{Color, Control};
 use crownhead_protocols::Searcher;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::{collections::HashSet, sync::mpsc, thread};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::{collections::HashSet, thread};
 
 /// What a match reports while it runs.
 #[derive(Clone, Copy, Debug)]
@@ -48,10 +49,15 @@ impl Match {
 
         let to_play = (1..=self.games()).filter(|number| !done.contains(number));
         let jobs = if is_settled(&standings) { 0 } else { self.jobs.get() };
-        let jobs = to_play.take(jobs).map(|_| self.start_both()).collect::<Result<Vec<_>>>()?;
+        let (jobs, off) = (to_play.take(jobs).count(), Control::new());
+        self.check_memory(jobs)?;
+        let _keepers =
+            (jobs > 0).then(|| self.for_both(|side| players::keep(self, side))).transpose()?;
+        let start = |_| self.for_both(|side| players::start(self, side, &off).map(Some));
+        let jobs = (0..jobs).map(start).collect::<Result<Vec<Players>>>()?;
         report(Event::Started, &standings);
 
-        let (next, off) = (AtomicU64::new(1), Control::new());
+        let next = AtomicU64::new(1);
         let take_number = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             numbers.take_while(|&n| n <= self.games()).find(|number| !done.contains(number))
@@ -66,20 +72,28 @@ impl Match {
                         sender.send((number, self.play_game(number, &mut players, off)?)).ok()?;
                     }
                 };
-                Searcher::thread().spawn_scoped(scope, play_games).context("cannot start a job")?;
+                let job = Searcher::thread().spawn_scoped(scope, play_games);
+                job.inspect_err(|_| off.stop()).context("cannot start a job")?;
             }
             drop(sender);
             let mut count_games = || {
-                for (number, played) in &finished {
+                while !is_settled(&standings) {
+                    let received = finished.recv_timeout(POLL);
+                    if self.control.is_stopped() {
+                        off.stop();
+                    }
+                    let (number, played) = match received {
+                        Err(RecvTimeoutError::Disconnected) => break,
+                        // An engine that the same Ctrl-C has ended did nothing wrong.
+                        Ok(game) if !(off.is_stopped() && game.1.ending.is_forfeit()) => game,
+                        _ => continue,
+                    };
                     let Played { winner, ending, usage, .. } = played;
                     let result = GameResult { number, winner, ending, usage };
                     journal.iter_mut().try_for_each(|journal| journal.append(number, &played))?;
                     standings.add(&result);
                     let forfeit = ending.is_forfeit().then_some(played.reason.as_str());
                     report(Event::Finished { number, forfeit }, &standings);
-                    if is_settled(&standings) {
-                        break;
-                    }
                 }
                 anyhow::Ok(())
             };
@@ -91,25 +105,26 @@ impl Match {
         Ok(standings)
     }
 
-    fn start(&self, side: usize) -> Result<Box<dyn Player>, Fault> {
-        crate::players::start(&self.sides[side], &self.library_host, self.rules.timeout)
-    }
-
-    fn start_both(&self) -> Result<Players> {
+    fn for_both<T>(&self, start: impl Fn(usize) -> Result<T, Fault>) -> Result<[T; 2]> {
         let start =
-            |side| self.start(side).with_context(|| format!("cannot start {}", self.name_of(side)));
-        Ok([Some(start(0)?), Some(start(1)?)])
+            |side| start(side).with_context(|| format!("cannot start {}", self.name_of(side)));
+        Ok([start(0)?, start(1)?])
     }
 
-    fn seat<'a>(&self, side: usize, place: &'a mut Option<Box<dyn Player>>) -> Seat<'a> {
-        let player = place.take().map_or_else(|| self.start(side), Ok);
+    fn seat<'a>(
+        &self,
+        side: usize,
+        place: &'a mut Option<Box<dyn Player>>,
+        off: &Control,
+    ) -> Seat<'a> {
+        let player = place.take().map_or_else(|| players::start(self, side, off), Ok);
         let ready = player.and_then(|mut player| player.new_game().map(|()| player));
         (ready.map(|player| &mut **place.insert(player) as _), self.limits_of(side))
     }
 
     fn play_game(&self, number: u64, players: &mut Players, off: &Control) -> Option<Played> {
         let [first, second] = players;
-        let mut seats = [self.seat(0, first), self.seat(1, second)];
+        let mut seats = [self.seat(0, first, off), self.seat(1, second, off)];
         seats.rotate_left(side_of(Color::Black, number));
         let played = self.rules.play(self.openings.for_game(number), seats, off)?;
         if let Some(winner) = played.winner.filter(|_| played.ending.is_forfeit()) {

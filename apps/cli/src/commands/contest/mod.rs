@@ -9,7 +9,7 @@ use crownhead::{
     Game,
     search::{Limits, MAX_DEPTH},
 };
-use crownhead_host::{Progress, all_cores, positive_seconds, seconds, tell};
+use crownhead_host::{Progress, all_cores, interrupt, positive_seconds, seconds, tell};
 use crownhead_match::statistics::Sprt;
 use crownhead_match::{Adjudication, Contestant, Event, Match, Openings, Rules, clock};
 use std::{
@@ -160,10 +160,17 @@ impl Arguments {
             progress.set_message(summary::brief(&contest, standings));
         });
         drop(progress);
+        let standings = standings?;
+        if interrupt::was_pressed() {
+            let games = numbers::counted(standings.games(), "finished game");
+            let advice =
+                contest.pdn.as_ref().map_or("", |_| " The same command resumes the match.");
+            crownhead_host::tell(format_args!("Interrupted after {games}.{advice}"));
+        }
         if output.wants_json() {
-            Ok(output.json(&summary::json(&contest, &standings?))?)
+            Ok(output.json(&summary::json(&contest, &standings))?)
         } else {
-            Ok(summary::write(output, &contest, &standings?)?)
+            Ok(summary::write(output, &contest, &standings)?)
         }
     }
 
@@ -188,6 +195,7 @@ impl Arguments {
         };
         contest.sprt = self.sprt;
         contest.pdn = self.pdn;
+        contest.control = interrupt::catch();
         contest.library_host = vec![program.into(), Host::NAME.into(), "--".into()];
         Ok(contest)
     }

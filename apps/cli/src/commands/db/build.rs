@@ -3,7 +3,7 @@
 use crate::numbers::grouped;
 use crate::{databases::Db, options::BatchThreads, output::Output};
 use crownhead::endgames::Build;
-use crownhead_host::{Progress, tell};
+use crownhead_host::{Progress, interrupt, tell};
 use serde_json::json;
 use std::io::Write;
 use std::{mem, time::Instant};
@@ -23,15 +23,21 @@ impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let (folder, began) = (self.db.folder().path()?.to_owned(), Instant::now());
         let (bar, mut built, mut waited) = (Progress::new("Building"), 0, false);
-        let build = Build::new(self.pieces).threads(self.threads.count());
-        let databases = build.in_folder_with(&folder, |progress| {
+        let build =
+            Build::new(self.pieces).threads(self.threads.count()).control(&interrupt::catch());
+        let built_in_folder = build.in_folder_with(&folder, |progress| {
             built = progress.total();
             if progress.slice().is_some() {
                 bar.set(progress.share());
             } else if !mem::replace(&mut waited, true) {
                 tell(format_args!("Waiting for another build in {}", folder.display()));
             }
-        })?;
+        });
+        anyhow::ensure!(
+            built_in_folder.is_ok() || !interrupt::was_pressed(),
+            "interrupted; the finished files are kept, and the same command goes on from them"
+        );
+        let databases = built_in_folder?;
         let seconds = began.elapsed().as_secs_f64();
         drop(bar);
 

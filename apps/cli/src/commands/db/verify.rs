@@ -2,8 +2,8 @@
 
 use crate::numbers::grouped;
 use crate::{databases::Db, options::BatchThreads, output::Output};
-use crownhead::endgames::Verify;
-use crownhead_host::Progress;
+use crownhead::endgames::{DatabaseErrorKind, Verify};
+use crownhead_host::{Progress, interrupt};
 use serde_json::json;
 use std::{io::Write, time::Instant};
 
@@ -22,10 +22,20 @@ impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let (databases, began) = (self.db.folder().stored()?, Instant::now());
         let pieces = self.pieces.unwrap_or(databases.max_pieces());
-        let bar = Progress::new("Verifying");
+        let (bar, mut slice) = (Progress::new("Verifying"), None);
         let positions = Verify::new(pieces)
             .threads(self.threads.count())
-            .run_with(&databases, |progress| bar.set(progress.share()))?;
+            .control(&interrupt::catch())
+            .run_with(&databases, |progress| {
+                slice = progress.slice();
+                bar.set(progress.share());
+            });
+        let positions = match (positions, slice) {
+            (Err(error), Some(slice)) if error.kind() == DatabaseErrorKind::Stopped => {
+                anyhow::bail!("interrupted in {slice}, with no fault in the slices before it")
+            }
+            (positions, _) => positions?,
+        };
         let seconds = began.elapsed().as_secs_f64();
         drop(bar);
 

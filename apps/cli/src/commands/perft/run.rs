@@ -55,7 +55,9 @@ impl Arguments {
             ensure!(!Path::new(text).is_file(), "{text} is a file: give it with --file");
             unrun(text).with_context(|| format!("argument {number}"))
         };
-        let lines = self.jobs.iter().map(|text| files::tidied(text)).zip(1..);
+        let lines = self.jobs.iter().zip(1..).flat_map(|(text, number)| {
+            text.split(['\r', '\n']).map(move |line| (files::tidied(line), number))
+        });
         lines.filter(|(text, _)| !files::is_filler(text)).map(read).collect()
     }
 }

@@ -62,6 +62,20 @@ fn the_declared_databases_are_those_in_force_and_auto_is_always_a_value() {
 }
 
 #[test]
+fn level_lines_add_up_until_a_position_or_a_search() {
+    let mut client = Client::new();
+    let mut last_depth = |lines: &str| {
+        let answers = client.ask(format!("{lines}\ngo think"), "done");
+        answers.rsplit("depth=").next().unwrap().split(' ').next().unwrap().parse::<u32>().unwrap()
+    };
+    assert_eq!(last_depth(&format!("{START}\nlevel depth=3\nlevel move-time=900")), 3);
+    assert_eq!(last_depth(START), 3);
+    assert_eq!(last_depth("level depth=5\nlevel time=90000\nlevel depth=2\nlevel nodes=99999"), 2);
+    assert!(last_depth("level nodes=20000") > 3);
+    assert!(last_depth(&format!("level depth=1\n{START}\nlevel nodes=20000")) > 3);
+}
+
+#[test]
 fn it_answers_while_thinking() {
     let mut client = Client::new();
     client.ask(format!("{START}\nlevel infinite\ngo analyze"), "info depth=3");

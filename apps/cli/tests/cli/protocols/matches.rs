@@ -147,3 +147,12 @@ fn mistakes_are_refused_before_any_game() {
         folder.run_match(["crownhead", side], options).assert_refused(status, cause);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn more_jobs_than_there_is_memory_for_are_refused() {
+    let script = r#"ulimit -v 1000000 && exec "$0" match crownhead crownhead --depth 1 --jobs 64"#;
+    let mut command = std::process::Command::new("sh");
+    let run = crate::program::Run::of(command.args(["-c", script, crate::program::PROGRAM]));
+    run.assert_refused(1, "not enough memory to play 64 games at once");
+}

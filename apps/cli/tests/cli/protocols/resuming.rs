@@ -72,3 +72,42 @@ fn a_file_that_holds_anything_else_is_left_alone() {
         assert_eq!(folder.read("games.pdn"), text);
     }
 }
+
+/// A match that has put a game in its file.
+#[cfg(unix)]
+fn begun(folder: &Folder, sides: [&str; 2]) -> std::process::Child {
+    use std::process::Stdio;
+    let mut endless = folder.match_command(sides, "--games 100000000 --pdn games.pdn --json");
+    let mut child = endless.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_for_a_game(folder, &mut child);
+    child
+}
+
+#[cfg(unix)]
+fn wait_for_a_game(folder: &Folder, child: &mut std::process::Child) {
+    while !folder.read("games.pdn").contains("[Event") {
+        assert!(child.try_wait().unwrap().is_none());
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_match_gives_its_standing() {
+    let (folder, other) = (Folder::new(), format!("{},depth=2", super::hub_side()));
+    let ended = crate::program::Run::interrupted(begun(&folder, [SIDES[0], &other]));
+    ended.assert_fails(130, "Interrupted after");
+    let standing = &ended.json()[0];
+    assert_eq!(standing["games"], folder.read("games.pdn").matches("[Event").count());
+    assert_eq!([&standing["a"]["forfeits"], &standing["b"]["forfeits"]], [0, 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_match_follows_its_file_when_an_editor_replaces_it() {
+    let folder = Folder::with(&[("edited", "")]);
+    let mut child = begun(&folder, SIDES);
+    std::fs::rename(folder.path().join("edited"), folder.path().join("games.pdn")).unwrap();
+    wait_for_a_game(&folder, &mut child);
+    child.kill().and_then(|()| child.wait()).unwrap();
+}

@@ -2,7 +2,7 @@
 
 use super::player::{Choice, Fault, Player};
 use super::process::Process;
-use crownhead::{Game, search::Limits};
+use crownhead::{Control, Game, search::Limits};
 use crownhead_protocols::hub::{self, Message};
 use std::{process::Command, time::Duration};
 
@@ -20,8 +20,9 @@ impl Hub {
         command: Command,
         options: &[(String, String)],
         timeout: Duration,
+        off: &Control,
     ) -> Result<Self, Fault> {
-        let mut process = Process::spawn(command)?;
+        let mut process = Process::spawn(command, off)?;
         let mut turned_off = [None; AIDS.len()];
         process.send(Message::new("hub"));
         process.receive("wait", timeout, |param| {

@@ -8,11 +8,15 @@ use super::status;
 use anyhow::{Context, Result, ensure};
 use crownhead::{Game, Position, search::Limits};
 use crownhead_protocols::checkerboard::{
-    self, CbBoard, CbMove, Claim, EngineCommand, GetMove, TEXT_SIZE, Timing,
+    self, CbBoard, CbMove, Claim, EngineCommand, GetMove, TEXT_SIZE, Timing, decode_text,
+    encode_text,
 };
 use crownhead_protocols::hub::{self, Message};
 use std::ffi::{CStr, CString, c_int};
 use std::{io, mem, path::Path, sync::mpsc, thread, time::Duration};
+
+/// A library has no book and no databases unless it is told to.
+const NO_AIDS: [(&str, &str); 2] = [("book", "0"), ("enable_wld", "0")];
 
 /// Loads a library and plays its moves over standard input and output. It speaks as much of Hub as
 /// a match needs, and ends the process when the input closes.
@@ -22,6 +26,10 @@ pub fn host_library(path: &Path) -> Result<()> {
         Ok(library) => library,
         Err(error) => return Ok(Message::error(&error).write(output)?),
     };
+    let Some(first) = Message::read(&mut io::stdin().lock())? else { return Ok(()) };
+    if first.as_ref().is_ok_and(|first| first.command() == "keep") {
+        return library.keep_settings(output);
+    }
     let (sender, messages) = mpsc::channel();
     thread::spawn(move || {
         let mut input = io::stdin().lock();
@@ -31,7 +39,7 @@ pub fn host_library(path: &Path) -> Result<()> {
         // The match is over or dead, and the library may never return.
         std::process::exit(0);
     });
-    for message in messages {
+    for message in [first].into_iter().chain(messages) {
         let answers = message.map_err(Into::into).and_then(|message| library.answer(&message));
         for answer in answers.unwrap_or_else(|error| vec![Message::error(&error)]) {
             answer.write(&mut output)?;
@@ -91,14 +99,17 @@ impl Library {
         if let Some(game_type) = library.command("get gametype")? {
             ensure!(game_type.trim() == "21", "the library plays game type {game_type}, not 21");
         }
-        library.command("set book 0")?;
-        library.command("set enable_wld 0")?;
         Ok(library)
     }
 
     fn answer(&mut self, message: &Message) -> Result<Vec<Message>> {
         match message.command() {
-            "hub" => return Ok(vec![Message::new("wait")]),
+            "hub" => {
+                for (name, value) in NO_AIDS {
+                    self.command(&format!("set {name} {value}"))?;
+                }
+                return Ok(vec![Message::new("wait")]);
+            }
             "ping" => return Ok(vec![Message::new("pong")]),
             "go" => return self.search(),
             "init" => {
@@ -109,10 +120,38 @@ impl Library {
             "set-param" => message.parameter().and_then(|(name, value)| self.set(name, &value))?,
             "new-game" => self.new_game = true,
             "pos" => self.game = hub::read_pos(message)?,
-            "level" => self.limits = hub::read_level(message)?,
+            "level" => self.limits = hub::read_level(message, Limits::default())?,
             _ => {}
         }
         Ok(Vec::new())
+    }
+
+    /// Notes the values of the options that a match is about to change, and at its end sets them back.
+    fn keep_settings(&self, mut output: impl io::Write) -> Result<()> {
+        let mut kept = Vec::new();
+        let mut note = |name: &str, value: &str| {
+            let own = self.command(&format!("get {name}"))?;
+            kept.extend(
+                own.map(|own| (name.to_owned(), [value.to_owned(), own.trim().to_owned()])),
+            );
+            anyhow::Ok(())
+        };
+        NO_AIDS.into_iter().try_for_each(|(name, value)| note(name, value))?;
+        while let Ok(Some(Ok(message))) = Message::read(&mut io::stdin().lock()) {
+            match message.parameter() {
+                Ok(("dbpath", value)) => note("enable_wld", "1").and(note("dbpath", &value))?,
+                Ok((name, value)) => note(name, &value)?,
+                _ if message.command() == "ping" => Message::new("pong").write(&mut output)?,
+                _ => break,
+            }
+        }
+        // This copy of the library has seen no change, and may save only a value that is new to it.
+        for (name, values) in kept.iter().rev().filter(|(_, [theirs, own])| theirs != own) {
+            for value in values {
+                self.command(&format!("set {name} {value}"))?;
+            }
+        }
+        Ok(Message::new("done").write(output)?)
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
@@ -134,10 +173,12 @@ impl Library {
 
     /// The reply to a command, if the engine handled it.
     fn command(&self, command: &str) -> Result<Option<String>> {
-        let (command, mut reply): (_, Text) = (CString::new(command)?, [0; _]);
+        let (command, mut reply): (_, Text) =
+            (CString::new(encode_text(command, size_of::<Text>()))?, [0; _]);
         // SAFETY: the command ends in a zero, and the reply has room.
         let handled = unsafe { (self.engine_command)(command.as_ptr(), reply.as_mut_ptr().cast()) };
-        let reply = CStr::from_bytes_until_nul(&reply)?.to_string_lossy().into_owned();
+        let reply = CStr::from_bytes_until_nul(&reply)?;
+        let reply = decode_text(reply.to_bytes()).unwrap_or(reply.to_string_lossy().into());
         Ok((handled != 0).then_some(reply))
     }
 

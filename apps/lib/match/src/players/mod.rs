@@ -1,6 +1,7 @@
 //! Engines that are running, behind one interface.
 
 mod hub;
+mod keeper;
 mod library;
 mod own;
 mod player;
@@ -9,29 +10,41 @@ mod status;
 
 pub use library::host_library;
 pub(crate) use player::{Choice, Fault, Player};
+pub(crate) use process::POLL;
 
-use crate::contestant::{Contestant, Kind};
-use std::{process::Command, time::Duration};
+use crate::{contest::Match, contestant::Kind};
+use crownhead::Control;
+use crownhead_protocols::checkerboard::OPTIONS_VARIABLE;
+use keeper::Keeper;
+use std::{ffi::OsStr, process::Command};
 
-/// Starts a side's engine. `host` is the command that runs [`host_library`], and `timeout` is how
-/// long an engine may take over anything but a move.
-pub(crate) fn start(
-    side: &Contestant,
-    host: &[std::ffi::OsString],
-    timeout: Duration,
-) -> Result<Box<dyn Player>, Fault> {
+/// Starts a side's engine, which gives up whatever it is doing once the match is called `off`.
+pub(crate) fn start(contest: &Match, side: usize, off: &Control) -> Result<Box<dyn Player>, Fault> {
+    let side = &contest.sides[side];
     let command = match &side.kind {
-        Kind::Own => return Ok(Box::new(own::Own::new(side)?)),
-        Kind::Hub(words) => command(words, None),
-        Kind::CheckerBoard(path) => command(host, Some(path)),
+        Kind::Own => return Ok(Box::new(own::Own::new(side, off)?)),
+        Kind::Hub(words) => command(words)?,
+        Kind::CheckerBoard(path) => library_host(contest, path)?,
     };
-    let command = command.ok_or(Fault::Failed("there is no command to host a library".into()))?;
-    Ok(Box::new(hub::Hub::start(command, &side.options, timeout)?))
+    Ok(Box::new(hub::Hub::start(command, &side.options, contest.rules.timeout, off)?))
 }
 
-fn command(words: &[impl AsRef<std::ffi::OsStr>], last: Option<&String>) -> Option<Command> {
-    let (program, arguments) = words.split_first()?;
+/// Starts the keeper of a side's settings, if it is a library.
+pub(crate) fn keep(contest: &Match, side: usize) -> Result<Option<Keeper>, Fault> {
+    let side = &contest.sides[side];
+    let Kind::CheckerBoard(path) = &side.kind else { return Ok(None) };
+    Keeper::start(library_host(contest, path)?, &side.options, contest.rules.timeout).map(Some)
+}
+
+fn library_host(contest: &Match, path: &str) -> Result<Command, Fault> {
+    let mut command = command(&contest.library_host)?;
+    command.arg(path).env(OPTIONS_VARIABLE, "none");
+    Ok(command)
+}
+
+fn command(words: &[impl AsRef<OsStr>]) -> Result<Command, Fault> {
+    let (program, arguments) = words.split_first().ok_or(Fault::Failed("no command".into()))?;
     let mut command = Command::new(program);
-    command.args(arguments).args(last);
-    Some(command)
+    command.args(arguments);
+    Ok(command)
 }

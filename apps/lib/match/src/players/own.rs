@@ -2,7 +2,7 @@
 
 use super::player::{Choice, Fault, Player};
 use crate::contestant::Contestant;
-use crownhead::{Game, search::Limits};
+use crownhead::{Control, Game, search::Limits};
 use crownhead_protocols::{Searcher, hub, move_request};
 use std::time::Duration;
 
@@ -10,17 +10,21 @@ pub(super) struct Own {
     searcher: Searcher,
     /// Whether the time for a move is a limit, and not an average.
     exact: bool,
+    off: Control,
 }
 
 impl Own {
-    pub(super) fn new(side: &Contestant) -> anyhow::Result<Self> {
-        let mut own = Self { searcher: Searcher::default(), exact: true };
+    pub(super) fn new(side: &Contestant, off: &Control) -> anyhow::Result<Self> {
+        let mut own = Self { searcher: Searcher::default(), exact: true, off: off.clone() };
         for (name, value) in &side.options {
             match name.as_str() {
                 "exact" => own.exact = value.parse()?,
+                "db" if side.databases.get().is_some() => {}
                 _ => own.searcher.set(name, value)?,
             }
         }
+        let databases = side.databases.get_or_init(|| own.searcher.engine.databases().cloned());
+        own.searcher.engine.set_databases(databases.clone())?;
         if let Some(weights) = &side.weights {
             own.searcher.engine.set_weights(weights.clone());
         }
@@ -37,7 +41,7 @@ impl Player for Own {
     fn choose(&mut self, game: &Game, limits: Limits, _: Duration) -> Result<Choice, Fault> {
         let averaged = limits.with_time(None).with_average_time(limits.time());
         let request = move_request(game, if self.exact { limits } else { averaged });
-        let report = self.searcher.search(&request, |_| ())?;
+        let report = self.searcher.search(&request.control(&self.off), |_| ())?;
         Ok(Choice {
             mv: report.best_move(),
             score: Some(hub::hundredths(report.score())),

@@ -2,6 +2,7 @@
 
 use super::player::Fault;
 use anyhow::Context;
+use crownhead::Control;
 use crownhead_protocols::hub::{MAX_LINE, Message};
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, ChildStdin, Command, Stdio};
@@ -11,6 +12,8 @@ use std::time::{Duration, Instant};
 
 /// How long a process that is about to end is given to do so by itself.
 const LAST_WORDS: Duration = Duration::from_millis(500);
+/// How often a wait looks whether the match is off.
+pub(crate) const POLL: Duration = Duration::from_millis(20);
 /// The lines that may wait in each direction. An engine that floods its output is held up.
 const BACKLOG: usize = 256;
 
@@ -20,10 +23,11 @@ pub(super) struct Process {
     input: Option<mpsc::Sender<Message>>,
     output: Receiver<Message>,
     last_complaint: Receiver<String>,
+    off: Control,
 }
 
 impl Process {
-    pub(super) fn spawn(mut command: Command) -> anyhow::Result<Self> {
+    pub(super) fn spawn(mut command: Command, off: &Control) -> anyhow::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let program = command.get_program().display().to_string();
         let mut child = command.spawn().with_context(|| format!("cannot run {program}"))?;
@@ -35,7 +39,7 @@ impl Process {
         let (input, requests) = mpsc::channel();
         let (answers, output) = mpsc::sync_channel(BACKLOG);
         let (complain, last_complaint) = mpsc::channel();
-        let process = Self { child, input: Some(input), output, last_complaint };
+        let process = Self { child, input: Some(input), output, last_complaint, off: off.clone() };
         thread::Builder::new().spawn(move || write_all(&requests, stdin))?;
         thread::Builder::new().spawn(move || {
             let mut stdout = BufReader::new(stdout);
@@ -60,13 +64,16 @@ impl Process {
     ) -> Result<Message, Fault> {
         let start = Instant::now();
         while let Some(left) = patience.checked_sub(start.elapsed()) {
-            match self.output.recv_timeout(left) {
+            if self.off.is_stopped() {
+                return Err(Fault::Failed("the match is off".into()));
+            }
+            match self.output.recv_timeout(left.min(POLL)) {
                 Ok(message) if message.command() == command => return Ok(message),
                 Ok(message) if message.command() == "error" => {
                     return Err(Fault::Failed(message.get("message").unwrap_or("error").into()));
                 }
                 Ok(message) => other(&message),
-                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(self.cause_of_death()),
             }
         }

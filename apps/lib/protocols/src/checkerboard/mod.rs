@@ -2,16 +2,21 @@
 
 mod board;
 mod history;
+mod text;
 mod timing;
 
 pub use board::{CbBoard, CbMove, color_code};
 pub use history::{read_history, write_history};
+pub use text::{decode_text, encode_text};
 pub use timing::Timing;
 
 use std::ffi::{c_char, c_int};
 
 /// The size of a status line and of a reply, with the final zero.
 pub const TEXT_SIZE: usize = 1024;
+
+/// Names the file in which Crownhead's own library remembers its options, or `none`.
+pub const OPTIONS_VARIABLE: &str = "CROWNHEAD_CHECKERBOARD_OPTIONS";
 
 /// `getmove(board, color, maxtime, status, playnow, info, moreinfo, move)`, which returns a claim.
 pub type GetMove = unsafe extern "system" fn(

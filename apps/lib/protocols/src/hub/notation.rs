@@ -101,19 +101,20 @@ pub fn write_level(limits: Limits) -> Message {
     }
 }
 
-/// The limits in a `level` message.
-pub fn read_level(message: &Message) -> Result<Limits> {
+/// The `earlier` limits, with those that a `level` message adds or replaces.
+pub fn read_level(message: &Message, earlier: Limits) -> Result<Limits> {
+    let has_limit = ["depth", "nodes", "move-time", "time", "infinite"].map(|key| message.get(key));
+    ensure!(has_limit != [None; 5], "level needs depth, nodes, move-time, time or infinite");
     let time = |key, more| message.number(key)?.map(|s: f64| clamped_seconds(s + more)).transpose();
+    let depth = message.number("depth")?.map(|depth: u32| depth.clamp(1, MAX_DEPTH));
+    let limits = earlier
+        .with_depth(depth.or(earlier.depth()))
+        .with_nodes(message.number("nodes")?.or(earlier.nodes()))
+        .with_time(time("move-time", 0.0)?.or(earlier.time()));
     let increment = time("inc", 0.0)?.unwrap_or_default();
     let moves_to_go = message.number("moves")?.filter(|&moves| moves > 0);
-    let limits = Limits::default()
-        .with_depth(message.number("depth")?.map(|depth: u32| depth.clamp(1, MAX_DEPTH)))
-        .with_nodes(message.number::<u64>("nodes")?)
-        .with_time(time("move-time", 0.0)?)
-        .with_time_left(time("time", increment.as_secs_f64())?, increment, moves_to_go);
-    let limited = limits != Limits::default() || message.get("infinite").is_some();
-    ensure!(limited, "level needs depth, nodes, move-time, time or infinite");
-    Ok(limits)
+    let left = time("time", increment.as_secs_f64())?;
+    Ok(left.map_or(limits, |left| limits.with_time_left(left, increment, moves_to_go)))
 }
 
 #[cfg(test)]
@@ -155,7 +156,7 @@ mod tests {
 
     #[test]
     fn the_increment_comes_before_the_move() {
-        let read = |line: &str| read_level(&line.parse().unwrap());
+        let read = |line: &str| read_level(&line.parse().unwrap(), Limits::default());
         let left = |line| read(line).unwrap().time_left().unwrap();
         assert_eq!(left("level time=-0.25 inc=1"), Duration::from_millis(750));
         assert_eq!(left("level time=-3 inc=1"), Duration::ZERO);
