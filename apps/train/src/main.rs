@@ -21,7 +21,15 @@ use crownhead_host::{interrupt, tell};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let options = options::Options::parse();
+    let options = match options::Options::try_parse() {
+        Ok(options) => options,
+        // clap would quote an argument as it is, control characters and all.
+        Err(wrong_usage) if wrong_usage.use_stderr() => {
+            tell(wrong_usage.to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
     interrupt::catch();
     let Err(error) = generation::train(&options) else { return ExitCode::SUCCESS };
     tell(format_args!("error: {error:#}"));
