@@ -39,3 +39,14 @@ expect_refusal "is doubled" results.txt <(head -n 1 results.txt)
 crownhead perft split 13 --ply 5 --merge-routes |
     parallel --pipe -N 500 --line-buffer crownhead perft run --threads 1 --hash 16 > results.txt
 expect_sum "perft 13 = 1766564893"
+
+# One count, killed as soon as it has finished a part, and resumed with other memory and threads.
+crownhead perft 15 --hash 64 --threads 1 --checkpoint count.txt &
+until grep -qsE '^(cut|finished) ' count.txt; do
+    kill -0 $!
+    sleep 0.02
+done
+kill -KILL $! || true
+wait
+crownhead perft 15 --hash 8 --threads 2 --checkpoint count.txt | tee sum.txt
+grep -qxF "perft 15 = 36263167175" sum.txt

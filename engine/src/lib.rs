@@ -102,7 +102,7 @@ mod cpu;
 pub mod endgames;
 #[cfg(feature = "alloc")]
 pub mod eval;
-#[cfg(feature = "endgames")]
+#[cfg(feature = "std")]
 #[doc(hidden)]
 pub mod files;
 #[cfg(feature = "alloc")]

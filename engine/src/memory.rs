@@ -23,23 +23,37 @@ pub enum HashSizeError {
 
 /// A table of default entries that fills `mib` mebibytes.
 pub(crate) fn table<T: Default>(mib: usize) -> Result<Vec<T>, HashSizeError> {
-    let in_range = (1..=MAX_HASH_MIB).contains(&mib);
-    if in_range { table_of_kib(mib << 10) } else { Err(HashSizeError::OutOfRange(mib)) }
+    table_of_kib(in_kib(mib)?)
+}
+
+/// Checks a size in mebibytes against the limits.
+pub(crate) fn in_kib(mib: usize) -> Result<usize, HashSizeError> {
+    if (1..=MAX_HASH_MIB).contains(&mib) {
+        Ok(mib << 10)
+    } else {
+        Err(HashSizeError::OutOfRange(mib))
+    }
 }
 
 /// A table of default entries that fills `kib` kibibytes, or has one entry if none would fit.
 pub(crate) fn table_of_kib<T: Default>(kib: usize) -> Result<Vec<T>, HashSizeError> {
+    let mut table = room(kib, 0)?;
+    table.resize_with(table.capacity(), T::default);
+    Ok(table)
+}
+
+/// An empty vector with room for `kib` kibibytes and `spare` entries more, or for one at least.
+pub(crate) fn room<T>(kib: usize, spare: usize) -> Result<Vec<T>, HashSizeError> {
     let mib = kib.div_ceil(1 << 10);
     if mib > MAX_HASH_MIB {
         return Err(HashSizeError::OutOfRange(mib));
     }
     let out_of_memory = HashSizeError::OutOfMemory(mib);
-    let len = (kib.checked_mul(1 << 10).ok_or(out_of_memory)? / size_of::<T>()).max(1);
-    let mut table = Vec::new();
-    table.try_reserve_exact(len).map_err(|_| out_of_memory)?;
-    ask_for_huge_pages(table.spare_capacity_mut());
-    table.resize_with(len, T::default);
-    Ok(table)
+    let len = kib.checked_mul(1 << 10).ok_or(out_of_memory)? / size_of::<T>();
+    let mut room = Vec::new();
+    room.try_reserve_exact((len + spare).max(1)).map_err(|_| out_of_memory)?;
+    ask_for_huge_pages(room.spare_capacity_mut());
+    Ok(room)
 }
 
 /// Random access to a large table is much faster on huge pages, which most Linux systems give

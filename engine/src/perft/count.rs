@@ -1,6 +1,7 @@
 //! What a count gives: its result, or why there is none.
 
 use crate::{Backend, BackendError, HashSizeError, Move, ThreadError};
+use std::path::PathBuf;
 
 /// The deepest count, in plies.
 pub const MAX_DEPTH: u32 = 128;
@@ -35,9 +36,25 @@ pub enum PerftError {
     /// The count's [`Control`](crate::Control) was stopped.
     #[error("the count was stopped")]
     Stopped,
+    /// The [checkpoint](super::Perft::checkpoint) cannot be used.
+    #[error("cannot use the checkpoint {}: {reason}", path.display())]
+    #[non_exhaustive]
+    Checkpoint {
+        /// Its file.
+        path: PathBuf,
+        /// What is wrong, in words.
+        reason: String,
+    },
 }
 
 impl Count {
+    /// Adds up the first moves' counts, unless the sum is beyond 128 bits.
+    pub(super) fn of(depth: u32, divide: Vec<(Move, u128)>, backend: Backend) -> Option<Self> {
+        let root = u128::from(depth == 0);
+        let nodes = divide.iter().try_fold(root, |sum, &(_, below)| sum.checked_add(below))?;
+        Some(Self { nodes, divide, backend })
+    }
+
     /// The number of leaves.
     pub fn nodes(&self) -> u128 {
         self.nodes

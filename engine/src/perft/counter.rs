@@ -1,7 +1,8 @@
 //! A count's division into jobs for threads.
 
-use super::{Count, PerftError, routes::RoutePolicy, table::Table, walk::Walk};
-use crate::{Control, Position, cpu::Cpu, threads::Threads};
+use super::means::{Means, OnProgress};
+use super::{Count, PerftError, table::Table, walk::Walk};
+use crate::Position;
 use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -10,9 +11,8 @@ const JOBS: usize = 2048;
 /// A shallower job would not fill the vectors.
 const LEAST_JOB_DEPTH: u32 = 8;
 
-type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
-
-/// A [`Perft`](super::Perft) that keeps its hash table and its threads from one count to the next.
+/// A [`Perft`](super::Perft) for many positions. It keeps its threads from one count to the next,
+/// and spends its memory on a hash table of counts, which they all share.
 ///
 /// ```
 /// use crownhead::{Position, perft::Perft};
@@ -27,10 +27,7 @@ type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
 /// ```
 pub struct Counter {
     pub(super) depth: u32,
-    pub(super) routes: RoutePolicy,
-    pub(super) cpu: Cpu,
-    pub(super) threads: Threads,
-    pub(super) control: Control,
+    pub(super) means: Means,
     pub(super) table: Option<Table>,
 }
 
@@ -55,20 +52,14 @@ impl Counter {
         on_progress: impl Fn(f64) + Sync,
     ) -> Result<Count, PerftError> {
         let count = self.divide(position, &on_progress).ok_or(PerftError::Overflow);
-        if self.control.is_stopped() { Err(PerftError::Stopped) } else { count }
+        self.means.go_on().and(count)
     }
 
     fn divide(&self, position: Position, on_progress: OnProgress<'_>) -> Option<Count> {
-        let moves: Vec<_> = self.routes.moves(position).filter(|_| self.depth > 0).collect();
+        let moves: Vec<_> = self.means.routes.moves(position).filter(|_| self.depth > 0).collect();
         let children: Vec<_> = moves.iter().map(|&mv| position.after(mv)).collect();
         let counts = self.count_each(&children, self.depth.saturating_sub(1), on_progress)?;
-        let root = u128::from(self.depth == 0);
-        let nodes = counts.iter().try_fold(root, |sum, &nodes| sum.checked_add(nodes))?;
-        Some(Count {
-            nodes,
-            divide: moves.into_iter().zip(counts).collect(),
-            backend: self.cpu.backend(),
-        })
+        Count::of(self.depth, moves.into_iter().zip(counts).collect(), self.means.cpu.backend())
     }
 
     /// The leaves `depth` plies below each of some positions, unless they outnumber 128 bits or the
@@ -82,7 +73,7 @@ impl Counter {
         let mut jobs: Vec<_> = roots.iter().copied().enumerate().collect();
         while jobs.len() < JOBS && depth > LEAST_JOB_DEPTH {
             let children = |(root, parent): (usize, Position)| {
-                self.routes.moves(parent).map(move |mv| (root, parent.after(mv)))
+                self.means.routes.moves(parent).map(move |mv| (root, parent.after(mv)))
             };
             jobs = jobs.into_iter().flat_map(children).collect();
             depth -= 1;
@@ -100,8 +91,7 @@ impl Counter {
             (root, nodes)
         };
         let mut counts = vec![0u128; roots.len()];
-        let new_walk = || Walk::new(self.cpu, self.routes, self.control.clone());
-        for (root, nodes) in self.threads.map(jobs, new_walk, count) {
+        for (root, nodes) in self.means.threads.map(jobs, || self.means.walk(), count) {
             counts[root] = nodes?.checked_add(counts[root])?;
         }
         Some(counts)

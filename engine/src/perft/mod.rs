@@ -7,10 +7,16 @@
 //! # Ok::<(), crownhead::perft::PerftError>(())
 //! ```
 
+mod checkpoint;
 mod chunk;
 mod count;
 mod counter;
+mod deep;
+mod entry;
+mod frontiers;
 mod leaves;
+mod means;
+mod merge;
 mod quiet;
 mod routes;
 mod run;

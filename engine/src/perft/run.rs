@@ -1,11 +1,18 @@
 //! A count's options.
 
-use super::{Count, Counter, MAX_DEPTH, PerftError, routes::RoutePolicy, table::Table};
-use crate::{Backend, Control, Position, cpu::Cpu, threads::Threads};
+use super::checkpoint::{Checkpoint, Subject};
+use super::means::{Means, OnProgress};
+use super::{Count, Counter, MAX_DEPTH, PerftError, deep, frontiers};
+use super::{routes::RoutePolicy, table::Table};
+use crate::{Backend, Control, Move, Position, cpu::Cpu, threads::Threads};
+use std::path::PathBuf;
+
+/// For a count that has a checkpoint, and was given no memory.
+const DEFAULT_MIB: usize = 256;
 
 /// A count of the positions that lie a number of plies deep, with its options.
 ///
-/// By default it runs on the calling thread, on the widest back end, without a hash table, and
+/// By default it runs on the calling thread, on the widest back end, merges no positions, and
 /// takes each route of a capture for a move of its own, as the published figures do.
 ///
 /// ```
@@ -25,6 +32,7 @@ pub struct Perft {
     threads: usize,
     backend: Backend,
     control: Control,
+    checkpoint: Option<PathBuf>,
 }
 
 impl Perft {
@@ -37,6 +45,7 @@ impl Perft {
             threads: 1,
             backend: Backend::Auto,
             control: Control::new(),
+            checkpoint: None,
         }
     }
 
@@ -45,8 +54,8 @@ impl Perft {
         Self { routes: if merge { RoutePolicy::Merged } else { RoutePolicy::Each }, ..self }
     }
 
-    /// Remember counts in a table of 1 to 1,048,576 mebibytes. It compares whole positions, so
-    /// the result stays exact.
+    /// Use up to 1 to 1,048,576 mebibytes to merge equal positions, and count below each once.
+    /// Whole positions are compared, so the result stays exact.
     pub fn hash_mib(self, mib: usize) -> Self {
         Self { hash_mib: Some(mib), ..self }
     }
@@ -76,11 +85,31 @@ impl Perft {
         Self { control: control.clone(), ..self }
     }
 
+    /// Keep what is finished in this small file, and go on from it if it is there, with any
+    /// threads and memory. It holds the result in the end.
+    ///
+    /// The count merges positions, in 256 MiB unless [`hash_mib`](Self::hash_mib) says otherwise.
+    /// A [`Counter`] keeps no checkpoint.
+    ///
+    /// ```
+    /// use crownhead::{Position, perft::Perft};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let perft = Perft::new(9).checkpoint(folder.path().join("nine"));
+    /// assert_eq!(perft.total(Position::start())?, 3_963_680);
+    /// assert!(perft.merge_routes(true).total(Position::start()).is_err(), "another count's file");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
+    }
+
     /// Makes the count.
     ///
     /// # Errors
     ///
-    /// If an option is out of range or cannot be met here, or the count overflows or is stopped.
+    /// If an option is out of range or cannot be met here, the checkpoint cannot be used, or the
+    /// count overflows or is stopped.
     pub fn run(&self, position: Position) -> Result<Count, PerftError> {
         self.run_with(position, |_| {})
     }
@@ -95,25 +124,120 @@ impl Perft {
         position: Position,
         on_progress: impl Fn(f64) + Sync,
     ) -> Result<Count, PerftError> {
-        self.counter()?.run_with(position, on_progress)
+        if !self.merges() || self.depth == 0 {
+            return self.counter()?.run_with(position, on_progress);
+        }
+        let (means, moves) = (self.means()?, Vec::from_iter(self.routes.moves(position)));
+        // A checkpoint lists their counts in an order that no release changes.
+        let mut sorted = moves.clone();
+        sorted.sort();
+        let counts = self.merge(&means, position, Some(&sorted), &on_progress)?;
+        let mut divide: Vec<_> = sorted.into_iter().zip(counts).collect();
+        divide.sort_by_key(|&(mv, _)| moves.iter().position(|&other| other == mv));
+        Count::of(self.depth, divide, means.cpu.backend()).ok_or(PerftError::Overflow)
     }
 
-    /// Makes the hash table and the threads once, for counts from many positions.
+    /// The number of leaves alone. With [`hash_mib`](Self::hash_mib) this is much quicker than
+    /// [`run`](Self::run), which has to keep the positions below each first move apart.
+    ///
+    /// ```
+    /// use crownhead::{Position, perft::Perft};
+    ///
+    /// assert_eq!(Perft::new(11).hash_mib(16).total(Position::start())?, 85_242_128);
+    /// # Ok::<(), crownhead::perft::PerftError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
+    pub fn total(&self, position: Position) -> Result<u128, PerftError> {
+        self.total_with(position, |_| {})
+    }
+
+    /// The [`total`](Self::total), with reports of the share done as from [`run_with`](Self::run_with).
+    ///
+    /// # Errors
+    ///
+    /// Those of [`run`](Self::run).
+    pub fn total_with(
+        &self,
+        position: Position,
+        on_progress: impl Fn(f64) + Sync,
+    ) -> Result<u128, PerftError> {
+        if !self.merges() {
+            return self.run_with(position, on_progress).map(|count| count.nodes());
+        }
+        Ok(self.merge(&self.means()?, position, None, &on_progress)?[0])
+    }
+
+    /// For each ply from 1 to the depth, its distinct positions in any order, each with the number
+    /// of move sequences that reach it. It ends early if every game does, or after an error, and
+    /// takes what memory a ply needs.
+    ///
+    /// ```
+    /// use crownhead::{Position, perft::Perft};
+    ///
+    /// let fourth = Perft::new(4).frontiers(Position::start())?.last().unwrap()?;
+    /// assert_eq!(fourth.len(), 805);
+    /// assert_eq!(fourth.iter().map(|(_, sequences)| sequences).sum::<u128>(), 1469);
+    /// # Ok::<(), crownhead::perft::PerftError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of range or cannot be met here. A ply is an error if one of its numbers
+    /// overflows, or the count is stopped.
+    pub fn frontiers(
+        &self,
+        position: Position,
+    ) -> Result<impl Iterator<Item = Result<Vec<(Position, u128)>, PerftError>> + use<>, PerftError>
+    {
+        Ok(frontiers::below(self.means()?, position).take(self.depth as usize))
+    }
+
+    /// Makes a hash table and the threads once, for counts from many positions.
     ///
     /// # Errors
     ///
     /// If an option is out of range or cannot be met here.
     pub fn counter(&self) -> Result<Counter, PerftError> {
+        let means = self.means()?;
+        Ok(Counter { depth: self.depth, means, table: self.hash_mib.map(Table::new).transpose()? })
+    }
+
+    fn merges(&self) -> bool {
+        self.hash_mib.is_some() || self.checkpoint.is_some()
+    }
+
+    /// The count below each of some first moves, or else the one count below the root.
+    fn merge(
+        &self,
+        means: &Means,
+        root: Position,
+        moves: Option<&[Move]>,
+        on_progress: OnProgress<'_>,
+    ) -> Result<Vec<u128>, PerftError> {
+        let Self { depth, routes, .. } = *self;
+        let (roots, left) = match moves {
+            Some(moves) => (moves.iter().map(|&mv| root.after(mv)).collect(), depth - 1),
+            None => (vec![root], depth),
+        };
+        let memory = deep::memory(self.hash_mib.unwrap_or(DEFAULT_MIB), left)?;
+        let subject = Subject { root, depth, routes, is_divided: moves.is_some() };
+        let checkpoint = Checkpoint::open(self.checkpoint.as_deref(), subject)?;
+        deep::count_each(means, memory, checkpoint, &roots, left, on_progress)
+    }
+
+    fn means(&self) -> Result<Means, PerftError> {
         if self.depth > MAX_DEPTH {
             return Err(PerftError::DepthOutOfRange(self.depth));
         }
-        Ok(Counter {
-            depth: self.depth,
+        Ok(Means {
             routes: self.routes,
             cpu: Cpu::new(self.backend)?,
             threads: Threads::new(self.threads)?,
+            thread_count: self.threads,
             control: self.control.clone(),
-            table: self.hash_mib.map(Table::new).transpose()?,
         })
     }
 }

@@ -44,18 +44,28 @@ impl Walk {
     /// The leaves `depth` plies below a position, unless the count is stopped. A century would pass
     /// before they overflowed.
     pub(super) fn count(&mut self, position: Position, depth: u32) -> Option<u64> {
+        self.count_all([position].into_iter(), position.turn, depth)
+    }
+
+    /// The same below many positions together, which have one side to move.
+    pub(super) fn count_all(
+        &mut self,
+        positions: impl Iterator<Item = Position>,
+        turn: Color,
+        depth: u32,
+    ) -> Option<u64> {
         match depth {
-            0 => return Some(1),
-            1 => return Some(self.routes().moves(position).count() as u64),
+            0 => return Some(positions.count() as u64),
+            1 => return Some(positions.flat_map(|at| self.routes().moves(at)).count() as u64),
             _ => {}
         }
         let stored = depth as usize - 1;
         if self.plies.len() < stored {
             self.plies.resize_with(stored, Columns::default);
         }
-        self.plies[0].push_row(Boards::of(position).fields());
-        let last_turn = if depth % 2 == 1 { position.turn } else { !position.turn };
-        let leaves = self.stages.descend(&mut self.plies[..stored], position.turn)
+        positions.for_each(|position| self.plies[0].push_row(Boards::of(position).fields()));
+        let last_turn = if depth % 2 == 1 { turn } else { !turn };
+        let leaves = self.stages.descend(&mut self.plies[..stored], turn)
             + self.stages.follow_forks(last_turn);
         (!self.stages.control.is_stopped()).then_some(leaves)
     }

@@ -3,11 +3,12 @@
 mod arbitrary;
 #[cfg(feature = "parallel")]
 mod batch;
+#[cfg(feature = "parallel")]
+mod deep_perft;
 mod fen;
 mod generator;
 mod geometry;
 mod mailbox;
-#[cfg(feature = "parallel")]
 mod perft;
 #[cfg(feature = "parallel")]
 mod playout;

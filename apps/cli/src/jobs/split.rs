@@ -3,14 +3,14 @@
 use crate::numbers::grouped;
 use anyhow::{Context, Result, ensure};
 use crownhead::Position;
-use foldhash::HashMap;
+use crownhead::perft::{Perft, PerftError};
 use std::fmt;
 
 /// The most distinct positions at any ply of a split. The start has 768,155 at ply 10.
 const MAX_JOBS: usize = 1_000_000;
 
 /// Distinct positions, each with the number of move sequences that reach it.
-type Frontier = HashMap<Position, u128>;
+type Frontier = Vec<(Position, u128)>;
 
 /// A count, and where it is cut. Its jobs and their numbers follow from this alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,44 +27,27 @@ impl Split {
     ///
     /// If every game ends before the ply, the cut moves up to the last ply that has a position, so
     /// that even a count of zero has jobs to show for it.
-    pub(super) fn cut(self) -> Result<(Self, Vec<(Position, u128)>)> {
-        let (mut frontier, mut ply) = (Frontier::from_iter([(self.root, 1)]), 0);
-        while ply < self.ply {
-            let next = self.advance(&frontier);
-            let next = next.with_context(|| format!("cannot split beyond ply {ply}"))?;
-            if next.is_empty() {
-                break;
-            }
-            (frontier, ply) = (next, ply + 1);
+    pub(super) fn cut(self) -> Result<(Self, Frontier)> {
+        let (mut positions, mut ply) = (vec![(self.root, 1)], 0);
+        for next in Perft::new(self.ply).merge_routes(self.merge_routes).frontiers(self.root)? {
+            positions = as_jobs(next).with_context(|| format!("cannot split beyond ply {ply}"))?;
+            ply += 1;
         }
-        let mut positions = Vec::from_iter(frontier);
         // This order is part of the format. It also puts similar positions next to each other, so
         // that a run of jobs has much to share through a hash table.
         positions.sort_by_cached_key(|(position, _)| position.board().to_bits());
         Ok((Self { ply, ..self }, positions))
     }
+}
 
-    fn advance(self, frontier: &Frontier) -> Result<Frontier> {
-        let (mut next, mut outcomes) = (Frontier::default(), Vec::new());
-        for (&position, &multiplicity) in frontier {
-            outcomes.clear();
-            for mv in position.legal_moves() {
-                let outcome = (mv.from(), mv.to(), mv.captured());
-                if self.merge_routes && outcomes.contains(&outcome) {
-                    continue;
-                }
-                outcomes.push(outcome);
-                let sum = next.entry(position.after(mv)).or_default();
-                *sum = sum.checked_add(multiplicity).context("a multiplicity exceeds 128 bits")?;
-            }
-            ensure!(
-                next.len() <= MAX_JOBS,
-                "the next has more positions than the limit of {} jobs",
-                grouped(MAX_JOBS as u64)
-            );
-        }
-        Ok(next)
-    }
+fn as_jobs(frontier: Result<Frontier, PerftError>) -> Result<Frontier> {
+    ensure!(frontier != Err(PerftError::Overflow), "a multiplicity exceeds 128 bits");
+    let (frontier, most) = (frontier?, grouped(MAX_JOBS as u64));
+    ensure!(
+        frontier.len() <= MAX_JOBS,
+        "the next has more positions than the limit of {most} jobs"
+    );
+    Ok(frontier)
 }
 
 /// `perft 12 of the start, split at ply 4`

@@ -45,6 +45,23 @@ fn perft_counts_divides_and_writes_large_numbers_whole() {
 }
 
 #[test]
+#[cfg(unix)]
+fn perft_keeps_its_checkpoint_when_it_is_interrupted() {
+    use crate::program::{Folder, Run};
+    let folder = Folder::new();
+    let mut command = folder.command("perft 30 --hash 4 --threads 1 --checkpoint long");
+    let child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    while !folder.path().join("long").exists() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    Run::interrupted(child).assert_fails(130, "goes on from long");
+    folder.run("perft 9 --checkpoint long", "").assert_refused(1, "of another count");
+    folder.run("perft 9 --checkpoint none/nine", "").assert_refused(1, "none/nine");
+    assert_eq!(folder.run("perft 9 --json --checkpoint nine", "").value()["nodes"], 3_963_680);
+    assert!(folder.read("nine").contains("finished 3963680"));
+}
+
+#[test]
 fn playout_gives_totals_or_a_histogram() {
     let totals = json("playout 500 --seed 3");
     let number = |key: &str| totals[key].as_u64().unwrap();

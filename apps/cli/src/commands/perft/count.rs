@@ -2,9 +2,11 @@
 
 use super::Means;
 use crate::{numbers, options::Fen, output::Output};
-use crownhead_host::Progress;
+use crownhead::perft::{Perft, PerftError};
+use crownhead::{Move, Position};
+use crownhead_host::{Progress, interrupt, tell};
 use serde_json::{Value, json};
-use std::{io::Write, time::Instant};
+use std::{io::Write, path::PathBuf, time::Instant};
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 #[group(skip)]
@@ -20,6 +22,9 @@ pub(super) struct Arguments {
     /// Count routes with the same start, end and captured pieces once
     #[arg(long)]
     merge_routes: bool,
+    /// Keep what is finished in this file, and go on from it if it is there; implies --hash 256
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     means: Means,
 }
@@ -27,17 +32,23 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let depth = self.depth.expect("clap requires a depth when there is no command");
-        let (position, perft) = (self.fen.position()?, self.means.perft(depth, self.merge_routes));
+        let position = self.fen.position()?;
+        let (mut perft, backend) =
+            (self.means.perft(depth, self.merge_routes), self.means.backend()?);
+        if let Some(path) = &self.checkpoint {
+            perft = perft.checkpoint(path).control(&interrupt::catch());
+        }
         let began = Instant::now();
-        let progress = Progress::new("Counting");
-        let count = perft.run_with(position, |share| progress.set(share))?;
+        let counted = self.count(&perft, position);
         let time = began.elapsed();
-        drop(progress);
+        if let (Err(PerftError::Stopped), Some(path)) = (&counted, &self.checkpoint) {
+            tell(format_args!("Stopped. The same command goes on from {}.", path.display()));
+            return Ok(());
+        }
 
-        let mut divide = if self.divide { count.divide().to_vec() } else { Vec::new() };
+        let (nodes, mut divide) = counted?;
         divide.sort();
         if output.wants_json() {
-            let (nodes, backend) = (count.nodes(), count.backend());
             let mut report =
                 json!({ "nodes": nodes, "seconds": time.as_secs_f64(), "backend": backend });
             if self.divide {
@@ -51,10 +62,24 @@ impl Arguments {
         for (mv, nodes) in divide {
             writeln!(output, "{mv:<12} {nodes}")?;
         }
-        writeln!(output, "perft {depth} = {}", count.nodes())?;
-        let rate = numbers::rate(count.nodes() as f64, time);
+        writeln!(output, "perft {depth} = {nodes}")?;
+        let rate = numbers::rate(nodes as f64, time);
         let threads = numbers::threads(self.means.threads.count());
-        let (seconds, backend) = (time.as_secs_f64(), count.backend());
+        let seconds = time.as_secs_f64();
         Ok(writeln!(output, "{seconds:.3} s, {rate} leaves a second ({backend}, {threads})")?)
+    }
+
+    /// The leaves, and those below each first move only if they are wanted, since they cost more.
+    fn count(
+        &self,
+        perft: &Perft,
+        position: Position,
+    ) -> Result<(u128, Vec<(Move, u128)>), PerftError> {
+        let progress = Progress::new("Counting");
+        if self.divide {
+            let count = perft.run_with(position, |share| progress.set(share))?;
+            return Ok((count.nodes(), count.divide().into()));
+        }
+        Ok((perft.total_with(position, |share| progress.set(share))?, Vec::new()))
     }
 }

@@ -9,6 +9,7 @@ use crate::options::{self, BackendChoice, BatchThreads, wrong_usage};
 use crate::{jobs::Job, output::Output};
 use anyhow::Result;
 use crownhead::perft::{MAX_DEPTH, Perft};
+use crownhead::{Backend, Position};
 use std::io::{self, BufWriter, Write};
 
 #[derive(Debug, clap::Args)]
@@ -54,7 +55,7 @@ impl Arguments {
 /// The options that change how fast a count is, and not its result.
 #[derive(Debug, Default, PartialEq, clap::Args)]
 struct Means {
-    /// Use an exact hash table of this size [default: none]
+    /// Use this much memory to count below equal positions only once [default: none]
     #[arg(long, value_name = "MIB", value_parser = options::hash_mib())]
     hash: Option<usize>,
     #[command(flatten)]
@@ -64,6 +65,11 @@ struct Means {
 }
 
 impl Means {
+    /// The back end that counts, which is never `auto`.
+    fn backend(&self) -> Result<Backend> {
+        Ok(Perft::new(0).backend(self.backend.backend).run(Position::start())?.backend())
+    }
+
     fn perft(&self, depth: u32, merge_routes: bool) -> Perft {
         let perft = Perft::new(depth)
             .merge_routes(merge_routes)

@@ -5,7 +5,7 @@ use crate::files::{self, Lines, STANDARD_STREAM};
 use crate::jobs::{Job, Split};
 use crate::output::Output;
 use anyhow::{Context, Result, ensure};
-use crownhead::perft::Counter;
+use crownhead::perft::{Counter, PerftError};
 use crownhead_host::Progress;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ pub(super) struct Arguments {
 impl Arguments {
     /// Jobs that are all at hand are checked before any is run. Those of a pipe run as they come.
     pub(super) fn run(self, output: &mut Output) -> Result<()> {
-        let mut worker = Worker { means: &self.means, counter: None, output };
+        let mut worker = Worker { means: &self.means, counter: None, is_only_job: false, output };
         let jobs: Vec<Job> = if self.jobs.is_empty() || self.jobs == [STANDARD_STREAM] {
             let lines = Lines::open(self.file.as_deref().unwrap_or(Path::new(STANDARD_STREAM)))?;
             let is_stream = lines.is_stream();
@@ -44,6 +44,7 @@ impl Arguments {
         } else {
             self.given_jobs()?
         };
+        worker.is_only_job = jobs.len() == 1;
         let progress = Progress::new("Counting");
         jobs.iter().enumerate().try_for_each(|(done, &job)| {
             worker.count(job, &progress, |share| (done as f64 + share) / jobs.len() as f64)
@@ -66,6 +67,8 @@ struct Worker<'a> {
     means: &'a Means,
     /// The hash table and the threads, which the jobs of one split share.
     counter: Option<(Split, Counter)>,
+    /// With no other job to share a table, merging makes better use of the memory.
+    is_only_job: bool,
     output: &'a mut Output,
 }
 
@@ -77,20 +80,14 @@ impl Worker<'_> {
         progress: &Progress,
         of_all: impl Fn(f64) -> f64 + Sync,
     ) -> Result<()> {
-        // The old table is freed before a new one is made.
-        let counter = match self.counter.take().filter(|(split, _)| *split == job.split) {
-            Some((_, counter)) => counter,
-            None => self.means.perft(job.depth_left(), job.split.merge_routes).counter()?,
-        };
         let began = Instant::now();
-        let count = counter.run_with(job.position, |share| progress.set(of_all(share)));
-        self.counter = Some((job.split, counter));
-        let count = count.with_context(|| format!("cannot count job {}", job.number))?;
-        let result = Job { nodes: Some(count.nodes()), ..job };
+        let nodes = self.nodes(job, |share| progress.set(of_all(share)));
+        let nodes = nodes.with_context(|| format!("cannot count job {}", job.number))?;
+        let result = Job { nodes: Some(nodes), ..job };
         let line = if self.output.wants_json() {
             let mut value = result.to_json();
             value["seconds"] = began.elapsed().as_secs_f64().into();
-            value["backend"] = serde_json::json!(count.backend());
+            value["backend"] = serde_json::json!(self.means.backend()?);
             format!("{value}\n")
         } else {
             format!("{result}\n")
@@ -98,6 +95,19 @@ impl Worker<'_> {
         // In one write, so that processes that append to one file do not mix their lines.
         let write = || self.output.write_all(line.as_bytes()).and_then(|()| self.output.flush());
         Ok(progress.suspend(write)?)
+    }
+
+    fn nodes(&mut self, job: Job, on_progress: impl Fn(f64) + Sync) -> Result<u128, PerftError> {
+        let perft = self.means.perft(job.depth_left(), job.split.merge_routes);
+        if self.is_only_job {
+            return perft.total_with(job.position, on_progress);
+        }
+        // The old table is freed before a new one is made.
+        let kept = self.counter.take().filter(|(split, _)| *split == job.split);
+        let counter = kept.map_or_else(|| perft.counter(), |(_, counter)| Ok(counter))?;
+        let count = counter.run_with(job.position, on_progress);
+        self.counter = Some((job.split, counter));
+        count.map(|count| count.nodes())
     }
 }
 

@@ -1,0 +1,88 @@
+//! A position with its multiplicity, in sixteen bytes.
+
+use crate::movegen::{Bitboards, Boards};
+use crate::{Color, Position, hashing};
+use crownhead_tables::step_origins;
+
+const DIGIT_BITS: u32 = 29;
+const DIGIT: u32 = (1 << DIGIT_BITS) - 1;
+/// The place of the highest digit of a `u128`.
+const LAST_PLACE: u32 = (u128::BITS - 1) / DIGIT_BITS;
+
+/// A multiplicity seldom has more than one digit, in base 2^29. One that does has an entry for each.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub(super) struct Entry {
+    /// The side to move is that of the whole ply.
+    pub(super) boards: [u32; 3],
+    /// The digit, and above it its place.
+    pub(super) weight: u32,
+}
+
+impl Entry {
+    pub(super) fn root(position: Position) -> Self {
+        Self { boards: Boards::of(position).fields(), weight: 1 }
+    }
+
+    #[inline(always)]
+    pub(super) fn position(self, turn: Color) -> Position {
+        let [own, other, kings] = self.boards;
+        Position { own, other, kings, turn }
+    }
+
+    /// For entries below the root, where the side that has just moved has a piece.
+    #[inline(always)]
+    pub(super) fn is_vacant(self) -> bool {
+        self.boards[1] == 0
+    }
+
+    /// This entry's part of the multiplicity, times a number, unless that is beyond 128 bits.
+    pub(super) fn times(self, number: u64) -> Option<u128> {
+        let product = u128::from(self.weight & DIGIT) * u128::from(number);
+        product.checked_mul(1u128.checked_shl(self.place() * DIGIT_BITS)?)
+    }
+
+    /// Whether both are the same digit of the same position.
+    #[inline(always)]
+    pub(super) fn matches(self, other: Self) -> bool {
+        let ([a, b, c], [x, y, z]) = (self.boards, other.boards);
+        (a ^ x) | (b ^ y) | (c ^ z) | (self.place() ^ other.place()) == 0
+    }
+
+    /// Becomes the sum of the two, if it matches or is vacant, and returns any carry.
+    #[inline(always)]
+    pub(super) fn absorb(&mut self, other: Self) -> Option<Self> {
+        let sum = (self.weight & DIGIT) + (other.weight & DIGIT);
+        *self = Self { weight: other.weight & !DIGIT | sum & DIGIT, ..other };
+        (sum > DIGIT).then(|| Self { weight: (other.place() + 1) << DIGIT_BITS | 1, ..other })
+    }
+
+    pub(super) fn overflows(self) -> bool {
+        self.place() > LAST_PLACE
+    }
+
+    /// Of the position alone.
+    #[inline(always)]
+    pub(super) fn hash(self) -> u64 {
+        let [own, other, kings] = self.boards.map(u64::from);
+        hashing::scramble((own << 32 | other) ^ kings.wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    /// An order that goes first by what moves change least: the back rows, then the rows before
+    /// them. So neighbours in it have most of their descendants in common. Checkpoints store it.
+    #[inline(always)]
+    pub(super) fn rank(self) -> u128 {
+        let inwards = |rows: u32| u32::union(step_origins(rows));
+        let back = Color::Black.crowning_row() | Color::White.crowning_row();
+        let (second, [own, other, _]) = (inwards(back), self.boards);
+        let third = inwards(second) & !back;
+        let pieces = own | other;
+        let words = [pieces & back, pieces & second, pieces & third, own];
+        words.into_iter().fold(0, |rank, word| rank << 32 | u128::from(word))
+    }
+
+    #[inline(always)]
+    fn place(self) -> u32 {
+        self.weight >> DIGIT_BITS
+    }
+}

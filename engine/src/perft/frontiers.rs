@@ -1,0 +1,38 @@
+//! Whole plies of merged positions, for callers.
+
+use super::merge::{self, LEAST_SLOTS};
+use super::{PerftError, entry::Entry, means::Means};
+use crate::{Color, Position};
+use std::iter;
+
+type Frontier = Vec<(Position, u128)>;
+
+/// The plies below a position, until one is empty or fails.
+pub(super) fn below(
+    means: Means,
+    root: Position,
+) -> impl Iterator<Item = Result<Frontier, PerftError>> {
+    let mut last = Some((vec![Entry::root(root)], root.turn));
+    iter::from_fn(move || {
+        let (mut entries, turn) = last.take()?;
+        let next = advance(&means, &mut entries, turn);
+        if next.as_ref().is_ok_and(Vec::is_empty) {
+            return None;
+        }
+        last = next.is_ok().then_some((entries, !turn));
+        Some(next)
+    })
+}
+
+fn advance(means: &Means, entries: &mut Vec<Entry>, turn: Color) -> Result<Frontier, PerftError> {
+    let mut slots = LEAST_SLOTS + 4 * entries.len();
+    while !merge::advance(means, entries, 0, turn, slots)? {
+        slots *= 2;
+    }
+    entries.sort_unstable_by_key(|entry| entry.boards);
+    let whole = |digits: &[Entry]| {
+        let sum = digits.iter().try_fold(0u128, |sum, digit| sum.checked_add(digit.times(1)?));
+        Ok((digits[0].position(!turn), sum.ok_or(PerftError::Overflow)?))
+    };
+    entries.chunk_by(|one, other| one.boards == other.boards).map(whole).collect()
+}

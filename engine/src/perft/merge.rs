@@ -1,0 +1,172 @@
+//! One ply: the children of some positions, with equal ones merged.
+
+use super::{PerftError, entry::Entry, means::Means, routes::RoutePolicy};
+use crate::movegen::Boards;
+use crate::{Color, MoveList, Position, cpu, hashing};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+/// Holds the children of any one entry, with their carries.
+pub(super) const LEAST_SLOTS: usize = 3 * MoveList::MAX_LEN;
+/// Shards this large fill evenly.
+const LEAST_SHARD: usize = 4096;
+const MOST_SHARDS: usize = 128;
+const PARENTS_IN_A_JOB: usize = 4096;
+/// Children that wait for a shard, so that its lock is seldom taken and its slots are fetched early.
+const QUEUE: usize = 512;
+const FETCHED_AHEAD: usize = 24;
+
+/// Replaces the entries from `start` on with their children, by way of a hash table of so many
+/// slots at the end of the same vector. If that proves too small, it changes nothing and says so.
+pub(super) fn advance(
+    means: &Means,
+    entries: &mut Vec<Entry>,
+    start: usize,
+    turn: Color,
+    slots: usize,
+) -> Result<bool, PerftError> {
+    let end = entries.len();
+    let shards = (4 * means.thread_count - 3).min(slots / LEAST_SHARD).clamp(1, MOST_SHARDS);
+    let shard_len = slots / shards;
+    entries.resize(end + shards * shard_len, Entry::default());
+    let (parents, slots) = entries[start..].split_at_mut(end - start);
+
+    let table = Table {
+        shards: slots.chunks_mut(shard_len).map(Shard::new).map(Mutex::new).collect(),
+        is_full: AtomicBool::new(false),
+        overflows: AtomicBool::new(false),
+    };
+    let queues = || vec![Vec::new(); shards];
+    let add = |queues: &mut Vec<_>, parents| table.add_children(means, parents, turn, queues);
+    means.threads.map(parents.chunks(PARENTS_IN_A_JOB).collect(), queues, add);
+    means.go_on()?;
+    if table.overflows.into_inner() {
+        return Err(PerftError::Overflow);
+    } else if table.is_full.into_inner() {
+        entries.truncate(end);
+        return Ok(false);
+    }
+
+    let shards = slots.chunks_mut(shard_len).collect();
+    let lens =
+        means.threads.map(shards, || (), |(), slots| to_front(slots, |slot| !slot.is_vacant()));
+    let mut top = start;
+    for (shard, len) in (end..).step_by(shard_len).zip(lens) {
+        entries.copy_within(shard..shard + len, top);
+        top += len;
+    }
+    entries.truncate(top);
+    Ok(true)
+}
+
+/// Moves the chosen entries before the others, without a branch, and says how many they are.
+pub(super) fn to_front(entries: &mut [Entry], is_chosen: impl Fn(Entry) -> bool) -> usize {
+    let mut chosen = 0;
+    for index in 0..entries.len() {
+        let entry = entries[index];
+        entries.swap(chosen, index);
+        chosen += usize::from(is_chosen(entry));
+    }
+    chosen
+}
+
+/// Children, each with a hash that gives its slot in a shard.
+type Queue = Vec<(Entry, u64)>;
+
+struct Table<'a> {
+    shards: Vec<Mutex<Shard<'a>>>,
+    is_full: AtomicBool,
+    overflows: AtomicBool,
+}
+
+impl Table<'_> {
+    fn add_children(&self, means: &Means, parents: &[Entry], turn: Color, queues: &mut [Queue]) {
+        if self.is_full.load(Relaxed) || means.control.is_stopped() {
+            return;
+        }
+        for entry in parents {
+            let (parent, weight) = (entry.position(turn), entry.weight);
+            // Only a king can take two routes to one end.
+            if means.routes == RoutePolicy::Merged && parent.kings != 0 {
+                means
+                    .routes
+                    .moves(parent)
+                    .for_each(|mv| self.add(parent.after(mv), weight, queues));
+                continue;
+            }
+            for mv in parent.legal_moves() {
+                self.add(parent.after(mv), weight, queues);
+            }
+        }
+        queues.iter_mut().enumerate().for_each(|(shard, queue)| self.flush(shard, queue));
+    }
+
+    #[inline(always)]
+    fn add(&self, child: Position, weight: u32, queues: &mut [Queue]) {
+        let entry = Entry { boards: Boards::of(child).fields(), weight };
+        let hash = entry.hash();
+        // The digits of one position share a shard, so a carry needs no other lock.
+        let shard = hashing::place(hash << 48, queues.len());
+        queues[shard].push((entry, hash));
+        if queues[shard].len() == QUEUE {
+            self.flush(shard, &mut queues[shard]);
+        }
+    }
+
+    #[inline(never)]
+    fn flush(&self, shard: usize, queue: &mut Queue) {
+        let mut shard = self.shards[shard].lock().unwrap_or_else(PoisonError::into_inner);
+        queue.iter().take(FETCHED_AHEAD).for_each(|&(_, hash)| shard.fetch(hash));
+        for (index, &(mut entry, hash)) in queue.iter().enumerate() {
+            if let Some(&(_, later)) = queue.get(index + FETCHED_AHEAD) {
+                shard.fetch(later);
+            }
+            while shard.room > 0
+                && let Some(carry) = shard.add(entry, hash)
+            {
+                if carry.overflows() {
+                    self.overflows.store(true, Relaxed);
+                    break;
+                }
+                entry = carry;
+            }
+        }
+        if shard.room == 0 {
+            self.is_full.store(true, Relaxed);
+        }
+        queue.clear();
+    }
+}
+
+/// Open addressing, with linear probing.
+#[repr(align(64))]
+struct Shard<'a> {
+    slots: &'a mut [Entry],
+    /// The entries that it may still take. Some slots stay vacant, to keep searches short.
+    room: usize,
+}
+
+impl<'a> Shard<'a> {
+    fn new(slots: &'a mut [Entry]) -> Self {
+        Self { room: slots.len() - slots.len() / 10, slots }
+    }
+
+    #[inline(always)]
+    fn fetch(&self, hash: u64) {
+        let home = hashing::place(hash, self.slots.len());
+        cpu::prefetch(&self.slots[home]);
+        // A search often runs into the next cache line.
+        cpu::prefetch(&self.slots[(home + 3).min(self.slots.len() - 1)]);
+    }
+
+    /// Returns any carry.
+    #[inline(always)]
+    fn add(&mut self, entry: Entry, hash: u64) -> Option<Entry> {
+        let mut index = hashing::place(hash, self.slots.len());
+        while !(self.slots[index].is_vacant() | self.slots[index].matches(entry)) {
+            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
+        }
+        self.room -= usize::from(self.slots[index].is_vacant());
+        self.slots[index].absorb(entry)
+    }
+}
