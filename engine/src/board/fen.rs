@@ -71,7 +71,8 @@ impl FromStr for Position {
     /// Reads a FEN such as `B:W21,22,K30:B1,2,K9`.
     ///
     /// Either colour may come first, and `R` is Black. Ranges (`1-12`), an empty side, a final
-    /// dot, any letter case, spaces, quotes and the whole `[FEN "..."]` tag are accepted.
+    /// dot, any letter case, spaces, quotes and the whole `[FEN "..."]` tag are accepted, and
+    /// so are move counters (`:H0:F1`), which a position does not keep.
     fn from_str(text: &str) -> Result<Self, FenError> {
         let mut reader = Reader { text, rest: text };
         let tagged = reader.accept("[");
@@ -85,6 +86,7 @@ impl FromStr for Position {
             return Err(FenError::Empty);
         }
         let (board, turn) = reader.setup()?;
+        reader.skip_counters();
         reader.accept(".");
         if quoted {
             reader.expect(QUOTES, "a closing quote")?;
@@ -102,6 +104,7 @@ impl FromStr for Position {
 /// Word processors curl quotes and lengthen dashes.
 const QUOTES: &str = "\"'“”‘’";
 const DASHES: &str = "-–";
+const DIGITS: &str = "0123456789";
 
 struct Reader<'a> {
     text: &'a str,
@@ -160,6 +163,16 @@ impl Reader<'_> {
             board.set(square, Some(piece));
         }
         Ok(())
+    }
+
+    /// Some sites add the plies since a capture and the number of the move, as in `:H0:F1`.
+    fn skip_counters(&mut self) {
+        for letter in ["H", "F"] {
+            let mut ahead = Self { ..*self };
+            if ahead.accept(":") && ahead.accept(letter) && ahead.accept(DIGITS) {
+                self.rest = ahead.rest.trim_start_matches(|c| DIGITS.contains(c));
+            }
+        }
     }
 
     fn color(&mut self, expected: &'static str) -> Result<Color, FenError> {

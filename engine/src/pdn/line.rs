@@ -126,7 +126,8 @@ impl Line {
     /// Adds an item at the end.
     ///
     /// Any text can be a comment. It is trimmed, its control characters become pictures of
-    /// themselves, and its line breaks become spaces if it holds a brace.
+    /// themselves, and its line breaks become spaces if it holds a brace. A variation with
+    /// nothing in it is left out, since PDN has no such thing.
     ///
     /// # Errors
     ///
@@ -153,6 +154,7 @@ impl Line {
         match &item {
             Item::Move(mv) => return self.push_legal(*mv),
             Item::Setup(position) => (self.before_last, self.end) = (*position, *position),
+            Item::Variation(line) if line.items.is_empty() => return,
             Item::Variation(line) => self.nesting = self.nesting.max(line.nesting + 1),
             _ => {}
         }
@@ -207,4 +209,21 @@ pub(super) fn leading_mark(text: &str) -> Option<&str> {
     let rest = signs.trim_start_matches(['!', '?']);
     let after = if inner.is_some() { rest.strip_prefix(')')? } else { rest };
     (rest.len() < signs.len()).then(|| &text[..text.len() - after.len()])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn room(line: &Line) -> usize {
+        let inner = |item: &Item| if let Item::Variation(line) = item { room(line) } else { 0 };
+        line.items.capacity() + line.items.iter().map(inner).sum::<usize>()
+    }
+
+    #[test]
+    fn a_variation_that_is_read_has_no_room_to_spare() {
+        let text = format!("1. 11-15 {}{}", "(9-13 ".repeat(200), ")".repeat(200));
+        let record: crate::pdn::Record = text.parse().unwrap();
+        assert!(room(record.main_line()) <= 256 + 2 * 200);
+    }
 }

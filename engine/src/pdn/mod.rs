@@ -21,6 +21,7 @@
 
 mod game;
 mod line;
+mod portable;
 mod read;
 mod record;
 mod result;
@@ -29,7 +30,7 @@ mod text;
 mod write;
 
 pub use line::{Item, Line, LineError, MAX_NESTING};
-pub use read::{BadGame, Cause, MAX_GAME_BYTES, ReadError, Reader};
+pub use read::{BadGame, Cause, MAX_GAME_BYTES, ReadError, Reader, Warning};
 pub use record::Record;
 pub use result::GameResult;
 pub use tags::TagError;

@@ -1,6 +1,6 @@
 //! One game of a PDN file.
 
-use super::tags::{self, FEN, GAME_TYPE, RESULT};
+use super::tags::{self, AMERICAN, FEN, GAME_TYPE, RESULT};
 use super::{GameResult, Line, TagError, text};
 use crate::Position;
 use std::borrow::Cow;
@@ -63,7 +63,7 @@ impl Record {
     /// Gives the first tag with a name a new value, or adds the tag.
     ///
     /// Any text can be a value. Its line breaks become spaces, and its control characters become
-    /// pictures of themselves.
+    /// pictures of themselves. A `Result` or a `GameType` is respelled as the standard has it.
     ///
     /// # Errors
     ///
@@ -116,7 +116,7 @@ impl Record {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn title(&self) -> String {
-        let known = |name| self.tag(name).filter(|value| !matches!(value.trim(), "" | "?"));
+        let known = |name| self.tag(name).filter(|value| !tags::is_open(value));
         let players = match (known("Black"), known("White")) {
             (None, None) => None,
             (black, white) => Some(format!("{} v {}", black.unwrap_or("?"), white.unwrap_or("?"))),
@@ -145,10 +145,17 @@ impl Record {
     }
 }
 
-/// A tag as it is kept.
+/// A tag as it is kept. The standard allows this game neither `2-0` nor `1-1`, and lets a
+/// `GameType` name no notation but the one that is written.
 pub(super) fn tag(name: &str, value: &str) -> (Cow<'static, str>, String) {
     let name = tags::spelled(name);
-    let is_typeset_result = name == RESULT && !value.is_ascii();
-    let plain = is_typeset_result.then(|| GameResult::parse(value)).flatten();
-    (name, text::single_line(plain.map_or(value, |result| result.as_str())))
+    let standard = match &*name {
+        RESULT if !tags::is_open(value) => {
+            let announced = || GameResult::announced(value).filter(|&r| r != GameResult::Unknown);
+            GameResult::parse(value).or_else(announced).map(GameResult::as_str)
+        }
+        GAME_TYPE if !AMERICAN.contains(&value) && tags::is_american(value) => Some(AMERICAN[0]),
+        _ => None,
+    };
+    (name, text::single_line(standard.unwrap_or(value)))
 }

@@ -9,7 +9,7 @@ use core::fmt;
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum GameResult {
-    /// `1-0` for Black and `0-1` for White; also read as `2-0` and `0-2`.
+    /// `1-0` for Black and `0-1` for White; also read as `2-0` and `0-2`, and from words.
     Win(Color),
     /// `1/2-1/2`; also read as `½-½`, `1/2` and `1-1`.
     Draw,
@@ -31,6 +31,60 @@ impl GameResult {
             ("0", "0") => Some(Self::DoubleForfeit),
             ("*" | "?" | "", "") => Some(Self::Unknown),
             _ => None,
+        }
+    }
+
+    /// The result that some English words or initials announce, such as `and Red wins` or `WW`.
+    /// It is `Unknown` if they end a game without naming a colour.
+    pub(super) fn announced(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let leads_in = |word: &&str| {
+            matches!(*word, "and" | "etc" | "then" | "result" | "the" | "game" | "is" | "was" | "a")
+        };
+        // What follows these only says how: "by repetition", "on time".
+        let tells_how = |word: &&str| matches!(*word, "by" | "on" | "in" | "after" | "game");
+        let words: Vec<&str> = words.skip_while(leads_in).take(8).collect();
+        let side = |word: &str| match word {
+            "black" | "red" | "b" | "r" => Some(Color::Black),
+            "white" | "w" => Some(Color::White),
+            _ => None,
+        };
+        if let ["win" | "won", "for" | "by", winner] = words[..] {
+            return Some(side(winner).map_or(Self::Unknown, Self::Win));
+        }
+        let (winner, is_loser) =
+            match words[..words.iter().position(tells_how).unwrap_or(words.len())] {
+                ["draw" | "drawn" | "draws" | "dr"]
+                | ["draw", "agreed"]
+                | ["agreed", "draw" | "drawn"] => {
+                    return Some(Self::Draw);
+                }
+                [who, "draws"] => return side(who).map(|_| Self::Draw),
+                ["adjourned" | "unfinished" | "abandoned"] => (None, false),
+                [initials @ ("bw" | "rw" | "ww")] => (side(&initials[..1]), false),
+                [who, "w"] => (Some(side(who)?), false),
+                [ref who @ .., verb] => {
+                    let is_loser = matches!(verb, "resigns" | "resigned" | "loses" | "lost");
+                    if who.len() > 2
+                        || who.contains(&"to")
+                        || !is_loser && !matches!(verb, "wins" | "won" | "win")
+                    {
+                        return None;
+                    }
+                    (if let [who] = who { side(who) } else { None }, is_loser)
+                }
+                [] => return None,
+            };
+        Some(winner.map_or(Self::Unknown, |side| Self::Win(if is_loser { !side } else { side })))
+    }
+
+    /// Whether a text that [parses](Self::parse) as this result is no international score.
+    pub(super) fn is_spelled_by(self, text: &str) -> bool {
+        match self {
+            Self::Win(_) => !text.contains('2'),
+            Self::Draw => text.contains(['/', '½']),
+            _ => true,
         }
     }
 

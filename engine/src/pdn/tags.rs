@@ -6,6 +6,12 @@ pub(super) const EVENT: &str = "Event";
 pub(super) const FEN: &str = "FEN";
 pub(super) const GAME_TYPE: &str = "GameType";
 pub(super) const RESULT: &str = "Result";
+/// No tag of the standard, but game sites name the game in it.
+pub(super) const VARIANT: &str = "Variant";
+
+/// This game's `GameType`, and the same in full: Black starts, on 8 by 8 squares that are numbered
+/// from Black's right.
+pub(super) const AMERICAN: [&str; 2] = ["21", "21,B,8,8,N1,0"];
 
 /// The standard's tags, the commonest first, and a few that came with chess programs.
 #[rustfmt::skip]
@@ -52,13 +58,26 @@ pub(super) fn spelled(name: &str) -> Cow<'static, str> {
     known(name).map_or_else(capitalised, Cow::Borrowed)
 }
 
+/// Whether a `GameType` or a `Variant` names this game.
+pub(super) fn is_american(value: &str) -> bool {
+    let kind = kind(value);
+    let people = kind.trim_end_matches(" checkers").trim_end_matches(" draughts");
+    matches!(people, "21" | "english" | "american")
+}
+
+/// Whether a tag's value says nothing.
+pub(super) fn is_open(value: &str) -> bool {
+    matches!(value.trim(), "" | "?")
+}
+
+fn kind(game_type: &str) -> String {
+    game_type.split(',').next().unwrap_or_default().trim().to_ascii_lowercase()
+}
+
 /// The other game that a `GameType` stands for, if it is not this one or left open.
 pub(super) fn other_variant(game_type: &str) -> Option<&'static str> {
-    let kind = game_type.split(',').next().unwrap_or_default().trim().to_ascii_lowercase();
-    Some(match kind.as_str() {
-        "21" | "" | "?" | "english" | "english draughts" | "american" | "american checkers" => {
-            return None;
-        }
+    Some(match kind(game_type).as_str() {
+        kind if is_open(kind) || is_american(kind) => return None,
         "0" => "chess",
         "1" => "Chinese chess",
         "20" => "international draughts (10x10)",

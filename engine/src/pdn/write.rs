@@ -1,11 +1,11 @@
 //! Writing PDN 3.0.
 
 use super::{Item, Line, Record};
-use crate::Color;
+use crate::{Color, Position};
 use core::fmt::{self, Write};
 
 /// Lines are broken before they pass this many characters. A comment is never broken.
-const WIDTH: usize = 79;
+pub(super) const WIDTH: usize = 79;
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -17,7 +17,7 @@ impl fmt::Display for Record {
         }
         writeln!(f)?;
         let mut page = Page::new(f, WIDTH);
-        page.line(self.main_line(), 1)?;
+        page.line(self.main_line().start(), self.main_line().items(), 1)?;
         // The standard keeps the result in its tag, and ends every game with a star.
         page.begin_word()?.push('*');
         page.end_word()?;
@@ -29,13 +29,13 @@ impl fmt::Display for Line {
     /// Writes the moves and notes as PDN, numbered from 1 and not wrapped.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut page = Page::new(f, usize::MAX);
-        page.line(self, 1)?;
+        page.line(self.start(), self.items(), 1)?;
         page.end_word()
     }
 }
 
 /// Lays words out in lines. A word is held back until it is whole, since more may be glued to it.
-struct Page<'a> {
+pub(super) struct Page<'a> {
     out: &'a mut dyn Write,
     width: usize,
     column: usize,
@@ -43,16 +43,20 @@ struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    fn new(out: &'a mut dyn Write, width: usize) -> Self {
+    pub(super) fn new(out: &'a mut dyn Write, width: usize) -> Self {
         Self { out, width, column: 0, word: String::new() }
     }
 
     /// Writes a line whose first move has a number.
-    fn line(&mut self, line: &Line, mut number: usize) -> fmt::Result {
-        let mut position = line.start();
+    pub(super) fn line(
+        &mut self,
+        mut position: Position,
+        items: &[Item],
+        mut number: usize,
+    ) -> fmt::Result {
         let mut last_number = number;
         let mut follows_move = false;
-        for item in line.items() {
+        for item in items {
             match item {
                 Item::Move(mv) => {
                     let word = self.begin_word()?;
@@ -70,7 +74,8 @@ impl<'a> Page<'a> {
                 Item::Comment(comment) => self.comment(comment)?,
                 Item::Variation(other) => {
                     self.begin_word()?.push('(');
-                    self.line(other, if other.start() == position { number } else { last_number })?;
+                    let number = if other.start() == position { number } else { last_number };
+                    self.line(other.start(), other.items(), number)?;
                     self.word.push(')');
                 }
                 Item::Setup(position) => write!(self.begin_word()?, "/FEN \"{position}\"/")?,
@@ -95,14 +100,14 @@ impl<'a> Page<'a> {
         writeln!(self.out, "{space}% {comment}")
     }
 
-    fn begin_word(&mut self) -> Result<&mut String, fmt::Error> {
+    pub(super) fn begin_word(&mut self) -> Result<&mut String, fmt::Error> {
         if self.word.bytes().any(|byte| byte != b'(') {
             self.end_word()?;
         }
         Ok(&mut self.word)
     }
 
-    fn end_word(&mut self) -> fmt::Result {
+    pub(super) fn end_word(&mut self) -> fmt::Result {
         let first_line = self.word.lines().next().unwrap_or_default().chars().count();
         if self.column > 0 && first_line > 0 {
             let fits = self.column + first_line < self.width;

@@ -45,7 +45,7 @@ fn an_error_names_the_cause() {
         ("B:W21", "Black's pieces"),
         ("B:W21 22:B1", "character 7"),
         ("B:W21:B1 2", "text after the position, at character 10"),
-        ("B:W21:B1:H0:F1", "text after the position"),
+        ("B:W21:B1:H0:F1:G2", "text after the position"),
         ("B:W21:B1. 1. 1-5", "text after the position"),
         ("B:WK:B1", "a square's number"),
         ("?:W21:B1", "the side to move"),

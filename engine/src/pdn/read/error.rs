@@ -1,5 +1,6 @@
 //! What can go wrong in reading.
 
+use super::token::Token;
 use crate::pdn::{MAX_NESTING, text};
 use crate::{FenError, IllegalMove, Routes};
 use std::io;
@@ -14,7 +15,8 @@ pub enum ReadError {
     /// This game is bad. The reader goes on to the next.
     #[error(transparent)]
     BadGame(#[from] BadGame),
-    /// The input could not be read. The reader gives nothing more.
+    /// The input could not be read, or joins UTF-16 to another encoding. The reader gives nothing
+    /// more.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -146,6 +148,12 @@ impl Cause {
 pub(super) struct Fault {
     pub(super) offset: usize,
     pub(super) cause: Cause,
+}
+
+impl Fault {
+    pub(super) fn at(token: Token, cause: Cause) -> Self {
+        Self { offset: token.start, cause }
+    }
 }
 
 /// Enough of a text to know it by.

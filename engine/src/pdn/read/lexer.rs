@@ -39,6 +39,11 @@ impl<'a> Lexer<'a> {
         self.next()
     }
 
+    /// A copy at another place.
+    pub(super) fn moved_to(self, at: usize) -> Self {
+        Self { at, ..self }
+    }
+
     /// The next move, if only a space and perhaps a move number come before it and all are plain.
     ///
     /// A digit follows it, so the window's end makes no difference to it.
@@ -63,7 +68,8 @@ impl<'a> Lexer<'a> {
         Token { kind, gap, start, end: self.at }
     }
 
-    /// Passes over spaces and punctuation, and the marks that editors leave at a file's two ends.
+    /// Passes over spaces and punctuation, the `>` of a quoted line, and the marks that editors
+    /// leave at a file's two ends.
     fn skip_gap(&mut self) -> Gap {
         let (start, mut line_breaks) = (self.at, 0);
         while let Some(byte) = self.text.as_bytes().get(self.at) {
@@ -73,6 +79,7 @@ impl<'a> Lexer<'a> {
                     line_breaks += 1;
                     1
                 }
+                b'>' if line_breaks > 0 || start == 0 => 1,
                 ..0x80 => break,
                 _ => match self.rest().chars().next().filter(|&next| is_wide_gap(next)) {
                     Some(next) => next.len_utf8(),
@@ -145,7 +152,7 @@ impl<'a> Lexer<'a> {
 
 /// Whether a line begins with a tag, or with a first move and its number.
 pub(super) fn begins_game(line: &str) -> bool {
-    let line = line.trim_start_matches([' ', '\t', '\u{feff}']);
+    let line = line.trim_start_matches([' ', '\t', '>', '\u{feff}']);
     let is_first_move = |rest: &str| {
         moves::lex_numeric(rest.trim_start_matches(' ')).is_some_and(|(kind, _)| kind.is_move())
     };

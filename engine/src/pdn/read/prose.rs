@@ -1,7 +1,9 @@
 //! Telling a title or prose from a game that has no tags.
 
 use super::lexer::Lexer;
-use super::token::{Gap, Kind};
+use super::token::{Gap, Kind, Token};
+use super::words;
+use crate::pdn::GameResult;
 use core::cell::Cell;
 
 /// So many moves at the end of a line are a game, whatever words come before them.
@@ -16,7 +18,7 @@ pub(super) fn game_start(mut lexer: Lexer<'_>) -> Option<usize> {
         Kind::Result(_) | Kind::Comment => opens(first),
         second => opens(first) && second.is_move(),
     };
-    if is_plain { Some(0) } else { search(start.rest_of_line(), opens(first)) }
+    if is_plain { Some(0) } else { search(start, opens(first)) }
 }
 
 /// Whether lines of words, with no move among them, run from here to another game or to the end.
@@ -45,37 +47,113 @@ pub(super) fn goes_on(lexer: Lexer<'_>) -> bool {
     lexer.rest().starts_with('*') || next.kind == Kind::Junk && next.gap <= Gap::Space
 }
 
+/// Whether the rest of a line is a label and then the opening of a game.
+pub(super) fn is_labelled_game(lexer: Lexer<'_>) -> bool {
+    game_start(lexer).is_some_and(|offset| {
+        let kind = lexer.moved_to(lexer.at + offset).peek().kind;
+        offset > 0 && (kind == Kind::FirstNumber || kind.is_opening_move())
+    })
+}
+
+/// Whether a line of prose holds what might have been meant as part of a game.
+pub(super) fn holds_play(line: &str) -> bool {
+    let is_unfinished = Cell::new(false);
+    let (mut lexer, mut moves) = (Lexer::new(line, &is_unfinished), 0);
+    loop {
+        match lexer.next().kind {
+            Kind::End => return GameResult::announced(line).is_some(),
+            Kind::Result(GameResult::Unknown) => {}
+            Kind::Result(_) | Kind::Tag { .. } => return true,
+            kind if kind.is_move() && moves > 0 => return true,
+            kind => moves += usize::from(kind.is_move()),
+        }
+    }
+}
+
 fn opens(kind: Kind) -> bool {
     kind.is_move() || kind.is_number()
 }
 
+/// The tokens of a line since its last word outside brackets.
+#[derive(Default)]
+struct Run {
+    start: Option<usize>,
+    moves: usize,
+    /// Whether its first move can begin a game.
+    is_opening: bool,
+    /// The brackets that have been opened since that move.
+    depth: usize,
+}
+
+impl Run {
+    /// Whether it is an opening with a label before it, as in `Game 1: 9-14`.
+    fn is_labelled(&self, line: &str) -> bool {
+        self.is_opening && self.start.is_some_and(|start| line[..start].trim_end().ends_with(':'))
+    }
+}
+
 /// Weighs a line that has words in it, or that begins oddly.
-fn search(line: &str, opens_like_a_game: bool) -> Option<usize> {
-    let is_unfinished = Cell::new(false);
+fn search(window: Lexer<'_>, opens_like_a_game: bool) -> Option<usize> {
+    let (line, is_unfinished) = (window.rest_of_line(), Cell::new(false));
     let mut lexer = Lexer::new(line, &is_unfinished);
-    // The run is the tokens since the last word.
-    let (mut run_start, mut run_moves, mut moves) = (Some(0), 0, 0);
+    let (mut run, mut moves, mut has_words) = (Run { start: Some(0), ..Run::default() }, 0, false);
     loop {
         let token = lexer.next();
         let enough = match token.kind {
-            Kind::End | Kind::UnclosedComment if run_start != Some(0) => MOVES_OF_A_GAME,
-            Kind::Result(_) if run_start != Some(0) => 2,
+            Kind::End
+                if run.is_labelled(line) && resumes(window.moved_to(window.at + line.len())) =>
+            {
+                1
+            }
+            Kind::End | Kind::UnclosedComment if has_words => MOVES_OF_A_GAME,
+            Kind::Result(_) if has_words => 2,
             Kind::End | Kind::UnclosedComment | Kind::Result(_) => 1,
+            Kind::Junk if run.is_opening && run.depth == 0 && closes_game(lexer, token) => {
+                if run.is_labelled(line) { 2 } else { MOVES_OF_A_GAME }
+            }
             _ => usize::MAX,
         };
-        if run_moves >= enough || token.kind == Kind::End {
-            return run_start.filter(|_| run_moves >= enough);
+        if run.moves >= enough || token.kind == Kind::End {
+            return run.start.filter(|_| run.moves >= enough);
         }
-        if token.kind == Kind::Junk || token.kind == Kind::Close && run_start != Some(0) {
-            (run_start, run_moves) = (None, 0);
-        } else if opens(token.kind) {
-            run_start.get_or_insert(token.start);
-            run_moves += usize::from(token.kind.is_move());
-            moves += usize::from(token.kind.is_move());
+        has_words |= token.kind == Kind::Junk;
+        moves += usize::from(token.kind.is_move());
+        match token.kind {
+            Kind::Open(_) if run.moves > 0 => run.depth += 1,
+            Kind::Close if run.depth > 0 => run.depth -= 1,
+            _ if run.depth > 0 => {}
+            Kind::Junk | Kind::Close if has_words => run = Run::default(),
+            kind if opens(kind) => {
+                run.start.get_or_insert(token.start);
+                run.is_opening |= run.moves == 0 && kind.is_opening_move();
+                run.moves += usize::from(kind.is_move());
+            }
+            _ => {}
         }
         // A game with a slip of the pen in it must be reported, not passed over.
         if opens_like_a_game && moves >= 2 {
             return Some(0);
         }
     }
+}
+
+/// Whether the next line goes on with a game that is under way.
+fn resumes(lexer: Lexer<'_>) -> bool {
+    let next = lexer.peek();
+    let kind = next.kind;
+    next.gap == Gap::LineBreak
+        && opens(kind)
+        && kind != Kind::FirstNumber
+        && !kind.is_opening_move()
+}
+
+/// Whether the words at a token lead up to a result, or end their line as one or glued to a move.
+fn closes_game(lexer: Lexer<'_>, token: Token) -> bool {
+    words::leading(&lexer.text[token.start..]).is_some_and(|words| {
+        match lexer.moved_to(token.start + words.len()).peek().kind {
+            Kind::Result(_) => true,
+            Kind::End => token.gap == Gap::Nothing || GameResult::announced(words).is_some(),
+            _ => false,
+        }
+    })
 }

@@ -1,8 +1,10 @@
 //! Reading game after game from a stream.
 
-use super::error::{BadGame, Cause, Fault, MAX_GAME_BYTES, ReadError};
+use super::error::{BadGame, Cause, Fault, MAX_GAME_BYTES, ReadError, excerpt};
 use super::lexer::{Lexer, begins_game};
-use super::{replay, scan::Parts, source::Source};
+use super::source::{self, Source};
+use super::warning::{Doubts, Warning};
+use super::{replay, scan::Parts};
 use crate::pdn::{GameResult, Record};
 use core::{cell::Cell, fmt, iter::FusedIterator, mem, str::FromStr};
 use std::io::{self, Read, Write};
@@ -17,7 +19,8 @@ const DOUBLED_FROM: usize = 4 << 10;
 /// An iterator over the games of a PDN file, each checked by replaying it.
 ///
 /// It holds one game at a time, and does its own buffering. The input may be UTF-8, UTF-16 or
-/// Windows-1252, with any line ends.
+/// in an older code page, with any line ends. What it had to guess is in its
+/// [`warnings`](Self::warnings).
 ///
 /// ```
 /// use crownhead::pdn::{ReadError, Reader};
@@ -40,6 +43,7 @@ pub struct Reader<R> {
     source: Source<R>,
     parts: Parts,
     games: u64,
+    warnings: Vec<Warning>,
     /// The length of the text at the start of the window that made no record.
     skipped: usize,
     /// Whether that text is a game too large to have been scanned to its end.
@@ -51,7 +55,31 @@ impl<R: Read> Reader<R> {
     /// A reader at the start of its input.
     pub fn new(input: R) -> Self {
         let (source, parts) = (Source::new(input), Parts::default());
-        Self { source, parts, games: 0, skipped: 0, is_runaway: false, is_finished: false }
+        Self {
+            source,
+            parts,
+            games: 0,
+            warnings: Vec::new(),
+            skipped: 0,
+            is_runaway: false,
+            is_finished: false,
+        }
+    }
+
+    /// What the last call of `next` guessed, skipped or found contradictory.
+    ///
+    /// After the last game, that is any text that followed it.
+    ///
+    /// ```
+    /// let mut reader = crownhead::pdn::Reader::new(r#"[Result "1-0"] 11-15 0-1"#.as_bytes());
+    /// assert!(reader.next().unwrap().is_ok());
+    /// assert_eq!(
+    ///     reader.warnings()[0].to_string(),
+    ///     "line 1, column 22: 0-1 contradicts the result 1-0, which counts"
+    /// );
+    /// ```
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// Copies the text that the last call of `next` made no record of, and returns its length.
@@ -123,8 +151,27 @@ impl<R: Read> Reader<R> {
         if self.skipped > 0 {
             self.copy_skipped(io::sink())?;
         }
+        self.warnings.clear();
         let is_whole = self.scan_game()?;
+        self.check_encoding()?;
+        Ok(self.scanned_game(is_whole)?)
+    }
+
+    /// Text in a second encoding ends the reading: it would pass for prose, and no copy could keep it.
+    fn check_encoding(&self) -> io::Result<()> {
+        let is_suspect = self.parts.fault.is_some() || !self.parts.preamble.is_empty();
+        let text = &self.source.window()[..self.parts.end];
+        let Some(offset) = is_suspect.then(|| source::seam(text)).flatten() else { return Ok(()) };
+        let (line, _) = self.source.place(offset);
+        let words = format!(
+            "line {line}: UTF-16 is joined to text in another encoding; save each part as UTF-8"
+        );
+        Err(io::Error::new(io::ErrorKind::InvalidData, words))
+    }
+
+    fn scanned_game(&mut self, is_whole: bool) -> Result<Option<Record>, BadGame> {
         self.skipped = self.parts.end;
+        let mut doubts = mem::take(&mut self.parts.doubts);
         let refusal = |cause| Err(Fault { offset: 0, cause });
         let record = match self.parts.fault.take() {
             fault if self.parts.end > MAX_GAME_BYTES => {
@@ -133,10 +180,16 @@ impl<R: Read> Reader<R> {
                 too_deep.map_or(refusal(Cause::TooLarge), Err)
             }
             Some(fault) => Err(fault),
-            None if self.parts.is_game => replay::record(self.source.window(), &self.parts),
+            None if self.parts.is_game => {
+                replay::record(self.source.window(), &mut self.parts, &mut doubts)
+            }
             None if self.games == 0 && self.has_prose() => refusal(Cause::NoGame),
-            None => return Ok(None),
+            None => {
+                self.warn_of_leftovers();
+                return Ok(None);
+            }
         };
+        self.warnings = doubts.placed(|offset| self.source.place(offset));
         self.games += 1;
         if !self.is_runaway {
             self.skipped = self.source.window()[..self.skipped].trim_end().len();
@@ -147,7 +200,8 @@ impl<R: Read> Reader<R> {
     }
 
     fn only_game(mut self) -> Result<Record, ReadError> {
-        let record = self.next().transpose()?;
+        let is_whole = self.scan_game()?;
+        let record = self.scanned_game(is_whole)?;
         self.scan_game()?;
         let cause = match record {
             Some(record) if !self.parts.is_game => return Ok(record),
@@ -156,6 +210,15 @@ impl<R: Read> Reader<R> {
         };
         self.games += 1;
         Err(self.bad_game(Fault { offset: 0, cause }).into())
+    }
+
+    fn warn_of_leftovers(&mut self) {
+        let mut doubts = Doubts::default();
+        if self.has_prose() {
+            let text = excerpt(self.source.window().trim_end());
+            doubts.add(0, format!("the text after the last game is skipped: '{text}'"));
+        }
+        self.warnings = doubts.placed(|offset| self.source.place(offset));
     }
 
     fn has_prose(&self) -> bool {

@@ -1,103 +1,68 @@
 //! Making the moves of a scanned game, to turn its parts into a record.
 
 use super::error::{Cause, Fault, excerpt};
-use super::scan::Parts;
-use super::tag;
-use super::token::{Kind, Token};
-use crate::pdn::tags::{FEN, RESULT};
-use crate::pdn::{GameResult, Item, Line, Record, record, text};
-use crate::{Color, FenError, IllegalMove, Move, Notation, Position, Routes};
+use super::header::{self, Header};
+use super::token::{Kind, Token, first_move, next_move, split_first};
+use super::{hops, result, scan::Parts, warning::Doubts};
+use crate::pdn::tags::FEN;
+use crate::pdn::{GameResult, Item, Line, Record, text};
+use crate::{IllegalMove, Move, Notation, Position, Routes};
+use core::iter;
 
 /// The record of a game whose parts have no fault.
-pub(super) fn record(text: &str, parts: &Parts) -> Result<Record, Fault> {
-    let mut replay = Replay { text, is_turned: None };
-    let mut start = Position::start();
-    let mut tags = Vec::with_capacity(parts.tags.len() + 1);
-    for &token in &parts.tags {
-        let value = tag::unescaped(token.tag_value(text).unwrap_or_default());
-        let (name, mut value) = record::tag(tag::name(token.written(text)), &value);
-        if name == FEN && !matches!(value.trim(), "" | "?") {
-            start =
-                setup(&value, &parts.body).map_err(|error| fault(token, Cause::of_fen(error)))?;
-            // With no move to show whose turn it is, a `?` has to stay.
-            if !value.starts_with('?') || first_move(&parts.body).is_some() {
-                value = start.to_string();
-            }
+pub(super) fn record(text: &str, parts: &mut Parts, doubts: &mut Doubts) -> Result<Record, Fault> {
+    let Header { tags, start, is_turned } = Header::read(text, parts, doubts)?;
+    let main_line = |parts: &Parts, doubts: &mut Doubts| {
+        let announcement = result::announcement(&parts.body).map(|(token, _)| token.start);
+        let is_quoted = parts.is_quoted;
+        let mut replay = Replay {
+            text,
+            doubts,
+            announcement,
+            is_quoted,
+            is_tagged_as_turned: is_turned,
+            is_turned: None,
+        };
+        // Room for the longest of ordinary games. More would be wasted on a game's variations.
+        replay.line(Line::with_capacity(start, parts.body.len().min(256)), &parts.body)
+    };
+    let mut before = doubts.clone();
+    // Few files write captures hop by hop, so only a game that fails is searched for them.
+    let main_line = main_line(parts, doubts).or_else(|fault| {
+        if !hops::join(&mut parts.body, &mut before) {
+            return Err(fault);
         }
-        tags.push((name, value));
-    }
+        *doubts = before;
+        main_line(parts, doubts)
+    })?;
     let lines = parts.preamble.iter().map(|range| text::single_line(text[range.clone()].trim()));
     let preamble = lines.filter(|line| !line.is_empty()).collect();
-    let mut record = Record { preamble, tags, main_line: replay.line(start, &parts.body)? };
-    settle_result(&mut record, parts.result);
+    let mut record = Record { preamble, tags, main_line };
+    result::settle(&mut record, parts, doubts);
     Ok(record)
-}
-
-/// Moves the result that ended a game into its tag. If the tag says otherwise, both are kept.
-fn settle_result(record: &mut Record, ending: GameResult) {
-    if ending == GameResult::Unknown && !record.tags.is_empty() {
-        return;
-    }
-    match record.tag(RESULT).map_or(Some(GameResult::Unknown), GameResult::parse) {
-        Some(GameResult::Unknown) => record.set_result(ending),
-        Some(tagged) if tagged == ending => {}
-        _ => record.main_line.push_valid(Item::Comment(ending.as_str().into())),
-    }
-}
-
-/// A FEN's position. If it leaves the side to move open, the first of the moves after it tells.
-fn setup(fen: &str, moves: &[Token]) -> Result<Position, FenError> {
-    let Some(pieces) = fen.trim_start().strip_prefix('?') else { return fen.parse() };
-    let position: Position = format!("B{pieces}").parse()?;
-    let is_whites = match first_move(moves).map(|token| token.kind) {
-        Some(Kind::Move(notation)) => position.other & notation.ends().0.mask() != 0,
-        _ => false,
-    };
-    Ok(if is_whites { Position::new(position.board(), Color::White)? } else { position })
-}
-
-/// The first of a line's own tokens, and the tokens of its variation if it opens one.
-fn split_first(tokens: &[Token]) -> Option<(Token, &[Token], &[Token])> {
-    let (&token, rest) = tokens.split_first()?;
-    let length = if let Kind::Open(length) = token.kind { length as usize } else { 0 };
-    let (inner, rest) = rest.split_at(length);
-    Some((token, inner, rest))
-}
-
-/// A line's next move and what follows it, unless a set-up comes first.
-fn next_move(mut tokens: &[Token]) -> Option<(Token, &[Token])> {
-    loop {
-        let (token, _, rest) =
-            split_first(tokens).filter(|(token, ..)| token.kind != Kind::Setup)?;
-        if token.kind.is_move() {
-            return Some((token, rest));
-        }
-        tokens = rest;
-    }
-}
-
-fn first_move(tokens: &[Token]) -> Option<Token> {
-    next_move(tokens).map(|(token, _)| token)
-}
-
-fn fault(token: Token, cause: Cause) -> Fault {
-    Fault { offset: token.start, cause }
 }
 
 struct Replay<'a> {
     text: &'a str,
+    doubts: &'a mut Doubts,
+    /// The offset of the words that announce the result.
+    announcement: Option<usize>,
+    is_quoted: bool,
     /// Whether `a1` is on White's side. Files differ, so the first move in letters decides.
     is_turned: Option<bool>,
+    /// What the tags say of that, for when the move is legal either way.
+    is_tagged_as_turned: Option<bool>,
 }
 
 impl Replay<'_> {
     /// The scanner has limited how deep this recurses.
-    fn line(&mut self, start: Position, mut tokens: &[Token]) -> Result<Line, Fault> {
-        let mut line = Line::with_capacity(start, tokens.len().min(256));
+    fn line(&mut self, mut line: Line, mut tokens: &[Token]) -> Result<Line, Fault> {
         while let Some((token, inner, rest)) = split_first(tokens) {
             tokens = rest;
             let Some(notation) = self.notation(token, line.end()) else {
-                line.push_valid(self.note(&line, token, inner, rest)?);
+                if token.kind != Kind::Number {
+                    line.push_valid(self.note(&line, token, inner, rest)?);
+                }
                 continue;
             };
             match notation.only_fit(line.end()) {
@@ -123,37 +88,71 @@ impl Replay<'_> {
         Ok(match token.kind {
             Kind::Mark if line.ends_with_move() => Item::Mark(written.into()),
             Kind::Glyph(glyph) => Item::Glyph(glyph),
-            Kind::Comment => Item::Comment(text::comment(enclosed())),
+            Kind::Comment => self.comment(enclosed()),
             Kind::LineComment => Item::Comment(text::comment(&written[1..])),
             Kind::Setup => {
                 let inside = enclosed().trim();
                 let fen = inside.strip_prefix(FEN).unwrap_or(inside).trim().trim_matches('"');
-                Item::Setup(setup(fen, rest).map_err(|error| fault(token, Cause::of_fen(error)))?)
+                Item::Setup(header::setup(fen, token, rest, self.doubts)?)
             }
             Kind::Open(_) => {
                 let first = first_move(inner).and_then(|token| self.notation(token, line.end()));
                 let goes_on = first.is_some_and(|mv| line.end().own & mv.ends().0.mask() != 0);
                 let start = if goes_on { line.end() } else { line.before_last() };
-                Item::Variation(self.line(start, inner)?.into())
+                let own = iter::successors(split_first(inner), |&(.., rest)| split_first(rest));
+                let variation = self.line(Line::with_capacity(start, own.count()), inner)?;
+                if variation.items().is_empty() {
+                    let words = format!("the empty variation {} is skipped", excerpt(written));
+                    self.doubts.add(token.start, words);
+                }
+                Item::Variation(variation.into())
+            }
+            Kind::Words(result) => {
+                let fate = match result.filter(|_| self.announcement == Some(token.start)) {
+                    Some(GameResult::Unknown) => {
+                        "names no colour as the winner: it becomes a comment"
+                    }
+                    Some(result) => &format!("is taken for the result {result}"),
+                    None => "is not PDN: it becomes a comment",
+                };
+                self.doubts.add(token.start, format!("'{}' {fate}", excerpt(written)));
+                self.comment(written)
             }
             // A variation's result, or a mark with no move: PDN 3.0 has no other place for them.
             _ => Item::Comment(text::comment(written)),
         })
     }
 
+    fn comment(&self, written: &str) -> Item {
+        if !self.is_quoted {
+            return Item::Comment(text::comment(written));
+        }
+        let lines = written.lines().map(|line| line.trim_start_matches(['>', ' ']));
+        Item::Comment(text::comment(&lines.collect::<Vec<_>>().join("\n")))
+    }
+
     #[inline(always)]
     fn notation(&mut self, token: Token, position: Position) -> Option<Notation> {
         match token.kind {
             Kind::Move(notation) => Some(notation),
-            Kind::AlgebraicMove(notation) => Some(self.oriented(notation, position)),
+            Kind::AlgebraicMove(notation) => Some(self.oriented(token, notation, position)),
             _ => None,
         }
     }
 
-    fn oriented(&mut self, notation: Notation, position: Position) -> Notation {
+    fn oriented(&mut self, token: Token, notation: Notation, position: Position) -> Notation {
         let fits = |notation: Notation| position.legal_moves().iter().any(|mv| notation.fits(mv));
         let turned = notation.flipped();
-        let is_turned = *self.is_turned.get_or_insert_with(|| !fits(notation) && fits(turned));
+        let is_turned =
+            *self.is_turned.get_or_insert_with(|| match (fits(notation), fits(turned)) {
+                (true, true) => self.is_tagged_as_turned.unwrap_or_else(|| {
+                    let words =
+                        "the letters fit the board either way up: a1 is taken to be square 4";
+                    self.doubts.add(token.start, words);
+                    false
+                }),
+                (_, fits_turned) => fits_turned,
+            });
         if is_turned { turned } else { notation }
     }
 
@@ -177,9 +176,9 @@ impl Replay<'_> {
                 (_, IllegalMove::OpponentsPiece(_)) if position == Position::start() => {
                     "White moves first, as in Italian draughts"
                 }
-                _ => return Err(fault(token, Cause::Move { written, reason })),
+                _ => return Err(Fault::at(token, Cause::Move { written, reason })),
             };
-            return Err(fault(token, Cause::ForeignMove { written, reason, sign }));
+            return Err(Fault::at(token, Cause::ForeignMove { written, reason, sign }));
         };
         let (mut fitting, mut furthest) = (Vec::new(), token);
         for route in distinct(routes, notation) {
@@ -191,9 +190,13 @@ impl Replay<'_> {
         }
         let obstacle = excerpt(furthest.written(self.text));
         match fitting[..] {
-            [route] => Ok(route),
-            [] => Err(fault(token, Cause::NoRouteFits { written, routes, obstacle })),
-            _ => Err(fault(token, Cause::Move { written, reason })),
+            [route] => {
+                let words = format!("{written} is ambiguous: the moves after it fit only {route}");
+                self.doubts.add(token.start, words);
+                Ok(route)
+            }
+            [] => Err(Fault::at(token, Cause::NoRouteFits { written, routes, obstacle })),
+            _ => Err(Fault::at(token, Cause::Move { written, reason })),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Bytes in any usual encoding, as a window of UTF-8 text whose lines end in `\n`.
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::io::{self, Read};
 
 const CHUNK: usize = 64 << 10;
@@ -23,7 +24,7 @@ pub(super) struct Source<R> {
 
 enum Decoding {
     Undecided,
-    /// Each line is UTF-8 if it can be and Windows-1252 if not, since collections mix the two.
+    /// Each line has an encoding of its own, since collections are joined from many files.
     ByLine,
     Utf16(Box<Decoder>),
 }
@@ -119,7 +120,7 @@ impl<R: Read> Source<R> {
         for line in bytes.split_inclusive(ends_line) {
             match str::from_utf8(line) {
                 Ok(text) => self.append(text),
-                Err(_) => self.append(&WINDOWS_1252.decode_without_bom_handling(line).0),
+                Err(_) => self.append(&encoding_of(line).decode_without_bom_handling(line).0),
             }
         }
     }
@@ -134,7 +135,34 @@ impl<R: Read> Source<R> {
     }
 }
 
-/// The encoding that the first bytes suggest, and the length of their byte-order mark.
+fn encoding_of(line: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(line, true);
+    // One line is little to go by, so the detector is told where the game is played.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow)
+}
+
+/// Where a text shows that it was joined from files of which only some were UTF-16.
+///
+/// Read as bytes, UTF-16 has a NUL between letters. Read as UTF-16, bytes pair up into characters.
+pub(super) fn seam(text: &str) -> Option<usize> {
+    let has_gaps = |bytes: &[u8]| matches!(bytes, [1..=255, 0, 1..=255, 0, 1..=255, 0]);
+    let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    let mut pairs = 0;
+    let is_long_run = |character: char| {
+        let unit = u16::try_from(character).unwrap_or_default();
+        pairs = if unit.to_le_bytes().iter().all(is_text) { pairs + 1 } else { 0 };
+        pairs == 24
+    };
+    text.as_bytes()
+        .windows(6)
+        .position(has_gaps)
+        .map(|place| place + 1)
+        .or_else(|| text.find(is_long_run))
+}
+
+/// Whether the input is UTF-16, and the length of its byte-order mark. The detector knows no UTF-16,
+/// but a file begins with ASCII, which leaves every other byte zero.
 fn sniff(bytes: &[u8]) -> (&'static Encoding, usize) {
     Encoding::for_bom(bytes).unwrap_or(match bytes {
         [1..=255, 0, ..] | [_, _, 1..=255, 0, ..] => (UTF_16LE, 0),

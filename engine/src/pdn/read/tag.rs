@@ -1,8 +1,11 @@
 //! The text of a tag.
 
-use super::token::Kind;
+use super::token::{Kind, Token};
 use crate::pdn::tags;
 use std::borrow::Cow;
+
+/// How many of a game's tags are searched for a repeated name.
+pub(super) const MOST_COMPARED: usize = 64;
 
 /// The tag that starts at a `[`, and its length, unless the bracket is only prose.
 pub(super) fn lex(text: &str) -> Option<(Kind, usize)> {
@@ -43,6 +46,15 @@ pub(super) fn is_open_to_the_end(text: &str) -> bool {
 
 pub(super) fn name(tag: &str) -> &str {
     split_name(tag).0
+}
+
+/// Whether one of some tags has the name of another.
+pub(super) fn is_repeated(tag: Token, earlier: &[Token], text: &str) -> bool {
+    let own = name(tag.written(text));
+    earlier
+        .iter()
+        .take(MOST_COMPARED)
+        .any(|other| name(other.written(text)).eq_ignore_ascii_case(own))
 }
 
 /// A value without its escapes. A backslash before anything else is itself, as in a file's path.

@@ -1,6 +1,6 @@
 //! The words of PDN.
 
-use crate::{Notation, pdn::GameResult};
+use crate::{Notation, Position, pdn::GameResult};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
@@ -19,7 +19,7 @@ pub(super) enum Kind {
     },
     /// `1.`, which may begin a game.
     FirstNumber,
-    /// Any other move number.
+    /// Any other move number. In a game's body, what is left of a hop that was joined to its move.
     Number,
     Move(Notation),
     /// A move such as `a3-b4`, with `a1` taken to be on Black's side.
@@ -37,6 +37,8 @@ pub(super) enum Kind {
     Open(u32),
     Close,
     Result(GameResult),
+    /// Words that the scanner keeps as a comment, and the result that they announce.
+    Words(Option<GameResult>),
     UnclosedTag,
     UnclosedComment,
     Junk,
@@ -64,7 +66,36 @@ impl Token {
     }
 }
 
+/// The first of a line's own tokens, the tokens of its variation if it opens one, and the rest.
+pub(super) fn split_first(tokens: &[Token]) -> Option<(Token, &[Token], &[Token])> {
+    let (&token, rest) = tokens.split_first()?;
+    let length = if let Kind::Open(length) = token.kind { length as usize } else { 0 };
+    let (inner, rest) = rest.split_at(length);
+    Some((token, inner, rest))
+}
+
+/// A line's next move and what follows it, unless a set-up comes first.
+pub(super) fn next_move(mut tokens: &[Token]) -> Option<(Token, &[Token])> {
+    loop {
+        let (token, _, rest) =
+            split_first(tokens).filter(|(token, ..)| token.kind != Kind::Setup)?;
+        if token.kind.is_move() {
+            return Some((token, rest));
+        }
+        tokens = rest;
+    }
+}
+
+pub(super) fn first_move(tokens: &[Token]) -> Option<Token> {
+    next_move(tokens).map(|(token, _)| token)
+}
+
 impl Kind {
+    /// Whether it is a move that can begin a game.
+    pub(super) fn is_opening_move(self) -> bool {
+        matches!(self, Self::Move(notation) if notation.to_move(Position::start()).is_ok())
+    }
+
     pub(super) fn is_move(self) -> bool {
         matches!(self, Self::Move(_) | Self::AlgebraicMove(_) | Self::ForeignMove(_))
     }

@@ -1,7 +1,9 @@
 //! Reading and writing PDN.
 
 mod faults;
+mod guesses;
 mod limits;
+mod portable;
 mod spellings;
 mod writing;
 
@@ -30,6 +32,22 @@ fn read(file: impl AsRef<[u8]>) -> Vec<Result<Record, String>> {
         assert_eq!(&record.to_string().parse::<Record>().unwrap(), record);
     }
     games
+}
+
+/// Every warning of a file, which must not depend on how it arrives.
+fn warnings(file: impl AsRef<[u8]>) -> Vec<String> {
+    let [whole, trickled] = [usize::MAX, 1].map(|length| {
+        let (mut reader, mut all) = (Reader::new(Trickle(file.as_ref(), length)), Vec::new());
+        loop {
+            let is_over = reader.next().is_none();
+            all.extend(reader.warnings().iter().map(ToString::to_string));
+            if is_over {
+                break all;
+            }
+        }
+    });
+    assert_eq!(whole, trickled);
+    whole
 }
 
 /// Each game as its moves and its result, or as its error.

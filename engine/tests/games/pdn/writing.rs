@@ -1,6 +1,6 @@
 //! What is written, and that it reads back the same.
 
-use super::{only_game, read, read_from};
+use super::{only_game, read, read_from, warnings};
 use crate::{any_ended_game, any_game, any_start, position};
 use crownhead::pdn::{Item, Line, LineError, Record, TagError};
 use crownhead::{Game, Position};
@@ -52,6 +52,14 @@ fn what_would_not_read_back_is_refused() {
     assert_eq!(record.set_tag("two words", ""), Err(TagError::InvalidName));
     assert_eq!(record.set_tag("fen", "B:W32:B1"), Err(TagError::Fen));
     assert_eq!(record.set_tag("GameType", "20"), Err(TagError::OtherVariant));
+}
+
+#[test]
+fn an_empty_variation_is_never_written() {
+    let mut line = Line::new(Position::start());
+    line.push(Item::Variation(line.clone().into())).unwrap();
+    assert_eq!(line.to_string(), "");
+    assert_eq!(only_game("1. 11-15 (()) (1.) 23-19").main_line().to_string(), "1. 11-15 23-19");
 }
 
 #[test]
@@ -137,6 +145,18 @@ proptest! {
     }
 
     #[test]
+    fn the_portable_form_keeps_the_moves_and_is_plain(record in any_record()) {
+        let text = record.portable().to_string();
+        let (_, moves) = text.split_once("\n\n").unwrap();
+        prop_assert!(text.is_ascii() && !moves.contains('['));
+        let played = |record: &Record| -> Vec<Item> {
+            let items = record.main_line().items().iter().take_while(|item| !matches!(item, Item::Setup(_)));
+            items.filter(|item| matches!(item, Item::Move(_))).cloned().collect()
+        };
+        prop_assert_eq!(played(&text.parse().unwrap()), played(&record));
+    }
+
+    #[test]
     fn any_game_reads_back_the_same(game in any_game()) {
         let record: Record = Record::from(&game).to_string().parse().unwrap();
         prop_assert_eq!(record.main_line().to_game(), game);
@@ -150,8 +170,9 @@ proptest! {
 
     #[test]
     fn whatever_is_read_from_a_jumble_reads_back_the_same(
-        text in r#"(11-15|9-13|23-19|22-18|15x22|1\.|2\.|1-0|\[Event "a"\]|\[|[ \n]|[ \n]|[(){}*!%"a/]){0,30}"#
+        text in r#"(11-15|9-13|23-19|22-18|15x22|1\.|2\.|1-0|\[Event "a"\]|\[|[ \n]|[ \n]|drawn|Game 1:|[(){}*!%"a/>]){0,30}"#
     ) {
-        read(text);
+        read(&text);
+        warnings(&text);
     }
 }

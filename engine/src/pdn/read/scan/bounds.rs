@@ -1,14 +1,11 @@
 //! Where a game begins and ends, which loosely written files leave to judgement.
 
 use super::parts::Scanner;
-use crate::Position;
 use crate::pdn::GameResult;
 use crate::pdn::read::token::{Gap, Kind, Token};
-use crate::pdn::read::{prose, tag};
+use crate::pdn::read::{error::excerpt, prose, tag};
 use crate::pdn::tags::{EVENT, FEN};
-
-/// How many of a game's tags are searched for a repeated name.
-const TAGS_COMPARED: usize = 64;
+use core::ops::Range;
 
 impl Scanner<'_> {
     /// Passes over what stands above a game, and says whether a game follows.
@@ -26,7 +23,7 @@ impl Scanner<'_> {
                         self.lexer = before;
                         return true;
                     } else if result != GameResult::Unknown {
-                        self.parts.preamble.push(token.start..token.end);
+                        self.keep_as_prose(token.start..token.end);
                     }
                 }
                 kind => {
@@ -34,13 +31,31 @@ impl Scanner<'_> {
                     let game = if kind.is_tag() { Some(0) } else { prose::game_start(self.lexer) };
                     self.lexer.at += game.unwrap_or_else(|| self.lexer.rest_of_line().len());
                     if self.lexer.at > token.start {
-                        self.parts.preamble.push(token.start..self.lexer.at);
+                        self.keep_as_prose(token.start..self.lexer.at);
                     }
                     if game.is_some() {
                         return true;
                     }
                 }
             }
+        }
+    }
+
+    fn keep_as_prose(&mut self, range: Range<usize>) {
+        let line = &self.lexer.text[range.clone()];
+        if prose::holds_play(line) {
+            let words = format!("'{}' is taken for prose, not for part of a game", excerpt(line));
+            self.parts.doubts.add(range.start, words);
+        }
+        self.parts.preamble.push(range);
+    }
+
+    /// Says so if only a repeated tag, with no blank line before it, shows that the game is over.
+    pub(super) fn doubt_ending(&mut self, next: Token) {
+        if !self.parts.has_moves && next.gap < Gap::BlankLine {
+            let name = excerpt(tag::name(next.written(self.lexer.text)));
+            let words = format!("the tag {name} comes again, and is taken to begin another game");
+            self.parts.doubts.add(next.start, words);
         }
     }
 
@@ -52,10 +67,10 @@ impl Scanner<'_> {
                 // Some write the number again before the reply.
                 self.plies > 1 || self.plies == 1 && self.is_at_an_opening_move()
             }
-            Kind::Junk if token.gap == Gap::BlankLine && self.plies > 0 && self.open.is_empty() => {
-                let mut heading = self.lexer;
-                heading.at = token.start;
-                self.parts.fault.is_none() && prose::is_heading(heading)
+            Kind::Junk if token.gap >= Gap::LineBreak && self.plies > 0 && self.open.is_empty() => {
+                let line = self.lexer.moved_to(token.start);
+                let may_be_heading = token.gap == Gap::BlankLine && self.parts.fault.is_none();
+                may_be_heading && prose::is_heading(line) || prose::is_labelled_game(line)
             }
             _ => false,
         }
@@ -63,36 +78,44 @@ impl Scanner<'_> {
 
     /// Whether a tag belongs to the next game, when this one has neither moves nor a result.
     fn repeats_a_tag(&self, token: Token) -> bool {
-        let name_of = |token: &Token| tag::name(token.written(self.lexer.text));
-        let name = name_of(&token);
-        let is_namesake = |other: &Token| name_of(other).eq_ignore_ascii_case(name);
-        let is_repeated = || self.parts.tags.iter().take(TAGS_COMPARED).any(is_namesake);
+        let text = self.lexer.text;
+        let is_named =
+            |token: Token, name| tag::name(token.written(text)).eq_ignore_ascii_case(name);
+        let is_repeated = |token| tag::is_repeated(token, &self.parts.tags, text);
+        let name = tag::name(token.written(text));
         if name.eq_ignore_ascii_case(FEN) {
-            self.has_fen
+            let differs = |fen: Token| fen.tag_value(text) != token.tag_value(text);
+            return self.fen.is_some_and(|fen| token.gap == Gap::BlankLine || differs(fen));
         } else if token.gap == Gap::BlankLine {
-            is_repeated()
-        } else {
-            name.eq_ignore_ascii_case(EVENT)
-                && !self.parts.tags.last().is_some_and(is_namesake)
-                && is_repeated()
+            return is_repeated(token);
         }
+        // An event that is merely given twice brings no other tag with it a second time.
+        let mut ahead = self.lexer;
+        let mut later = core::iter::repeat_with(|| ahead.next())
+            .take(tag::MOST_COMPARED)
+            .take_while(|next| next.kind.is_tag() || next.kind.is_comment())
+            .filter(|&next| next.kind.is_tag() && !is_named(next, EVENT));
+        name.eq_ignore_ascii_case(EVENT)
+            && !self.parts.tags.last().is_some_and(|&last| is_named(last, EVENT))
+            && is_repeated(token)
+            && (!self.parts.body.is_empty() || later.any(is_repeated))
     }
 
     fn is_at_an_opening_move(&self) -> bool {
-        match self.lexer.peek().kind {
-            Kind::Move(notation) => notation.to_move(Position::start()).is_ok(),
-            _ => false,
-        }
+        self.lexer.peek().kind.is_opening_move()
+    }
+
+    pub(super) fn is_glued_to_move(&self, token: Token) -> bool {
+        self.parts.body.last().is_some_and(|last| {
+            last.end == token.start && (last.kind.is_move() || last.kind == Kind::Mark)
+        })
     }
 
     /// Whether a star is glued to a move in a game that goes on.
     pub(super) fn marks_only_move(&self, star: Token) -> bool {
-        let is_glued = |last: &Token| {
-            last.end == star.start && (last.kind.is_move() || last.kind == Kind::Mark)
-        };
-        self.parts.body.last().is_some_and(is_glued) && {
+        self.is_glued_to_move(star) && {
             let next = self.lexer.peek();
-            let is_whites_turn = self.plies % 2 == 1 && self.open.is_empty() && !self.has_fen;
+            let is_whites_turn = self.plies % 2 == 1 && self.open.is_empty() && self.fen.is_none();
             let is_over = next.kind.is_tag()
                 || matches!(next.kind, Kind::End | Kind::FirstNumber | Kind::Junk)
                 || next.gap == Gap::BlankLine

@@ -1,5 +1,6 @@
 //! Gathering the tokens of one game.
 
+mod asides;
 mod bounds;
 mod parts;
 
@@ -8,8 +9,9 @@ pub(super) use parts::Parts;
 use super::error::{Cause, Fault, excerpt};
 use super::lexer::Lexer;
 use super::tag;
-use super::token::{Kind, Token};
-use crate::pdn::tags::{self, FEN, GAME_TYPE};
+use super::token::{Gap, Kind, Token};
+use super::warning::Doubts;
+use crate::pdn::tags::{self, FEN, GAME_TYPE, VARIANT};
 use crate::pdn::{GameResult, MAX_NESTING};
 use core::ops::ControlFlow::{self, Break, Continue};
 use parts::{Opening, Scanner};
@@ -23,9 +25,18 @@ impl Parts {
         self.preamble.clear();
         self.tags.clear();
         self.body.clear();
-        (self.result, self.fault, self.has_moves) = (GameResult::Unknown, None, false);
-        let mut scanner =
-            Scanner { parts: self, lexer, open: Vec::new(), plies: 0, has_fen: false };
+        (self.result, self.fault, self.doubts) = (Default::default(), None, Doubts::default());
+        (self.has_moves, self.is_american, self.is_quoted) = (false, false, false);
+        let mut scanner = Scanner {
+            parts: self,
+            lexer,
+            open: Vec::new(),
+            plies: 0,
+            fen: None,
+            other_type: None,
+            has_american_variant: false,
+            unclosed_until: 0,
+        };
         let is_game = scanner.preamble();
         if is_game {
             scanner.game();
@@ -36,11 +47,18 @@ impl Parts {
 
 impl Scanner<'_> {
     fn game(&mut self) {
+        let above = &self.lexer.text[..self.lexer.at];
+        if above.rsplit('\n').next().is_some_and(|line| line.trim_start().starts_with('>')) {
+            self.parts.is_quoted = true;
+            let words = "the game is quoted: the '>' before each line is skipped";
+            self.parts.doubts.add(self.lexer.at, words);
+        }
         loop {
             self.plain_moves();
             let before = self.lexer.at;
             let token = self.lexer.next();
             if self.begins_next_game(token) {
+                self.doubt_ending(token);
                 self.lexer.at = before;
                 break;
             } else if self.take(token).is_break() {
@@ -49,6 +67,10 @@ impl Scanner<'_> {
         }
         if let Some(opening) = self.open.first() {
             self.fail(opening.offset, Cause::UnclosedVariation);
+        }
+        // That a game is of another variant explains its other faults, so it is said in their place.
+        if let Some(fault) = self.other_type.take().filter(|_| !self.has_american_variant) {
+            self.parts.fault = Some(fault);
         }
     }
 
@@ -67,7 +89,10 @@ impl Scanner<'_> {
             Kind::Result(result) => return self.result(result, token),
             Kind::Tag { .. } | Kind::UnclosedTag => self.tag(token),
             Kind::Comment | Kind::LineComment => self.parts.body.push(token),
-            Kind::Junk => self.unexpected(token),
+            Kind::Junk => match self.aside(token) {
+                Some(flow) => return flow,
+                None => self.unexpected(token),
+            },
             Kind::Open(_) => self.open_variation(token),
             Kind::Close => self.close_variation(token),
             Kind::UnclosedComment => {
@@ -76,7 +101,8 @@ impl Scanner<'_> {
                 self.fail(token.start, Cause::UnclosedComment);
             }
             Kind::ForeignMove(square) => {
-                self.name_variant(token.start, Cause::LargerBoard(square.into()));
+                self.parts.fault.take_if(|fault| !matches!(fault.cause, Cause::LargerBoard(_)));
+                self.fail(token.start, Cause::LargerBoard(square.into()));
                 self.movetext(token);
             }
             Kind::Setup => {
@@ -99,18 +125,21 @@ impl Scanner<'_> {
     fn tag(&mut self, token: Token) {
         let written = token.written(self.lexer.text);
         let name = tag::name(written);
-        self.has_fen |= name.eq_ignore_ascii_case(FEN);
+        if name.eq_ignore_ascii_case(FEN) {
+            self.fen = Some(token);
+        }
         self.parts.tags.push(token);
         let Some(value) = token.tag_value(self.lexer.text) else {
             return self.fail(token.start, Cause::UnclosedTag);
         };
-        if name.eq_ignore_ascii_case(GAME_TYPE)
-            && let Some(name) = tags::other_variant(value)
-        {
-            self.name_variant(
-                token.start,
-                Cause::OtherGameType { game_type: excerpt(value), name },
-            );
+        if name.eq_ignore_ascii_case(GAME_TYPE) {
+            self.parts.is_american |= tags::is_american(value);
+            if let (None, Some(name)) = (&self.other_type, tags::other_variant(value)) {
+                let cause = Cause::OtherGameType { game_type: excerpt(value), name };
+                self.other_type = Some(Fault::at(token, cause));
+            }
+        } else if name.eq_ignore_ascii_case(VARIANT) && tags::is_american(value) {
+            (self.parts.is_american, self.has_american_variant) = (true, true);
         }
     }
 
@@ -128,7 +157,8 @@ impl Scanner<'_> {
         let Some(Opening { place, plies, .. }) = self.open.pop() else {
             return self.unexpected(token);
         };
-        self.parts.body[place].kind = Kind::Open((self.parts.body.len() - place - 1) as u32);
+        let kind = Kind::Open((self.parts.body.len() - place - 1) as u32);
+        self.parts.body[place] = Token { kind, end: token.end, ..self.parts.body[place] };
         self.plies = plies;
     }
 
@@ -137,12 +167,20 @@ impl Scanner<'_> {
             self.parts.body.push(Token { kind: Kind::Glyph(ONLY_MOVE), ..token });
             return Continue(());
         }
-        let ends_variation = |next: Kind| next == Kind::Close || next.is_comment();
-        if !self.open.is_empty() && ends_variation(self.lexer.peek().kind) {
+        let is_inside = |next: Token| match next.kind {
+            Kind::Junk => next.gap <= Gap::Space,
+            kind => kind == Kind::Close || kind.is_comment(),
+        };
+        if !self.open.is_empty() && is_inside(self.lexer.peek()) {
             self.parts.body.push(token);
             return Continue(());
         }
-        self.parts.result = result;
+        let written = token.written(self.lexer.text);
+        if !result.is_spelled_by(written) {
+            let words = format!("the result '{}' is taken for {result}", excerpt(written));
+            self.parts.doubts.add(token.start, words);
+        }
+        self.parts.result = (result, token.start);
         self.closing_comments();
         Break(())
     }
@@ -151,18 +189,5 @@ impl Scanner<'_> {
         if self.parts.fault.is_none() {
             self.fail(token.start, Cause::UnexpectedText(excerpt(token.written(self.lexer.text))));
         }
-    }
-
-    fn fail(&mut self, offset: usize, cause: Cause) {
-        self.parts.fault.get_or_insert(Fault { offset, cause });
-    }
-
-    /// That a game is of another variant explains its other faults, so it is said in their place.
-    fn name_variant(&mut self, offset: usize, cause: Cause) {
-        let names_variant = |fault: &mut Fault| {
-            matches!(fault.cause, Cause::OtherGameType { .. } | Cause::LargerBoard(_))
-        };
-        self.parts.fault.take_if(|fault| !names_variant(fault));
-        self.fail(offset, cause);
     }
 }

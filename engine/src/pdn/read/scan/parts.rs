@@ -1,7 +1,12 @@
 //! What has been gathered of a game.
 
 use crate::pdn::GameResult;
-use crate::pdn::read::{error::Fault, lexer::Lexer, token::Token};
+use crate::pdn::read::{
+    error::{Cause, Fault},
+    lexer::Lexer,
+    token::Token,
+    warning::Doubts,
+};
 
 /// The parts of one game, as they are written.
 #[derive(Debug, Default)]
@@ -10,9 +15,15 @@ pub(crate) struct Parts {
     pub(in crate::pdn::read) tags: Vec<Token>,
     /// Moves and notes. A variation is its `Open` token and the tokens that this counts.
     pub(in crate::pdn::read) body: Vec<Token>,
-    pub(in crate::pdn::read) result: GameResult,
+    /// The result that ends it, and its offset.
+    pub(in crate::pdn::read) result: (GameResult, usize),
     /// The first fault in its spelling, or the first sign of another variant.
     pub(in crate::pdn::read) fault: Option<Fault>,
+    pub(in crate::pdn::read) doubts: Doubts,
+    /// Whether a tag names American checkers.
+    pub(in crate::pdn::read) is_american: bool,
+    /// Whether its first line is quoted, as in an email.
+    pub(in crate::pdn::read) is_quoted: bool,
     /// Whether there was a game at all, and not only prose.
     pub(in crate::pdn::read) is_game: bool,
     /// Whether its tags are behind it.
@@ -27,7 +38,18 @@ pub(super) struct Scanner<'a> {
     pub(super) open: Vec<Opening>,
     /// The moves of the line in hand, since its last set-up.
     pub(super) plies: usize,
-    pub(super) has_fen: bool,
+    pub(super) fen: Option<Token>,
+    /// The fault that a `GameType` of another game is, unless a `Variant` tag overrules it.
+    pub(super) other_type: Option<Fault>,
+    pub(super) has_american_variant: bool,
+    /// No bracket is closed before this offset, so none needs to be searched for again.
+    pub(super) unclosed_until: usize,
+}
+
+impl Scanner<'_> {
+    pub(super) fn fail(&mut self, offset: usize, cause: Cause) {
+        self.parts.fault.get_or_insert(Fault { offset, cause });
+    }
 }
 
 pub(super) struct Opening {

@@ -1,0 +1,140 @@
+//! Writing the small part of PDN 3.0 that CheckerBoard and pydraughts both read.
+
+use super::tags::{AMERICAN, FEN, GAME_TYPE, RESULT};
+use super::write::{Page, WIDTH};
+use super::{GameResult, Item, Record};
+use crate::{Color, Position};
+use core::fmt::{self, Write};
+use std::collections::HashMap;
+
+impl Record {
+    /// The game as PDN that simpler readers take whole, such as CheckerBoard's and pydraughts'.
+    ///
+    /// It is ASCII, and gives each move number once. Whatever stands between two moves, marks and
+    /// variations included, becomes the text of one comment, so it does not read back as it was.
+    ///
+    /// ```
+    /// use crownhead::pdn::Record;
+    ///
+    /// let record: Record = "11-15?! {[%eval -0.1] – a pity} (9-13) 23-19".parse()?;
+    /// let text = record.portable().to_string();
+    /// assert!(text.ends_with("1. 11-15 {?! (eval -0.1) - a pity (1. 9-13)} 23-19 *\n"));
+    /// # Ok::<(), crownhead::pdn::BadGame>(())
+    /// ```
+    pub fn portable(&self) -> impl fmt::Display {
+        Portable(self)
+    }
+}
+
+struct Portable<'a>(&'a Record);
+
+impl fmt::Display for Portable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.tags(f)?;
+        writeln!(f)?;
+        self.moves(&mut Page::new(f, WIDTH))?;
+        writeln!(f)
+    }
+}
+
+impl Portable<'_> {
+    fn tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (record, start) = (self.0, self.0.main_line().start());
+        let mut tags = HashMap::new();
+        for (name, value) in record.tags() {
+            tags.entry(name).or_insert_with(Vec::new).push(value);
+        }
+        let is_derived = |name| matches!(name, FEN | GAME_TYPE | RESULT);
+        // Of a tag that comes twice they would keep only the last.
+        for (name, _) in record.tags().filter(|&(name, _)| !is_derived(name)) {
+            let Some(values) = tags.remove(name) else { continue };
+            // CheckerBoard knows no escapes.
+            writeln!(
+                f,
+                "[{name} \"{}\"]",
+                ascii(&values.join("; ")).replace('"', "'").replace('\\', "/")
+            )?;
+        }
+        writeln!(f, "[{RESULT} \"{}\"]\n[{GAME_TYPE} \"{}\"]", record.result(), AMERICAN[0])?;
+        if start == Position::start() { Ok(()) } else { writeln!(f, "[{FEN} \"{start}\"]") }
+    }
+
+    fn moves(&self, page: &mut Page<'_>) -> fmt::Result {
+        let (mut position, items) = (self.0.main_line().start(), self.0.main_line().items());
+        let (mut number, mut last_number, starter) = (1, 1, position.turn());
+        let mut notes: Vec<String> = self.0.preamble().map(Into::into).collect();
+        let is_unread = |result: &&str| GameResult::parse(result).is_none();
+        notes.extend(
+            self.0.tag(RESULT).filter(is_unread).map(|result| format!("{RESULT}: {result}")),
+        );
+        for (place, item) in items.iter().enumerate() {
+            match item {
+                Item::Move(mv) => {
+                    comment(page, &mut notes)?;
+                    let word = page.begin_word()?;
+                    // pydraughts expects two moves after each number.
+                    match position.turn() {
+                        turn if turn != starter => {}
+                        Color::Black => write!(word, "{number}. ")?,
+                        Color::White => write!(word, "{number}... ")?,
+                    }
+                    write!(word, "{}", position.notation(*mv))?;
+                    last_number = number;
+                    number += usize::from(position.turn() == Color::White);
+                    position = position.after(*mv);
+                }
+                Item::Mark(text) | Item::Comment(text) => notes.push(text.clone()),
+                Item::Glyph(glyph) => notes.push(format!("${glyph}")),
+                Item::Variation(line) => {
+                    let number = if line.start() == position { number } else { last_number };
+                    notes.push(format!("({})", as_text(line.start(), line.items(), number)?));
+                }
+                // Neither reader can go on from a new position.
+                Item::Setup(_) => {
+                    notes.push(as_text(position, &items[place..], number)?);
+                    break;
+                }
+            }
+        }
+        comment(page, &mut notes)?;
+        page.begin_word()?.push('*');
+        page.end_word()
+    }
+}
+
+fn as_text(start: Position, items: &[Item], number: usize) -> Result<String, fmt::Error> {
+    let mut text = String::new();
+    let mut page = Page::new(&mut text, usize::MAX);
+    page.line(start, items, number)?;
+    page.end_word().map(|()| text)
+}
+
+/// Writes some notes as one comment, since CheckerBoard keeps only the last after each move.
+fn comment(page: &mut Page<'_>, notes: &mut Vec<String>) -> fmt::Result {
+    if notes.is_empty() {
+        return Ok(());
+    }
+    // CheckerBoard takes a `[` for a tag wherever it stands.
+    let text = ascii(&core::mem::take(notes).join(" ")).replace("[%", "[");
+    let mut text = text.replace(['[', '{'], "(").replace([']', '}'], ")").replace('|', "/");
+    // Inside comments too, pydraughts pairs round brackets, and ends the game at a result.
+    let open = text.bytes().try_fold(0usize, |open, byte| match byte {
+        b'(' => Some(open + 1),
+        b')' => open.checked_sub(1),
+        _ => Some(open),
+    });
+    if open != Some(0) {
+        text = text.replace('(', "<").replace(')', ">");
+    }
+    let is_result = |word: &str| {
+        word == "*" || word.len() > 1 && word.contains('-') && GameResult::parse(word).is_some()
+    };
+    let quoted = |word: &str| if is_result(word) { format!("'{word}'") } else { word.into() };
+    let words: Vec<String> = text.split_whitespace().map(quoted).collect();
+    write!(page.begin_word()?, "{{{}}}", words.join(" "))
+}
+
+/// CheckerBoard reads text in the Windows code page, and the standard demands UTF-8.
+fn ascii(text: &str) -> String {
+    deunicode::deunicode_with_tofu(text, "?").replace(|c: char| c.is_ascii_control(), " ")
+}

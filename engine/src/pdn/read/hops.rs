@@ -1,0 +1,47 @@
+//! Captures that are written hop by hop, as in `25x18 18x9`.
+
+use super::token::{Kind, Token};
+use super::warning::Doubts;
+use crate::{Move, Notation};
+
+/// Makes one move of each capture's hops, and says whether there were any.
+///
+/// No move can start where the opponent's has just ended, so such a pair means nothing else.
+pub(super) fn join(mut tokens: &mut [Token], doubts: &mut Doubts) -> bool {
+    let (mut last, mut has_joined): (Option<&mut Token>, _) = (None, false);
+    while let Some((token, rest)) = tokens.split_first_mut() {
+        tokens = rest;
+        match token.kind {
+            Kind::Open(length) => {
+                let inner;
+                (inner, tokens) = tokens.split_at_mut(length as usize);
+                has_joined |= join(inner, doubts);
+            }
+            Kind::Setup => last = None,
+            Kind::Move(hop) | Kind::AlgebraicMove(hop) => {
+                if let Some(Token {
+                    kind: Kind::Move(begun) | Kind::AlgebraicMove(begun), end, ..
+                }) = last
+                    && let Some(longer) = extended(*begun, hop)
+                {
+                    doubts.add(token.start, "this hop is joined to the capture before it");
+                    (*begun, *end, token.kind, has_joined) =
+                        (longer, token.end, Kind::Number, true);
+                } else {
+                    last = Some(token);
+                }
+            }
+            _ => {}
+        }
+    }
+    has_joined
+}
+
+fn extended(mut begun: Notation, hop: Notation) -> Option<Notation> {
+    let is_step =
+        |notation: Notation| Move::from_path(notation.squares()).is_some_and(|mv| !mv.is_capture());
+    if begun.ends().1 != hop.ends().0 || is_step(begun) || is_step(hop) {
+        return None;
+    }
+    hop.squares().skip(1).try_for_each(|square| begun.push(square)).ok().map(|()| begun)
+}

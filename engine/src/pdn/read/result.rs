@@ -1,0 +1,62 @@
+//! Settling a game's result, which its tag, its last token, its words and its board may all tell.
+
+use super::error::excerpt;
+use super::scan::Parts;
+use super::token::{Kind, Token};
+use super::warning::Doubts;
+use crate::pdn::{GameResult, Item, Record, tags::RESULT};
+
+/// The words after a game's last move that announce its result, and that result.
+pub(super) fn announcement(body: &[Token]) -> Option<(Token, GameResult)> {
+    let mut after_moves = body.iter().rev().take_while(|token| !token.kind.is_move());
+    after_moves.find_map(|&token| match token.kind {
+        Kind::Words(result) => Some((token, result?)),
+        _ => None,
+    })
+}
+
+/// Moves the result that ended a game into its tag. If the tag says otherwise, both are kept.
+pub(super) fn settle(record: &mut Record, parts: &Parts, doubts: &mut Doubts) {
+    let (ending, offset) = parts.result;
+    if !adopt(record, ending, offset, doubts) {
+        record.main_line.push_valid(Item::Comment(ending.as_str().into()));
+    }
+    if let Some((token, result)) = announcement(&parts.body) {
+        adopt(record, result, token.start, doubts);
+    }
+    if record.tags.is_empty() {
+        record.set_result(GameResult::Unknown);
+    }
+
+    let (end, last) = (record.main_line.end(), parts.body.last().map_or(0, |token| token.start));
+    if end.legal_moves().is_empty() {
+        let (loser, result) = (end.turn(), record.result());
+        if ![GameResult::Win(!loser), GameResult::Unknown].contains(&result) {
+            let words = format!("the result is {result}, but {loser} cannot move and has lost");
+            doubts.add(last, words);
+        }
+    }
+    if let Some(count) = record.tag("PlyCount").and_then(|count| count.parse::<usize>().ok()) {
+        let plies = record.main_line.moves().count();
+        if plies != count {
+            doubts.add(last, format!("the PlyCount is {count}, but the game has {plies}"));
+        }
+    }
+}
+
+/// Takes a result for the record's own if it has none, and says whether the two now agree.
+fn adopt(record: &mut Record, result: GameResult, offset: usize, doubts: &mut Doubts) -> bool {
+    if result == GameResult::Unknown {
+        return true;
+    }
+    match record.tag(RESULT).map_or(Some(GameResult::Unknown), GameResult::parse) {
+        Some(GameResult::Unknown) => record.set_result(result),
+        Some(own) if own == result => {}
+        _ => {
+            let own = excerpt(record.tag(RESULT).unwrap_or_default());
+            doubts.add(offset, format!("{result} contradicts the result {own}, which counts"));
+            return false;
+        }
+    }
+    true
+}
