@@ -1,12 +1,8 @@
 #!/usr/bin/env bash
-# Real PDN files against their known readings, as they are and after `pdn format`.
+# PDN files against their known readings: as they are, after `pdn format`, and in the portable form.
+# The project's own are always checked, and the public ones if there is a ../shared.
 set -euo pipefail
 
-files=../shared/pdn
-if [[ ! -f $files/expected.tsv ]]; then
-    echo "SKIPPED: the real PDN files were not checked, because $files is not here" >&2
-    exit 0
-fi
 # shellcheck source=.ci/install.sh
 source .ci/install.sh
 need jq jq
@@ -20,18 +16,36 @@ allowing_bad_games() {
     "$crownhead" "$@" 2> /dev/null || [[ $? == 1 ]]
 }
 
-# The games of a folder, in the columns of expected.tsv.
+# The games of some files, in the first four columns of expected.tsv.
 readings() {
-    allowing_bad_games pdn check --json "$1"/*.pdn | jq --raw-output '
+    allowing_bad_games pdn check --json "$@" | jq --raw-output '
         def cause: if test("crowning row") then "man on its crowning row" else . end;
         [(.file | split("/") | last), .game, .plies, .final // "error: \(.error | cause)"] | @tsv
     ' | sort
 }
 
-for file in "$files"/*.pdn; do
-    allowing_bad_games pdn format "$file" --output "$work/$(basename "$file")"
-done
-tail -n +2 $files/expected.tsv | sort > "$work/expected"
-readings $files | diff "$work/expected" -
-readings "$work" | diff "$work/expected" -
-echo "all $(wc -l < "$work/expected") real games read as expected, before and after pdn format"
+check() {
+    local folder=$1 names name
+    if [[ ! -s $folder/expected.tsv ]]; then
+        echo "$folder/expected.tsv is missing" >&2
+        exit 1
+    fi
+    tail -n +2 "$folder/expected.tsv" | cut -f 1-4 | sort > "$work/expected"
+    mapfile -t names < <(cut -f 1 "$work/expected" | uniq)
+    mkdir -p "$work/usual" "$work/portable"
+    for name in "${names[@]}"; do
+        allowing_bad_games pdn format "$folder/$name" > "$work/usual/$name"
+        allowing_bad_games pdn format "$folder/$name" --portable > "$work/portable/$name"
+    done
+    for form in "$folder" "$work/usual" "$work/portable"; do
+        readings "${names[@]/#/$form/}" | diff "$work/expected" -
+    done
+    echo "$folder: all $(wc -l < "$work/expected") games of ${#names[@]} files read as expected, in three forms"
+}
+
+check engine/tests/data/misread
+if [[ -e ../shared ]]; then
+    check ../shared/pdn
+else
+    echo "The public game collections were not checked: there is no ../shared."
+fi

@@ -4,14 +4,14 @@ use crate::files::{Games, Rewrite, Tally};
 use crate::{numbers, output::Output};
 use anyhow::Result;
 use crownhead::pdn::{BadGame, Record};
-use crownhead_host::Progress;
+use crownhead_host::{Progress, tell};
 use serde_json::{Value, json};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Replay every game, and report the bad ones
+    /// Replay every game, and report the bad ones and what had to be guessed
     Check {
         /// The PDN files, or - for standard input
         #[arg(required = true, value_name = "FILE")]
@@ -26,6 +26,7 @@ impl Command {
         let mut tally = Tally::default();
         match self {
             Self::Check { files } => {
+                let check = if output.wants_json() { check_as_json } else { check };
                 files.iter().try_for_each(|path| check(path, &mut tally, output))?;
             }
             Self::Format(rewrite) => tally = rewrite.format(output)?,
@@ -34,60 +35,65 @@ impl Command {
     }
 }
 
+/// Reports bad games and warnings as they are met, and then the counts.
 fn check(path: &Path, tally: &mut Tally, output: &mut Output) -> Result<()> {
     let (mut input, before) = (Games::open(path)?, *tally);
-    let (wants_json, mut out) = (output.wants_json(), BufWriter::new(output));
-    let progress = (!wants_json).then(|| Progress::new("Checking"));
-    while let Some(game) = input.next_game()? {
-        tally.count(game.is_ok(), &mut input, progress.as_ref());
-        match (&progress, game) {
-            (None, game) => {
-                let line = to_json(input.name(), tally.games - before.games, &game);
-                writeln!(out, "{line}")?;
-            }
-            (Some(progress), Err(bad)) => {
-                progress.suspend(|| writeln!(out, "{}: {bad}", input.name()).and(out.flush()))?;
-            }
-            (Some(_), Ok(_)) => {}
+    let (progress, mut warnings) = (Progress::new("Checking"), 0);
+    loop {
+        let game = input.next_game()?;
+        let mut lines = input.warning_lines(game.as_ref().map(|_| tally.games - before.games + 1));
+        warnings += lines.len() as u64;
+        if let Some(Err(bad)) = &game {
+            lines.push(format!("{}: {bad}", input.name()));
         }
-        if input.is_stream() {
-            out.flush()?;
+        if !lines.is_empty() {
+            progress.suspend(|| writeln!(output, "{}", lines.join("\n")).and(output.flush()))?;
         }
+        let Some(game) = game else { break };
+        tally.count(game.is_ok(), &mut input, Some(&progress));
     }
-    if let Some(progress) = progress {
-        drop(progress);
-        let games = numbers::counted(tally.games - before.games, "game");
-        writeln!(
-            out,
-            "{}: {games}, {} bad",
-            input.name(),
-            numbers::grouped(tally.bad - before.bad)
-        )?;
+    drop(progress);
+    let games = numbers::counted(tally.games - before.games, "game");
+    write!(output, "{}: {games}, {} bad", input.name(), numbers::grouped(tally.bad - before.bad))?;
+    if warnings > 0 {
+        write!(output, ", {}", numbers::counted(warnings, "warning"))?;
+    }
+    Ok(writeln!(output)?)
+}
+
+/// Writes a line a game. A file's last line waits, to carry the warning of any text after it.
+fn check_as_json(path: &Path, tally: &mut Tally, output: &mut Output) -> Result<()> {
+    let (mut input, before) = (Games::open(path)?, *tally);
+    let (mut out, mut game) = (BufWriter::new(output), input.next_game()?);
+    while let Some(current) = game {
+        tally.count(current.is_ok(), &mut input, None);
+        let mut line = to_json(input.name(), tally.games - before.games, &current);
+        let mut warnings = input.warnings();
+        let following = (!input.is_stream()).then(|| input.next_game());
+        if let Some(Ok(None)) = following {
+            warnings.extend(input.warnings());
+        }
+        line["warnings"] = warnings.into();
+        writeln!(out, "{line}")?;
+        game = following
+            .unwrap_or_else(|| out.flush().map_err(Into::into).and_then(|()| input.next_game()))?;
+    }
+    if input.is_stream() {
+        input.warning_lines(None).iter().for_each(|line| tell(format_args!("{line}")));
     }
     Ok(out.flush()?)
 }
 
 fn to_json(file: &str, number: u64, game: &Result<Record, BadGame>) -> Value {
-    match game {
-        Ok(record) => json!({
-            "game": number,
-            "plies": record.main_line().moves().count(),
-            "final": record.main_line().end(),
-            "error": null,
-            "line": null,
-            "column": null,
-            "result": record.result().to_string(),
-            "file": file,
-        }),
-        Err(bad) => json!({
-            "game": number,
-            "plies": 0,
-            "final": null,
-            "error": bad.to_string(),
-            "line": bad.line(),
-            "column": bad.column(),
-            "result": null,
-            "file": file,
-        }),
-    }
+    let (record, bad) = (game.as_ref().ok(), game.as_ref().err());
+    json!({
+        "game": number,
+        "plies": record.map_or(0, |record| record.main_line().moves().count()),
+        "final": record.map(|record| record.main_line().end()),
+        "error": bad.map(BadGame::to_string),
+        "line": bad.map(BadGame::line),
+        "column": bad.map(BadGame::column),
+        "result": record.map(|record| record.result().to_string()),
+        "file": file,
+    })
 }

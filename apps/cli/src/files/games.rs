@@ -46,6 +46,20 @@ impl Games {
         }
     }
 
+    /// What was guessed, skipped or contradictory in the game just read, or after the last.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        self.reader.warnings().iter().map(ToString::to_string).collect()
+    }
+
+    /// The same for people, with the file's name and the game's number.
+    pub(crate) fn warning_lines(&self, game: Option<u64>) -> Vec<String> {
+        let line = |warning| match game {
+            Some(number) => format!("{}: warning: game {number}, {warning}", self.name),
+            None => format!("{}: warning: {warning}", self.name),
+        };
+        self.reader.warnings().iter().map(line).collect()
+    }
+
     /// The game with a number, from 1, which must be good.
     pub(crate) fn game(&mut self, number: u64) -> Result<Record> {
         let mut count = 0;

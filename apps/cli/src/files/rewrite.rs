@@ -20,6 +20,9 @@ pub(crate) struct Rewrite {
     /// Write to this file, which may be the input, and not to standard output
     #[arg(long, short, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
+    /// Write what CheckerBoard and pydraughts read: ASCII, with marks and variations in comments
+    #[arg(long)]
+    portable: bool,
 }
 
 impl Rewrite {
@@ -58,14 +61,24 @@ impl Rewrite {
             tally.count(game.is_ok(), &mut input, progress.as_ref());
             let mut keys = Map::from_iter([("game".into(), tally.games.into())]);
             keys.insert("error".into(), game.as_ref().err().map(ToString::to_string).into());
+            let report = |line: &str| {
+                let tell = || tell(format_args!("{line}"));
+                progress.as_ref().map_or_else(tell, |progress| progress.suspend(tell));
+            };
+            input.warning_lines(Some(tally.games)).iter().for_each(|line| report(line));
+            keys.insert("warnings".into(), input.warnings().into());
             match game {
                 Ok(mut record) => {
                     change(tally.games, &mut record, &mut keys)?;
-                    sink.write_all(format!("{record}\n").as_bytes())?;
+                    let text = if self.portable {
+                        record.portable().to_string()
+                    } else {
+                        record.to_string()
+                    };
+                    sink.write_all((text + "\n").as_bytes())?;
                 }
                 Err(bad) => {
-                    let report = || tell(format_args!("{}: {bad}", input.name()));
-                    progress.as_ref().map_or_else(report, |progress| progress.suspend(report));
+                    report(&format!("{}: {bad}", input.name()));
                     input.copy_skipped(&mut sink)?;
                     sink.write_all(b"\n\n")?;
                 }

@@ -20,6 +20,7 @@ const FORMATTED: &str = "\
 End
 ";
 const FAULT: &str = "game 2, line 4, column 10: 15-19: the piece on square 15 is the opponent's";
+const LEFT_OVER: &str = "line 6, column 1: the text after the last game is skipped: 'End'";
 
 #[test]
 fn check_gives_a_line_of_json_a_game() {
@@ -42,11 +43,45 @@ fn check_reports_on_each_file() {
     let folder = Folder::with(&[("a.pdn", MIXED), ("b.pdn", "11-15"), ("empty.pdn", "")]);
     assert_eq!(
         folder.run("pdn check a.pdn b.pdn", "").stdout,
-        format!("a.pdn: {FAULT}\na.pdn: 3 games, 1 bad\nb.pdn: 1 game, 0 bad\n")
+        format!(
+            "a.pdn: {FAULT}\na.pdn: warning: {LEFT_OVER}\na.pdn: 3 games, 1 bad, 1 warning\nb.pdn: 1 game, 0 bad\n"
+        )
     );
     assert_eq!(folder.run("pdn check empty.pdn", "").text(), "empty.pdn: 0 games, 0 bad\n");
     folder.run("pdn check missing.pdn", "").assert_fails(1, "cannot read missing.pdn");
     folder.run("pdn check", "").assert_fails(2, "<FILE>");
+}
+
+#[test]
+fn warnings_are_given_and_fail_nothing() {
+    const GUESS: &str = "line 1, column 10: 'drawn' is taken for the result 1/2-1/2";
+    let text = "1. 11-15 drawn\n1. 9-13 *\n1. 9-13 *\n\n\nEnd\n";
+    let folder = Folder::with(&[("a.pdn", text)]);
+    let games = folder.run("pdn check a.pdn --json", "").json();
+    let warnings: Vec<_> = games.iter().map(|game| &game["warnings"]).collect();
+    assert_eq!(json!(warnings), json!([[GUESS], [], [LEFT_OVER]]));
+    assert!(run("pdn check - --json", text).stderr.contains(LEFT_OVER));
+    let said = format!("a.pdn: warning: game 1, {GUESS}\n");
+    assert!(folder.run("pdn check a.pdn", "").text().starts_with(&said));
+    assert_eq!(folder.run("pdn format a.pdn", "").stderr, said);
+}
+
+#[test]
+fn the_commands_that_rewrite_games_share_the_portable_form() {
+    for command in ["pdn format", "annotate --depth 1"] {
+        let written = run(&format!("{command} - --portable"), "1. 11-15 {[%clk 1] –} 23-19").stdout;
+        let (_, moves) = written.split_once("\n\n").unwrap();
+        assert!(moves.contains("(clk 1) -") && !moves.contains('['), "{moves}");
+    }
+}
+
+#[test]
+fn a_file_joined_to_utf_16_is_left_alone() {
+    let joined = "1. 11-15 *\n".to_owned()
+        + &"1. 9-13 *".chars().flat_map(|c| [c, '\0']).collect::<String>();
+    let folder = Folder::with(&[("a.pdn", &joined)]);
+    folder.run("pdn format a.pdn --output a.pdn", "").assert_fails(1, "line 2: UTF-16 is joined");
+    assert_eq!(folder.read("a.pdn"), joined);
 }
 
 #[test]
