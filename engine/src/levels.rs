@@ -59,6 +59,9 @@ impl Level {
     }
 }
 
+#[cfg(feature = "serde")]
+crate::serialize::by_way_of!(Level, u8, |level| level.0, Level::new);
+
 impl Default for Level {
     fn default() -> Self {
         Self(3)

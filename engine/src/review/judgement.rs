@@ -4,12 +4,14 @@ use crate::{Color, Move, Position, search::Score};
 use std::fmt;
 
 /// The score at which [`outlook`] is about three quarters of the way to a win.
-const DECISIVE: f64 = 150.0;
+const DECISIVE: f64 = 100.0;
 
 /// How much of its outlook a move must lose to earn each mark, the worst first. From a level
-/// position that is 0.93, 0.46 and 0.26 of a man.
+/// position that is 1.26, 0.42 and 0.2 of a man.
 const LOSSES: [(f64, Mark); 3] =
-    [(0.55, Mark::Blunder), (0.30, Mark::Mistake), (0.17, Mark::Dubious)];
+    [(0.85, Mark::Blunder), (0.4, Mark::Mistake), (0.2, Mark::Dubious)];
+/// A mistake that costs this much is a blunder, even where there was less outlook to lose.
+const GROSS: u32 = 300;
 
 /// A score from -1, lost, to 1, won: the scale of marks and graphs. A man given up matters less to
 /// a side that is three ahead.
@@ -23,8 +25,15 @@ pub fn outlook(score: Score) -> f64 {
     (f64::from(score.value()) / DECISIVE).tanh()
 }
 
+/// Turns a side's score into Black's, or back.
+pub(super) fn for_black(score: Score, side: Color) -> Score {
+    if side == Color::Black { score } else { -score }
+}
+
 /// How bad a move is. Marks compare from the mildest, and `Display` writes their signs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Mark {
     /// `?!`
@@ -33,6 +42,16 @@ pub enum Mark {
     Mistake,
     /// `??`
     Blunder,
+}
+
+impl Mark {
+    /// What a move earns that has this score where the best has that.
+    pub(super) fn earned(score: Score, best_score: Score) -> Option<Self> {
+        let loss = (outlook(best_score) - outlook(score)).abs();
+        let (_, mark) = LOSSES.into_iter().find(|&(least, _)| loss >= least)?;
+        let is_gross = mark == Self::Mistake && score.value().abs_diff(best_score.value()) >= GROSS;
+        Some(if is_gross { Self::Blunder } else { mark })
+    }
 }
 
 impl fmt::Display for Mark {
@@ -47,6 +66,7 @@ impl fmt::Display for Mark {
 
 /// A move that was played, beside the best one. `Display` writes it as in `12... 24-19?`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Judgement {
     pub(super) ply: usize,
     /// The move's number, as PDN counts.
@@ -54,8 +74,11 @@ pub struct Judgement {
     pub(super) position: Position,
     pub(super) played: Move,
     pub(super) score: Score,
+    pub(super) proven_draw: bool,
+    pub(super) too_long: bool,
     pub(super) best_line: Vec<Move>,
     pub(super) best_score: Score,
+    pub(super) mark: Option<Mark>,
 }
 
 impl Judgement {
@@ -74,9 +97,20 @@ impl Judgement {
         self.played
     }
 
-    /// What that move is worth to Black.
+    /// What that move is worth to Black, in the light of what followed.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// Whether that score is a [proven draw](crate::search::Line::is_proven_draw).
+    pub fn is_proven_draw(&self) -> bool {
+        self.proven_draw
+    }
+
+    /// Whether it leads to a win that is [too long](crate::search::Line::outlasts_forty_moves) for
+    /// the 40-move rule.
+    pub fn outlasts_forty_moves(&self) -> bool {
+        self.too_long
     }
 
     /// The best move, which may be the one that was played, and the play expected after it.
@@ -89,10 +123,10 @@ impl Judgement {
         self.best_score
     }
 
-    /// How bad the move was, if it was bad.
+    /// How bad the move was, if it was bad. The [losing move](super::Review::losing_move) is at least
+    /// a mistake.
     pub fn mark(&self) -> Option<Mark> {
-        let loss = (outlook(self.best_score) - outlook(self.score)).abs();
-        LOSSES.into_iter().find(|&(least, _)| loss >= least).map(|(_, mark)| mark)
+        self.mark
     }
 }
 

@@ -20,10 +20,15 @@
 //! ```
 
 mod findings;
+mod hindsight;
 mod judgement;
 #[cfg(feature = "pdn")]
 mod notes;
+#[cfg(feature = "pdn")]
+mod own_notes;
 mod reviewer;
+#[cfg(feature = "serde")]
+mod serialize;
 
 pub use findings::Review;
 pub use judgement::{Judgement, Mark, outlook};

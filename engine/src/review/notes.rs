@@ -1,18 +1,21 @@
 //! Writing a review into a game, among the notes that it already has.
 
-use super::{Judgement, Mark, Review};
+use super::Review;
+use super::judgement::{Judgement, Mark, for_black};
+use super::own_notes::{self, MARK, SCORE, SUMMARY, comment, signs};
 use crate::pdn::{Item, Line, Record};
-use crate::search::Score;
+use crate::{Move, Position, search::Score};
+use std::iter;
 
 /// The most plies of a better line that are shown.
 const BETTER_LINE_PLIES: usize = 10;
 
-/// Scores are embedded commands, so that a second annotation can tell them from people's comments.
-const SCORE_COMMAND: &str = "[%eval ";
-
 impl Review {
     /// Adds to each judged move of the record's main line its score and, for a mistake, the mark and
-    /// the better line. The record's own notes stay, and so does a move that is not the review's.
+    /// the better line; and at the end the summary, after any solution as a variation.
+    ///
+    /// These replace the notes of an earlier review. People's notes stay, and a record of some
+    /// other game is left as it is.
     ///
     /// ```
     /// use crownhead::{pdn::Record, review::Reviewer, search::{Engine, Limits}};
@@ -25,68 +28,82 @@ impl Review {
     /// ```
     pub fn annotate(&self, record: &mut Record) {
         let old = record.main_line();
-        let mut line = Line::new(old.start());
-        let unjudged = std::iter::repeat_n(None, self.plies - self.judgements.len());
-        let mut judgements = unjudged.chain(self.judgements().map(Some));
-        // Each group is a move or a set-up, with the notes that follow it.
-        for group in old.items().chunk_by(|_, next| !matches!(next, Item::Move(_) | Item::Setup(_)))
-        {
-            let judgement = matches!(group[0], Item::Move(_)).then(|| judgements.next().flatten());
-            let fits =
-                |own: &&Judgement| own.position == line.end() && group[0] == Item::Move(own.played);
-            let items = judgement.flatten().filter(fits).map(|own| annotated(group, own));
-            items
-                .unwrap_or_else(|| group.into())
-                .into_iter()
-                .for_each(|item| line.push_valid(item));
+        if !self.is_of(old) || self.judgements.is_empty() && self.solution.is_none() {
+            return;
         }
+        let are_joined = own_notes::are_joined(old.items());
+        let mut items: Vec<_> = old.items().iter().filter_map(own_notes::without_summary).collect();
+        if let Some(solution) = &self.solution {
+            let score = for_black(solution.score(), self.start.turn());
+            items = own_notes::without_them(&items, are_joined);
+            items.push(variation(
+                self.start,
+                solution.moves(),
+                score_comment(score, solution.is_proven_draw()),
+            ));
+        }
+        let unjudged = iter::repeat_n(None, self.plies - self.judgements.len());
+        let mut judgements = unjudged.chain(self.judgements().map(Some));
+        let mut line = Line::new(old.start());
+        // Each group is a move or a set-up, with the notes that follow it.
+        for group in items.chunk_by(|_, next| !matches!(next, Item::Move(_) | Item::Setup(_))) {
+            let judgement = matches!(group[0], Item::Move(_)).then(|| judgements.next()?).flatten();
+            let group = judgement.map_or_else(
+                || group.into(),
+                |own| annotated(own_notes::without_them(group, are_joined), own),
+            );
+            group.into_iter().for_each(|item| line.push_valid(item));
+        }
+        line.push_valid(comment(SUMMARY, self));
         record.set_main_line(line);
         if record.tag("Annotator").is_none() {
             let name = concat!("Crownhead ", env!("CARGO_PKG_VERSION"));
             record.set_tag("Annotator", name).expect("PDN allows this tag");
         }
     }
+
+    fn is_of(&self, line: &Line) -> bool {
+        let judged = self.judgements().map(|own| (own.position, own.played));
+        line.moves().count() == self.plies
+            && line.moves().skip(self.plies - judged.len()).eq(judged)
+            && (self.solution.is_none() || line.end() == self.start)
+    }
 }
 
-fn annotated(group: &[Item], judgement: &Judgement) -> Vec<Item> {
+/// A move and its notes, with those of its judgement.
+fn annotated(mut items: Vec<Item>, judgement: &Judgement) -> Vec<Item> {
     let is_sign = |item: &&Item| matches!(item, Item::Move(_) | Item::Mark(_) | Item::Glyph(_));
-    let (signs, notes) = group.split_at(group.iter().take_while(is_sign).count());
-    let mut items = signs.to_vec();
-    if let Some(mark) = judgement.mark() {
-        let (mark, glyph) = (Item::Mark(mark.to_string()), glyph(mark));
-        if !items.contains(&mark) && !items.contains(&glyph) {
-            // A move has room for one mark, and the author's stays.
-            items.push(if items.len() == 1 { mark } else { glyph });
-        }
+    let notes = items.split_off(items.iter().take_while(is_sign).count());
+    let is_new = |mark: &Mark| !signs(*mark).iter().any(|sign| items.contains(sign));
+    let added = judgement.mark.filter(is_new);
+    if let Some([mark, glyph]) = added.map(signs) {
+        // A move has room for one mark, and the author's stays.
+        items.push(if items.len() == 1 { mark } else { glyph });
     }
-    items.push(score_comment(judgement.score));
-    items.extend(notes.iter().filter(|note| !is_score_comment(note)).cloned());
+    items.push(score_comment(judgement.score, judgement.proven_draw));
+    items.extend(notes);
 
     let best = Some((judgement.position, judgement.best_line[0]));
     let shows_best =
         |note: &Item| matches!(note, Item::Variation(line) if line.moves().next() == best);
-    if judgement.mark().is_some() && !notes.iter().any(shows_best) {
-        let mut better = Line::new(judgement.position);
-        let moves = judgement.best_line.iter().take(BETTER_LINE_PLIES).map(|&mv| Item::Move(mv));
-        moves.chain([score_comment(judgement.best_score)]).for_each(|item| better.push_valid(item));
-        items.push(Item::Variation(better.into()));
+    if judgement.mark.is_some() && !items.iter().any(shows_best) {
+        let shown = &judgement.best_line[..judgement.best_line.len().min(BETTER_LINE_PLIES)];
+        items.push(variation(
+            judgement.position,
+            shown,
+            score_comment(judgement.best_score, false),
+        ));
     }
+    items.extend(added.map(|mark| comment(MARK, mark)));
     items
 }
 
-fn glyph(mark: Mark) -> Item {
-    Item::Glyph(match mark {
-        Mark::Dubious => 6,
-        Mark::Mistake => 2,
-        Mark::Blunder => 4,
-    })
+fn variation(start: Position, moves: &[Move], score: Item) -> Item {
+    let mut line = Line::new(start);
+    moves.iter().map(|&mv| Item::Move(mv)).chain([score]).for_each(|item| line.push_valid(item));
+    Item::Variation(line.into())
 }
 
-fn score_comment(score: Score) -> Item {
-    Item::Comment(format!("{SCORE_COMMAND}{score}]"))
-}
-
-fn is_score_comment(item: &Item) -> bool {
-    let Item::Comment(text) = item else { return false };
-    text.starts_with(SCORE_COMMAND) && text.find(']') == Some(text.len() - 1)
+fn score_comment(score: Score, is_proven_draw: bool) -> Item {
+    if is_proven_draw { comment(SCORE, "draw") } else { comment(SCORE, score) }
 }

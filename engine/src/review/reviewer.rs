@@ -1,7 +1,9 @@
-//! The searches of a review.
+//! What to review, and how.
 
-use super::{Judgement, Review};
-use crate::search::{Engine, Limits, Request, Score, SearchError};
+use super::Review;
+use super::hindsight::{Analyst, Prospect};
+use super::judgement::{Judgement, Mark, for_black};
+use crate::search::{Engine, Limits, Request, SearchError};
 use crate::{Color, Control, Game, Move, Position};
 use std::time::Duration;
 
@@ -22,7 +24,7 @@ const DEFAULT_NODES: u64 = 600_000;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reviewer {
-    /// Where each move was made.
+    /// Where each move was made, and then the last position.
     positions: Vec<Position>,
     moves: Vec<Move>,
     /// The limits, the control and the clock of every search.
@@ -31,10 +33,12 @@ pub struct Reviewer {
 
 impl Reviewer {
     fn new(positions: Vec<Position>, moves: Vec<Move>) -> Self {
-        Self { positions, moves, request: Request::new(Position::start()).nodes(DEFAULT_NODES) }
+        let request = Request::new(Position::start()).nodes(DEFAULT_NODES).analysis(true);
+        Self { positions, moves, request }
     }
 
-    /// The limits of each search, of which a move may take several. The default is 600,000 nodes.
+    /// The limits of each search. A move takes one, and more where the score turns; a solution takes up
+    /// to 30. The default is 600,000 nodes.
     pub fn limits(self, limits: Limits) -> Self {
         Self { request: self.request.limits(limits), ..self }
     }
@@ -49,7 +53,8 @@ impl Reviewer {
         Self { request: self.request.clock(now), ..self }
     }
 
-    /// Reviews the game. The engine first forgets its earlier searches.
+    /// Reviews the game, or solves a set-up position that has no moves. The engine first forgets its
+    /// earlier searches.
     ///
     /// # Errors
     ///
@@ -69,69 +74,66 @@ impl Reviewer {
         mut on_move: impl FnMut(&Review),
     ) -> Result<Review, SearchError> {
         engine.new_game();
-        let mut review = Review { judgements: Vec::new(), plies: self.moves.len() };
+        let (mut analyst, plies) = (Analyst { engine, request: &self.request }, self.moves.len());
+        let mut review =
+            Review { start: self.positions[0], plies, judgements: Vec::new(), solution: None };
+        let is_stopped = || self.request.control.is_stopped();
+        if let [problem] = self.positions[..]
+            && problem != Position::start()
+            && !problem.legal_moves().is_empty()
+        {
+            review.solution = Some(analyst.solve(problem)?).filter(|_| !is_stopped());
+        }
+
         let is_whites = |position: &&Position| position.turn() == Color::White;
-        let mut number = 1 + self.positions.iter().filter(is_whites).count();
-        // From the last move to the first, so that the hash table knows what is coming.
-        for (ply, position) in self.positions.iter().enumerate().rev() {
-            number -= usize::from(is_whites(&position));
-            let next = review.judgements.last().filter(|_| self.leads_on(ply));
-            let in_hindsight = next.map(|next| a_ply_earlier(next.best_score));
-            let judgement = self.judge(engine, ply, number, in_hindsight)?;
-            if self.request.control.is_stopped() {
+        let mut number = 1 + self.positions[..plies].iter().filter(is_whites).count();
+        let (mut next, mut first): (Option<Prospect>, _) = (None, plies);
+        for (ply, &played) in self.moves.iter().enumerate().rev() {
+            if ply < first {
+                (next, first) = (None, self.set_up_before(ply));
+            }
+            let (position, path) = (self.positions[ply], &self.positions[first..=ply]);
+            let own = match next {
+                Some(next) => next.after(played),
+                None => analyst.last_move(path, played)?,
+            };
+            let best = analyst.best(path, &own)?;
+            if is_stopped() {
                 break;
             }
-            review.judgements.push(judgement);
+            number -= usize::from(is_whites(&&position));
+            let [score, best_score] =
+                [own.score, best.score].map(|s| for_black(s, position.turn()));
+            let (best_line, mark) = (best.moves.clone(), Mark::earned(score, best_score));
+            review.add(Judgement {
+                ply,
+                number,
+                position,
+                played,
+                score,
+                proven_draw: own.proven_draw,
+                too_long: own.too_long,
+                best_line,
+                best_score,
+                mark,
+            });
+            next = Some(best);
             on_move(&review);
         }
         Ok(review)
     }
 
-    /// A set-up breaks the chain of positions.
-    fn leads_on(&self, ply: usize) -> bool {
-        self.positions.get(ply + 1) == Some(&self.positions[ply].after(self.moves[ply]))
-    }
-
-    fn judge(
-        &self,
-        engine: &mut Engine,
-        ply: usize,
-        number: usize,
-        in_hindsight: Option<Score>,
-    ) -> Result<Judgement, SearchError> {
-        let (position, played) = (self.positions[ply], self.moves[ply]);
-        let (score, best_line, best_score) = match in_hindsight {
-            // Under a time limit the search hardly looks at an only move.
-            Some(score) if position.legal_moves().len() == 1 => (score, vec![played], score),
-            _ => {
-                let earlier = (0..ply).rev().take(Game::DRAW_PLIES);
-                let first = ply - earlier.take_while(|&ply| self.leads_on(ply)).count();
-                let mut request =
-                    self.request.clone().history(self.positions[first..ply].iter().copied());
-                request.position = position;
-                let mut report = engine.search(&request)?;
-                if report.best_move() != played {
-                    // Only scores from one search, at one depth, can be set against each other.
-                    let both = request.root_moves([report.best_move(), played]);
-                    report = engine.search(&both.lines(2))?;
-                }
-                let best = &report.lines()[0];
-                let own = report.lines().iter().find(|line| line.moves()[0] == played);
-                let [own, most] = [own.unwrap_or(best).score(), best.score()]
-                    .map(|score| if position.turn() == Color::Black { score } else { -score });
-                // A move is only as bad as both its own search and that of the next position find it.
-                let score =
-                    in_hindsight.map_or(own, |next| next.clamp(own.min(most), own.max(most)));
-                (score, best.moves().into(), most)
-            }
-        };
-        Ok(Judgement { ply, number, position, played, score, best_line, best_score })
+    /// Where the unbroken chain of positions that leads to a ply begins.
+    fn set_up_before(&self, ply: usize) -> usize {
+        let follows =
+            |ply: usize| self.positions[ply - 1].after(self.moves[ply - 1]) == self.positions[ply];
+        (1..=ply).rev().find(|&ply| !follows(ply)).unwrap_or(0)
     }
 }
 
 impl From<&Game> for Reviewer {
     fn from(game: &Game) -> Self {
-        Self::new(game.positions()[..game.moves().len()].into(), game.moves().into())
+        Self::new(game.positions().into(), game.moves().into())
     }
 }
 
@@ -139,15 +141,8 @@ impl From<&Game> for Reviewer {
 impl From<&crate::pdn::Line> for Reviewer {
     /// The line's own moves, across any set-ups, and not those of its variations.
     fn from(line: &crate::pdn::Line) -> Self {
-        let (positions, moves) = line.moves().unzip();
+        let (mut positions, moves): (Vec<_>, _) = line.moves().unzip();
+        positions.push(line.end());
         Self::new(positions, moves)
-    }
-}
-
-fn a_ply_earlier(score: Score) -> Score {
-    match score {
-        Score::Win(plies) => Score::Win(plies + 1),
-        Score::Loss(plies) => Score::Loss(plies + 1),
-        _ => score,
     }
 }

@@ -64,11 +64,11 @@ fn y(score: Score) -> f64 {
 fn score_axis() -> String {
     let levels = [
         (Score::KnownWin, "Black wins"),
-        (Score::Estimate(200), "+2 men"),
         (Score::Estimate(100), "+1 man"),
+        (Score::Estimate(50), "+½ man"),
         (Score::Estimate(0), "level"),
+        (Score::Estimate(-50), "−½ man"),
         (Score::Estimate(-100), "−1 man"),
-        (Score::Estimate(-200), "−2 men"),
         (Score::KnownLoss, "White wins"),
     ];
     let level = |(score, label): (Score, &str)| {

@@ -8,6 +8,8 @@ mod evaluation;
 mod levels;
 mod limits;
 mod results;
+#[cfg(all(feature = "review", feature = "pdn", feature = "serde"))]
+mod review;
 
 use crownhead::Position;
 use crownhead::search::{Engine, Report, Request};

@@ -1,15 +1,16 @@
 //! `crownhead annotate`
 
+use super::search;
 use crate::engine::EngineOptions;
-use crate::files::{self, Destination, Games, Rewrite};
+use crate::files::{self, Destination, Games, Rewrite, STANDARD_STREAM};
 use crate::limits::Limits;
 use crate::{numbers, options, output::Output};
 use anyhow::{Result, bail, ensure};
-use crownhead::review::{Judgement, Reviewer};
-use crownhead::svg::Graph;
-use crownhead_host::{Progress, tell};
-use serde_json::{Value, json};
-use std::io::Write;
+use crownhead::review::{Judgement, Review, Reviewer};
+use crownhead::{search::Engine, svg::Graph};
+use crownhead_host::{Progress, interrupt, tell};
+use serde_json::{Map, Value, json};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -35,19 +36,25 @@ impl Arguments {
         count.map_or(Ok(()), |count| self.check_game(count))?;
         let of_all = count.map(|count| format!(" of {count}")).unwrap_or_default();
         let mut engine = self.engine.open()?;
+        if graph_file.is_some() {
+            output.outlive_reader();
+        }
+        // The wait for games that are being typed cannot be stopped.
+        let is_typed = count.is_none()
+            && io::stdin().is_terminal()
+            && self.files.file.as_os_str() == STANDARD_STREAM;
+        let control = (!is_typed).then(interrupt::catch).unwrap_or_default();
 
+        let mut reviewed = 0;
         let tally = self.files.run(output, None, |number, record, keys| {
-            if self.game.is_some_and(|wanted| wanted != number) {
+            if self.game.is_some_and(|wanted| wanted != number) || control.is_stopped() {
                 return Ok(());
             }
             let label = format!("Game {number}{of_all}");
-            let (reviewer, progress) = (Reviewer::from(record.main_line()), Progress::new(&label));
-            let review = reviewer.limits(self.limits.get()).run_with(&mut engine, |so_far| {
-                progress.set(so_far.judgements().len() as f64 / so_far.plies() as f64);
-            })?;
-            drop(progress);
+            let reviewer = Reviewer::from(record.main_line()).limits(self.limits.get());
+            let review = with_progress(&reviewer.control(&control), &mut engine, &label)?;
             review.annotate(record);
-            keys.insert("moves".into(), review.judgements().map(to_json).collect());
+            add_json(keys, &review);
             if graph_file.is_some() {
                 let title = record.title();
                 let colon = if title.is_empty() { "" } else { ": " };
@@ -55,13 +62,19 @@ impl Arguments {
             }
             let marked = review.judgements().filter_map(Judgement::mark).count();
             let moves = numbers::counted(review.plies() as u64, "move");
-            tell(format_args!("{label}: {moves}, {marked} marked"));
+            tell(format_args!("{label}: {moves}, {marked} marked. {review}"));
+            reviewed += 1;
             Ok(())
-        })?;
-        self.check_game(tally.games)?;
-        if let Some(mut file) = graph_file {
+        });
+        let tally = tally.and_then(|tally| self.check_game(tally.games).map(|()| tally));
+        // Whatever became of the games, the graph of those that were reviewed is worth keeping.
+        if let Some(mut file) = graph_file.filter(|_| tally.is_ok() || reviewed > 0) {
             file.write_all(graph.to_string().as_bytes())?;
             file.finish()?;
+        }
+        let tally = tally?;
+        if control.is_stopped() {
+            tell("Interrupted. Every game is written, with notes as far as they got.");
         }
         tally.verdict()
     }
@@ -92,12 +105,27 @@ impl Arguments {
     }
 }
 
-fn to_json(judgement: &Judgement) -> Value {
-    json!({
-        "move": judgement.played(),
-        "score": judgement.score().value(),
-        "mark": judgement.mark().map(|mark| mark.to_string()),
-        "best": judgement.best_line()[0],
-        "best_score": judgement.best_score().value(),
-    })
+fn with_progress(reviewer: &Reviewer, engine: &mut Engine, label: &str) -> Result<Review> {
+    let progress = Progress::new(label);
+    let share = |so_far: &Review| so_far.judgements().len() as f64 / so_far.plies() as f64;
+    Ok(reviewer.run_with(engine, |so_far| progress.set(share(so_far)))?)
+}
+
+fn add_json(keys: &mut Map<String, Value>, review: &Review) {
+    let to_json = |judgement: &Judgement| {
+        json!({
+            "move": judgement.played(),
+            "score": judgement.score().value(),
+            "mark": judgement.mark().map(|mark| mark.to_string()),
+            "best": judgement.best_line()[0],
+            "best_score": judgement.best_score().value(),
+            "ply": judgement.ply(),
+            "proven_draw": judgement.is_proven_draw(),
+            "too_long": judgement.outlasts_forty_moves(),
+        })
+    };
+    keys.insert("moves".into(), review.judgements().map(to_json).collect());
+    keys.insert("losing_ply".into(), review.losing_move().map(Judgement::ply).into());
+    keys.insert("solution".into(), review.solution().map(search::line_json).into());
+    keys.insert("summary".into(), review.to_string().into());
 }

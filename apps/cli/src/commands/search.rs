@@ -1,16 +1,24 @@
 //! `crownhead search`
 
+use super::show::play_moves;
 use crate::options::{self, Fen};
 use crate::{engine::EngineOptions, limits::Limits, numbers, output::Output};
 use crownhead::search::{Line, Report, Request};
-use crownhead::{Control, Move};
+use crownhead::{Game, Move};
+use crownhead_host::{interrupt, tell};
 use serde_json::{Value, json};
 use std::io::{self, Write};
+
+/// An iteration shows this much of its line, and the last table breaks a line after so many plies.
+const PLIES_A_ROW: usize = 8;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     fen: Fen,
+    /// Moves to make first, such as "11-15 22-18". They count for repetitions and the 40-move rule
+    #[arg(long)]
+    moves: Option<String>,
     #[command(flatten)]
     limits: Limits<1000>,
     /// Show this many of the best moves
@@ -23,37 +31,47 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
-        let (position, control) = (self.fen.position()?, Control::new());
-        let request =
-            Request::new(position).limits(self.limits.get()).lines(self.lines).control(&control);
-        let mut engine = self.engine.open_for(position)?;
+        let game = play_moves(Game::new(self.fen.position()?), self.moves.as_deref())?;
+        let (mut engine, control) = (self.engine.open_for(game.position())?, interrupt::catch());
+        let request = Request::from(&game).limits(self.limits.get()).lines(self.lines);
+        let (mut written, mut first) = (Ok(()), true);
+        let report =
+            engine.search_with(&request.analysis(true).control(&control), |iteration| {
+                if !output.wants_json()
+                    && let Err(error) =
+                        write_iteration(output, iteration, std::mem::take(&mut first))
+                {
+                    written = Err(error);
+                    control.stop();
+                }
+            })?;
+        written?;
+        if interrupt::was_pressed() {
+            tell("Interrupted. This is the result so far.");
+        }
+        if let Some(draw) = game.claimable_draw() {
+            tell(format_args!("{draw}. The search plays on."));
+        }
         if output.wants_json() {
-            return Ok(output.json(&to_json(&engine.search(&request)?))?);
+            return Ok(output.json(&to_json(&report))?);
         }
 
-        let (mut written, mut first) = (Ok(()), true);
-        let report = engine.search_with(&request, |iteration| {
-            if let Err(error) = write_iteration(output, iteration, std::mem::take(&mut first)) {
-                written = Err(error);
-                control.stop();
-            }
-        })?;
-        written?;
+        write_lines(output, &report)?;
+        let (best, turn) = (&report.lines()[0], game.position().turn());
+        writeln!(output, "\nBest move: {} ({} for {turn})", report.best_move(), best.assessment())?;
         let (nodes, time) = (report.nodes(), report.elapsed());
-        writeln!(
-            output,
-            "\nBest move: {} ({} for {})",
-            report.best_move(),
-            report.score(),
-            position.turn()
-        )?;
         let (rate, nodes) = (numbers::rate(nodes as f64, time), numbers::grouped(nodes));
         Ok(writeln!(output, "{nodes} nodes in {:.3} s, {rate} a second", time.as_secs_f64())?)
     }
 }
 
-fn paths(line: &Line) -> Vec<String> {
-    line.moves().iter().map(Move::to_string).collect()
+fn words(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Short enough for a column.
+fn score(line: &Line) -> String {
+    if line.is_proven_draw() { "draw".into() } else { line.score().to_string() }
 }
 
 fn write_iteration(output: &mut Output, report: &Report, with_heading: bool) -> io::Result<()> {
@@ -62,22 +80,42 @@ fn write_iteration(output: &mut Output, report: &Report, with_heading: bool) -> 
     }
     let (depth, seconds, nodes) =
         (report.depth(), report.elapsed().as_secs_f64(), numbers::grouped(report.nodes()));
-    for line in report.lines() {
-        let (score, moves) = (line.score(), paths(line).join(" "));
-        writeln!(output, "{depth:>5} {score:>12} {seconds:>8.3} {nodes:>14}  {moves}")?;
+    let (score, line) = (score(&report.lines()[0]), report.best_line());
+    let moves = words(&line[..line.len().min(PLIES_A_ROW)]);
+    writeln!(output, "{depth:>5} {score:>12} {seconds:>8.3} {nodes:>14}  {moves}")
+}
+
+/// A row for each of the best moves, with its whole line.
+fn write_lines(output: &mut Output, report: &Report) -> io::Result<()> {
+    let first_move = |line: &Line| line.moves()[0].to_string();
+    let width = report.lines().iter().map(|line| first_move(line).len()).fold(5, usize::max);
+    writeln!(output, "\n rank        score  {:width$}  then", "move")?;
+    for (line, rank) in report.lines().iter().zip(1..) {
+        let head = format!("{rank:>5} {:>12}  {:width$}  ", score(line), first_move(line));
+        let mut rows: Vec<_> = line.moves()[1..].chunks(PLIES_A_ROW).map(words).collect();
+        rows.extend(line.outlasts_forty_moves().then(|| line.assessment()));
+        let rows = rows.join(&format!("\n{:1$}", "", head.len()));
+        writeln!(output, "{}", (head + &rows).trim_end())?;
     }
     Ok(())
 }
 
+pub(super) fn line_json(line: &Line) -> Value {
+    json!({
+        "move": line.moves()[0],
+        "score": line.score().value(),
+        "win_in": line.score().win_in(),
+        "pv": line.moves(),
+        "proven_draw": line.is_proven_draw(),
+        "too_long": line.outlasts_forty_moves(),
+    })
+}
+
 fn to_json(report: &Report) -> Value {
-    let line = |line: &Line| {
-        let (pv, score) = (paths(line), line.score());
-        json!({ "move": pv[0], "score": score.value(), "win_in": score.win_in(), "pv": pv })
-    };
-    let mut value = line(&report.lines()[0]);
+    let mut value = line_json(&report.lines()[0]);
     value["depth"] = report.depth().into();
     value["nodes"] = report.nodes().into();
     value["seconds"] = report.elapsed().as_secs_f64().into();
-    value["lines"] = report.lines().iter().map(line).collect();
+    value["lines"] = report.lines().iter().map(line_json).collect();
     value
 }

@@ -69,21 +69,26 @@ impl Arguments {
     }
 
     fn game_and_title(&self) -> Result<(Game, String)> {
-        let (mut game, title) = match &self.file {
+        let (game, title) = match &self.file {
             Some(path) => {
                 let record = Games::open(path)?.game(self.game)?;
                 (game_until(record.main_line(), self.ply)?, record.title())
             }
             None => (Game::new(self.fen.position()?), String::new()),
         };
-        game = game.with_draw_policy(DrawPolicy::OnClaim);
-        let words = self.moves.iter().flat_map(|moves| moves.split([' ', '\t', '\r', '\n', ',']));
-        for text in words.map(without_number).filter(|mv| !mv.is_empty()) {
-            let mv = game.position().parse_move(text);
-            game.play(mv.with_context(|| format!("cannot play {}", text.escape_debug()))?)?;
-        }
-        Ok((game, title))
+        Ok((play_moves(game, self.moves.as_deref())?, title))
     }
+}
+
+/// The game after the moves of `--moves`, which may go on past a draw.
+pub(super) fn play_moves(game: Game, moves: Option<&str>) -> Result<Game> {
+    let mut game = game.with_draw_policy(DrawPolicy::OnClaim);
+    let words = moves.unwrap_or_default().split([' ', '\t', '\r', '\n', ',']);
+    for text in words.map(without_number).filter(|mv| !mv.is_empty()) {
+        let mv = game.position().parse_move(text);
+        game.play(mv.with_context(|| format!("cannot play {}", text.escape_debug()))?)?;
+    }
+    Ok(game)
 }
 
 /// A move's number may stand alone or be glued on: `2.`, `2...22-18`. A dot may also end the text.

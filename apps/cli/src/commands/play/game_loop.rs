@@ -3,9 +3,8 @@
 use super::{saved_game::SavedGame, screen::Screen};
 use crate::commands::moves;
 use anyhow::{Result, bail, ensure};
-use crownhead::pdn::Line;
-use crownhead::search::{Engine, Limits, Request};
-use crownhead::{Color, Game, levels::Opponent};
+use crownhead::search::{Engine, Limits, Line, Request, Score};
+use crownhead::{Color, Control, Game, Outcome, levels::Opponent, pdn};
 use std::{io, path::Path};
 
 const UNKNOWN: &str = "type a move such as 11-15, or help for the commands";
@@ -19,6 +18,7 @@ flip         turn the board round
 history      show the moves so far, and the position as a FEN
 level N      change the level, from 1 to 8
 save [FILE]  save the game as PDN, to go on later with --resume FILE
+draw         offer a draw, which the engine takes unless it is ahead
 resign       give up
 quit         leave";
 
@@ -30,6 +30,8 @@ pub(super) struct GameLoop<'a> {
     /// For hints and for the highest level, as are the limits.
     pub(super) engine: Engine,
     pub(super) limits: Limits,
+    /// Ctrl-C.
+    pub(super) control: Control,
     pub(super) saved: SavedGame,
     pub(super) screen: Screen<'a>,
 }
@@ -42,6 +44,9 @@ impl GameLoop<'_> {
             if has_changed {
                 self.answer()?;
             }
+            if self.control.is_stopped() {
+                return Ok(self.say_what_is_kept()?);
+            }
             let prompt = if self.is_over() { "undo, save or quit" } else { "Your move" };
             let Some(line) = self.screen.ask(prompt)? else { return Ok(()) };
             let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
@@ -49,25 +54,61 @@ impl GameLoop<'_> {
             if matches!(&*word, "quit" | "q" | "exit") {
                 return Ok(());
             }
-            let before = (self.game.moves().len(), self.saved.resigned);
+            let before = (self.game.moves().len(), self.game.outcome());
             let done = self.obey(&word, rest.trim(), &line);
             self.report(done)?;
-            has_changed = before != (self.game.moves().len(), self.saved.resigned);
+            has_changed = before != (self.game.moves().len(), self.game.outcome());
         }
     }
 
     /// Makes the engine's move if it has one, and shows how the game stands.
     fn answer(&mut self) -> Result<()> {
+        // The player's move is safe before the engine begins to think.
+        self.keep()?;
         if !self.is_over() && self.game.position().turn() != self.human {
-            let request = Request::from(&self.game).limits(self.limits);
-            self.game.play(self.opponent.choose(&mut self.engine, &request)?)?;
+            let request = self.request();
+            let mv = self.opponent.choose(&mut self.engine, &request)?;
+            if self.control.is_stopped() {
+                return Ok(());
+            }
+            self.game.play(mv)?;
+            self.keep()?;
         }
-        match self.saved.resigned {
-            Some(loser) => self.screen.say(&format!("{} wins: {loser} resigns.", !loser))?,
-            None => self.screen.board(&self.game)?,
+        match self.declared_ending() {
+            Some(outcome) => Ok(self.screen.say(&format!("{outcome}."))?),
+            None => Ok(self.screen.board(&self.game)?),
         }
-        let saved = self.saved.update(&self.game);
-        Ok(self.report(saved)?)
+    }
+
+    fn keep(&mut self) -> io::Result<()> {
+        match self.saved.update(&self.game) {
+            Ok(notice) => notice.map_or(Ok(()), |notice| self.screen.say(&notice)),
+            Err(error) => self.screen.refuse(&error),
+        }
+    }
+
+    fn say_what_is_kept(&mut self) -> io::Result<()> {
+        let file = self.saved.kept_in().map(|path| format!(", as saved in {}", path.display()));
+        let (file, history) = (file.unwrap_or_default(), self.history());
+        self.screen.say(&format!("Interrupted. The game so far{file}:\n{history}"))
+    }
+
+    fn history(&self) -> String {
+        format!("{}\n{}", pdn::Line::from(&self.game), self.game.position())
+    }
+
+    fn request(&self) -> Request {
+        Request::from(&self.game).limits(self.limits).control(&self.control)
+    }
+
+    /// An ending that a player chose, and that no move brought about.
+    fn declared_ending(&self) -> Option<Outcome> {
+        self.game.outcome().filter(|outcome| {
+            matches!(
+                outcome,
+                Outcome::Resignation { .. } | Outcome::Agreement | Outcome::TimeForfeit { .. }
+            )
+        })
     }
 
     /// A command that fails, even to save, must not end the game.
@@ -83,7 +124,10 @@ impl GameLoop<'_> {
             "" => return Ok(()),
             "help" | "?" => HELP.into(),
             "moves" | "m" => self.legal_moves()?,
-            "hint" | "h" => self.hint()?,
+            "hint" | "h" => {
+                let best = self.analyse()?;
+                format!("Hint: {} ({} for you)", best.moves()[0], best.assessment())
+            }
             "undo" | "u" | "back" => return self.undo(),
             "board" | "b" | "flip" => {
                 if word == "flip" {
@@ -91,7 +135,7 @@ impl GameLoop<'_> {
                 }
                 return Ok(self.screen.board(&self.game)?);
             }
-            "history" => format!("{}\n{}", Line::from(&self.game), self.game.position()),
+            "history" => self.history(),
             "level" => {
                 self.opponent.set_level(argument.parse()?);
                 self.saved.set_players(self.human, self.opponent.level())?;
@@ -99,13 +143,17 @@ impl GameLoop<'_> {
             }
             "save" | "s" => {
                 let name = Some(argument.trim_matches(['"', '\''])).filter(|name| !name.is_empty());
-                format!("Saved in {}.", self.saved.save(name.map(Path::new), &self.game)?.display())
+                let (path, notice) = self.saved.save(name.map(Path::new), &self.game)?;
+                notice.unwrap_or_else(|| format!("Saved in {}.", path.display()))
             }
             "resign" => {
                 self.check_in_play()?;
-                self.saved.resigned = Some(self.human);
-                return Ok(());
+                return Ok(self.game.resign(self.human)?);
             }
+            "draw" if self.analyse()?.score() < Score::Estimate(0) || self.control.is_stopped() => {
+                "The engine plays on.".into()
+            }
+            "draw" => return Ok(self.game.agree_draw()?),
             _ if is_move => {
                 self.check_in_play()?;
                 return Ok(self.game.play(self.game.position().parse_move(line)?)?);
@@ -116,7 +164,7 @@ impl GameLoop<'_> {
     }
 
     fn is_over(&self) -> bool {
-        self.game.outcome().is_some() || self.saved.resigned.is_some()
+        self.game.outcome().is_some()
     }
 
     fn check_in_play(&self) -> Result<()> {
@@ -129,16 +177,18 @@ impl GameLoop<'_> {
         Ok(moves::listed(self.game.position()).join("  "))
     }
 
-    fn hint(&mut self) -> Result<String> {
+    /// The best line, at full strength.
+    fn analyse(&mut self) -> Result<Line> {
         self.check_in_play()?;
-        let report = self.engine.search(&Request::from(&self.game).limits(self.limits))?;
-        Ok(format!("Hint: {} ({} for you)", report.best_move(), report.score()))
+        let request = self.request().analysis(true);
+        Ok(self.engine.search(&request)?.lines()[0].clone())
     }
 
     /// Goes back to the last time that it was the player's turn.
     fn undo(&mut self) -> Result<()> {
-        if self.saved.resigned.take().is_some() {
-            return Ok(());
+        if self.declared_ending().is_some() {
+            // Only the ending is withdrawn.
+            return Ok(self.game.undo().map_or(Ok(()), |last| self.game.play(last))?);
         }
         let earlier = &self.game.positions()[..self.game.moves().len()];
         let Some(ply) = earlier.iter().rposition(|position| position.turn() == self.human) else {

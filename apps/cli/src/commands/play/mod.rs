@@ -9,7 +9,7 @@ use crate::options::{self, Fen};
 use crate::output::Output;
 use anyhow::{Context, Result};
 use crownhead::levels::{Level, Opponent};
-use crownhead::{Ballot, Color, Game, search::Limits};
+use crownhead::{Ballot, Color, Game, pdn::Record, search::Limits};
 use crownhead_host::seconds;
 use game_loop::GameLoop;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
@@ -42,6 +42,9 @@ pub(crate) struct Arguments {
     /// Save the game to this PDN file after every move
     #[arg(long, value_name = "FILE", value_parser = options::named_file())]
     save: Option<PathBuf>,
+    /// Save plainer PDN, which CheckerBoard and pydraughts read whole
+    #[arg(long)]
+    portable: bool,
     /// The time for a hint, and for a move at level 8
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     time: Duration,
@@ -70,8 +73,11 @@ impl Arguments {
         };
         let mut saved = match &self.resume {
             Some(path) => SavedGame::resume(path, self.game)?,
-            None => SavedGame::new(&ballot.map_or(Game::new(self.fen.position()?), Ballot::game)),
+            None => SavedGame::new(Record::from(
+                &ballot.map_or(Game::new(self.fen.position()?), Ballot::game),
+            )),
         };
+        saved.is_portable = self.portable;
         let game = saved.game();
         let human = self.color.or(saved.human()).unwrap_or(game.position().turn());
         let level = self.level.or(saved.level()).unwrap_or_default();
@@ -80,7 +86,7 @@ impl Arguments {
         let (opponent, engine) = (Opponent::new(level, seed), self.engine.open()?);
         let mut screen = Screen::new(output, human);
         if let Some(path) = &self.save {
-            saved.keep_in(path, &game)?;
+            saved.keep_in(path, &game)?.into_iter().try_for_each(|notice| screen.say(&notice))?;
         }
         screen
             .say(&format!("You play {human} against level {level}. Type help for the commands."))?;
@@ -88,7 +94,8 @@ impl Arguments {
             screen.say(&format!("Ballot {}: {ballot}", ballot.number()))?;
         }
         let limits = Limits::default().with_time(self.time);
-        GameLoop { game, human, opponent, engine, limits, saved, screen }.run()
+        let control = crownhead_host::interrupt::catch();
+        GameLoop { game, human, opponent, engine, limits, control, saved, screen }.run()
     }
 }
 

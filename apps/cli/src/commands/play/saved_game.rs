@@ -2,8 +2,9 @@
 
 use crate::files::{self, Games, STANDARD_STREAM};
 use anyhow::{Context, Result, ensure};
-use crownhead::pdn::{GameResult, Item, Line, Record};
+use crownhead::pdn::{Item, Line, Record};
 use crownhead::{Color, DrawPolicy, Game, levels::Level};
+use crownhead_host::OwnFile;
 use std::path::{Path, PathBuf};
 
 const LEVEL_TAG: &str = "CrownheadLevel";
@@ -15,35 +16,35 @@ pub(super) struct SavedGame {
     /// The game as it stood when play began.
     record: Record,
     /// The files that hold this game and nothing else, the latest last. No other is overwritten.
-    own_files: Vec<PathBuf>,
+    own_files: Vec<OwnFile>,
     /// The file that is saved after every move.
     kept_in: Option<PathBuf>,
-    pub(super) resigned: Option<Color>,
+    pub(super) is_portable: bool,
 }
 
 impl SavedGame {
-    pub(super) fn new(game: &Game) -> Self {
-        Self::of(game.into())
+    pub(super) fn new(record: Record) -> Self {
+        Self { record, own_files: Vec::new(), kept_in: None, is_portable: false }
     }
 
     pub(super) fn resume(path: &Path, number: u64) -> Result<Self> {
-        let mut input = Games::open(path)?;
-        let mut saved = Self::of(input.game(number)?);
+        let (file, mut input) = (OwnFile::claim(path)?, Games::open(path)?);
+        let mut saved = Self::new(input.game(number)?);
         let mut rest = Vec::new();
         if number == 1 && input.next_game()?.is_none() {
             input.copy_skipped(&mut rest)?;
-            saved.own_files.extend(rest.is_empty().then(|| path.into()));
+            saved.own_files.extend(rest.is_empty().then_some(file));
         }
         Ok(saved)
     }
 
-    fn of(record: Record) -> Self {
-        Self { record, own_files: Vec::new(), kept_in: None, resigned: None }
-    }
-
-    /// The game to go on with.
+    /// The game to go on with. One that has only a result, as in a book, can be played on.
     pub(super) fn game(&self) -> Game {
-        self.record.main_line().to_game().with_draw_policy(DrawPolicy::Automatic)
+        let game = match self.record.tag("Termination") {
+            Some(_) => self.record.to_game(),
+            None => self.record.main_line().to_game(),
+        };
+        game.with_draw_policy(DrawPolicy::Automatic)
     }
 
     /// The side that a person played against a program, if the tags tell.
@@ -68,35 +69,48 @@ impl SavedGame {
     }
 
     /// Saves the game now, and again whenever it is [updated](Self::update).
-    pub(super) fn keep_in(&mut self, path: &Path, game: &Game) -> Result<()> {
-        self.kept_in = Some(self.save(Some(path), game)?);
-        Ok(())
+    pub(super) fn keep_in(&mut self, path: &Path, game: &Game) -> Result<Option<String>> {
+        self.kept_in = Some(path.into());
+        self.update(game)
     }
 
-    pub(super) fn update(&mut self, game: &Game) -> Result<()> {
-        self.kept_in.clone().map_or(Ok(()), |path| self.save(Some(&path), game).map(drop))
+    pub(super) fn kept_in(&self) -> Option<&Path> {
+        self.kept_in.as_deref()
     }
 
-    /// Saves the game to a file, or else to its last one, and returns which.
-    pub(super) fn save(&mut self, path: Option<&Path>, game: &Game) -> Result<PathBuf> {
-        let path = path.or(self.own_files.last().map(PathBuf::as_path));
+    /// Returns a notice for the player, if the game had to move to another file.
+    pub(super) fn update(&mut self, game: &Game) -> Result<Option<String>> {
+        self.kept_in.clone().map_or(Ok(None), |path| Ok(self.save(Some(&path), game)?.1))
+    }
+
+    /// Saves the game to a file, or else to its last one. Returns where it went and, if another
+    /// program has written to the file, a notice that says so.
+    pub(super) fn save(
+        &mut self,
+        path: Option<&Path>,
+        game: &Game,
+    ) -> Result<(PathBuf, Option<String>)> {
+        let path = path.or(self.own_files.last().map(OwnFile::path));
         let path = path.context("name a file, as in: save game.pdn")?.to_owned();
         ensure!(path != Path::new(STANDARD_STREAM), "the game is saved in a file: name one");
-        let is_own = |own: &PathBuf| files::is_same(own, &path);
-        let is_in_use = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        ensure!(
-            !is_in_use || self.own_files.iter().any(is_own),
-            "the file {} holds something else: choose another name",
-            path.display()
-        );
-        files::write_whole(&path, &format!("{}\n", self.record_of(game)?))?;
-        self.own_files.retain(|own| !is_own(own));
-        self.own_files.push(path.clone());
-        Ok(path)
+        let record = self.record_of(game)?;
+        let text =
+            if self.is_portable { record.portable().to_string() } else { record.to_string() };
+        let known = self.own_files.iter().position(|own| files::is_same(own.path(), &path));
+        let mut file =
+            known.map_or_else(|| unused(&path), |place| Ok(self.own_files.remove(place)))?;
+        let (written, went_to) = (file.write(&(text + "\n")), file.path().to_owned());
+        if written.is_ok() || known.is_some() {
+            self.own_files.push(file);
+        }
+        if self.kept_in().is_some_and(|kept| files::is_same(kept, &path)) {
+            self.kept_in = Some(went_to.clone());
+        }
+        Ok((went_to, written?))
     }
 
     /// The record with the game's moves in it. Notes stay on the moves that were not taken back.
-    pub(super) fn record_of(&self, game: &Game) -> Result<Record> {
+    fn record_of(&self, game: &Game) -> Result<Record> {
         let (old, mut record) = (self.record.main_line(), self.record.clone());
         // The game began at the last set-up, so all before that stays.
         let fixed = old.items().iter().rposition(|item| matches!(item, Item::Setup(_)));
@@ -110,12 +124,17 @@ impl SavedGame {
         }
         moves.try_for_each(|&mv| line.push(Item::Move(mv)))?;
 
-        let resignation = self.resigned.map(|loser| GameResult::Win(!loser));
-        let result = game.outcome().map(GameResult::from).or(resignation);
-        if result.is_some() || line != *old {
-            record.set_result(result.unwrap_or_default());
+        if line != *old || game.outcome().is_some() || self.game().outcome().is_some() {
+            record.set_outcome(game.outcome());
         }
         record.set_main_line(line);
         Ok(record)
     }
+}
+
+fn unused(path: &Path) -> Result<OwnFile> {
+    let file = OwnFile::claim(path)?;
+    let is_in_use = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    ensure!(!is_in_use, "the file {} holds something else: choose another name", path.display());
+    Ok(file)
 }

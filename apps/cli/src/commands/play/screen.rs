@@ -3,6 +3,7 @@
 use crate::diagram::{self, TextBoard};
 use crate::{files, output::Output};
 use crownhead::{Color, Game};
+use crownhead_host::interrupt;
 use serde_json::json;
 use std::io::{self, IsTerminal, Write};
 
@@ -50,7 +51,7 @@ impl<'a> Screen<'a> {
             write!(self.output, "{prompt}> ")?;
         }
         self.output.flush()?;
-        let line = files::read_line(&mut io::stdin().lock())?;
+        let line = interrupt::while_waiting(|| files::read_line(&mut io::stdin().lock()))?;
         // Only a terminal echoes the line break.
         if is_for_people && (line.is_none() || !io::stdin().is_terminal()) {
             writeln!(self.output)?;

@@ -1,5 +1,5 @@
 use super::{UNRULY, words_of};
-use crate::program::{Folder, run};
+use crate::program::{Folder, Run, run};
 use crownhead::pdn::{Item, Record};
 
 /// 10-15 gives up Black's last man, which 10-14 keeps.
@@ -12,10 +12,15 @@ fn a_mistake_gets_a_mark_and_the_better_line() {
     let record: Record = annotated.text().parse().unwrap();
     let written = record.main_line().to_string();
     assert!(written.starts_with("1. 10-15?? {[%eval loss in 2]} {Hasty} (1. 10-14 "), "{written}");
-    assert!(written.ends_with("]}) 1... 19x10 {[%eval loss in 1]}"), "{written}");
+    let summary = "Black's losing move was 1. 10-15??, where 10-14 was better. \
+                   Black's errors: 1. 10-15??; White's errors: none.";
+    let end = format!("19x10 {{[%eval loss in 1]}} {{[Crownhead: {summary}]}}");
+    assert!(written.ends_with(&end), "{written}");
     assert_eq!(record.tag("Result"), Some("0-1"));
 
-    let moves = &run("annotate - --depth 6 --json", BLUNDER).json()[0]["moves"];
+    let game = run("annotate - --depth 6 --json", BLUNDER).value();
+    assert!(game["summary"] == summary && game["losing_ply"] == 0);
+    let moves = &game["moves"];
     assert_eq!([&moves[0]["mark"], &moves[0]["best"]], ["??", "10-14"]);
 }
 
@@ -52,4 +57,49 @@ fn the_graph_has_a_panel_a_game() {
     folder
         .run("annotate a.pdn --output b --graph ./b", "")
         .assert_fails(1, "would replace the games");
+}
+
+#[test]
+fn a_problem_is_solved() {
+    let game = run("annotate - --depth 6 --json", "[FEN \"W:WK1,K19:B20\"] *").value();
+    assert_eq!(game["solution"]["win_in"], 3);
+}
+
+#[test]
+fn portable_notes_have_no_square_brackets() {
+    let text = run("annotate - --depth 6 --portable", BLUNDER).text();
+    assert!(
+        text.contains("1. 10-15") && text.contains("{?? (eval loss in 2) Hasty (1. 10-14"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_graph_is_written_although_the_pipe_is_closed() {
+    let folder = Folder::with(&[("a.pdn", &[BLUNDER, BLUNDER].join("\n"))]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    Run::of(folder.command("annotate a.pdn --depth 4 --graph a.svg").stdout(writer)).text();
+    assert!(words_of(&folder.read("a.svg")).contains(&"Game 2: 0-1".into()));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_every_game_and_the_finished_notes_and_what_another_wrote() {
+    // With no limit in reach, the first game is proven at once and the second never ends.
+    let games = "[FEN \"B:W18:B14\"] 14x23 *\n11-15 *\n9-13 *\n";
+    for (theirs, ours, words) in
+        [("", "a.pdn", "as far as they got"), ("10-14 *", "a-2.pdn", "a-2.pdn")]
+    {
+        let folder = Folder::with(&[("a.pdn", games)]);
+        let arguments = "annotate a.pdn --output a.pdn --depth 120 --graph a.svg --json";
+        let (child, _output) = super::started(&folder, arguments, "", "\"game\":1");
+        let file = std::fs::File::options().append(true).open(folder.path().join("a.pdn"));
+        std::io::Write::write_all(&mut file.unwrap(), theirs.as_bytes()).unwrap();
+        Run::interrupted(child).assert_fails(130, words);
+        let written = folder.read(ours);
+        assert!(written.contains("14x23 {[%eval win in 1]}") && written.contains("1. 9-13 *"));
+        assert!(written.contains("1. 11-15 *") && folder.read("a.pdn").ends_with(theirs));
+        assert!(words_of(&folder.read("a.svg")).contains(&"Game 1".into()));
+    }
 }

@@ -1,9 +1,14 @@
-//! `pdn`, `show`, `play` and `annotate`.
+//! `pdn`, `show`, `search`, `play` and `annotate`.
 
 mod annotate;
 mod pdn;
 mod play;
+mod search;
 mod show;
+
+use crate::program::Folder;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Stdio};
 
 /// A name and a comment that would do harm if they were not kept as text.
 const UNRULY: &str = "[Black \"<a>&\\\"]]> \x1b[2J\u{ffff}\"]\n1. 11-15 {\x1b]0;title\x07} *\n";
@@ -13,4 +18,21 @@ fn words_of(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
     texts.map(|node| node.text().unwrap().to_owned()).collect()
+}
+
+/// The program once it has written a line with some words, and the rest of its output. Its input
+/// stays open.
+fn started(
+    folder: &Folder,
+    arguments: &str,
+    typed: &str,
+    words: &str,
+) -> (Child, BufReader<ChildStdout>) {
+    let mut command = folder.command(arguments);
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(typed.as_bytes()).unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    assert!((&mut output).lines().any(|line| line.unwrap().contains(words)));
+    (child, output)
 }

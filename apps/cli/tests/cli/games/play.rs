@@ -1,5 +1,6 @@
 use crate::program::{Folder, run};
 use crownhead::{Ballot, Position, pdn::Record};
+use std::io::{self, Write};
 
 /// The positions that were shown.
 fn boards(arguments: &str, typed: &str) -> Vec<Position> {
@@ -72,4 +73,55 @@ fn saving_loses_neither_notes_nor_other_games() {
     assert!(text.contains("Name a file") && text.contains("two.pdn holds something else"));
     folder.run("play --save two.pdn", "").assert_fails(1, "holds something else");
     assert_eq!(folder.read("two.pdn"), "11-15 * 9-13 *");
+}
+
+#[test]
+fn a_resignation_or_an_agreed_draw_is_saved_and_can_be_withdrawn() {
+    for (typed, ending) in
+        [("resign", "White wins: Black resigned."), ("draw", "Draw: agreed by both sides.")]
+    {
+        let folder = Folder::new();
+        let arguments = "play --fen W:WK32:BK1,K2 --color black --time 0.01 --save a.pdn";
+        assert!(folder.run(arguments, typed).text().contains(ending));
+        assert!(folder.run("play --resume a.pdn --save a.pdn", "undo").text().contains(ending));
+        let record: Record = folder.read("a.pdn").parse().unwrap();
+        assert_eq!((record.to_game().outcome(), record.main_line().moves().count()), (None, 1));
+    }
+    let losing = run("play --fen B:WK30,K31,K32:BK1 --time 0.01", "draw").text();
+    assert!(losing.contains("The engine plays on."));
+}
+
+#[test]
+fn a_portable_game_can_be_resumed() {
+    let folder = Folder::with(&[("a.pdn", "1. 11-15 {[Usual] – they say} 23-19 *")]);
+    folder.run("play --resume a.pdn --level 2 --save b.pdn --portable", "").text();
+    assert!(folder.read("b.pdn").contains("1. 11-15 {(Usual) - they say} 23-19"));
+    assert!(folder.run("play --resume b.pdn", "").text().contains("Black against level 2"));
+}
+
+#[test]
+fn a_game_that_another_writer_appends_is_kept_and_so_is_ours() {
+    let folder = Folder::new();
+    let (mut child, output) = super::started(&folder, "play --save a.pdn", "", "Black to move");
+    let theirs = folder.read("a.pdn") + "9-13 *\n";
+    folder.write("a.pdn", &theirs);
+    child.stdin.take().unwrap().write_all(b"11-15\nresign\n").unwrap();
+    assert_eq!(io::read_to_string(output).unwrap().matches("a-2.pdn").count(), 1);
+    assert!(child.wait().unwrap().success());
+    assert_eq!(folder.read("a.pdn"), theirs);
+    assert!(folder.read("a-2.pdn").contains("1. 11-15 ") && folder.read("a-2.pdn").contains("0-1"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_move_just_typed() {
+    let folder = Folder::new();
+    let arguments = "play --level 8 --time 600 --save a.pdn";
+    let (child, output) = super::started(&folder, arguments, "11-15\n", "Black to move");
+    while !folder.read("a.pdn").contains("1. 11-15") {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    assert_eq!(crate::program::Run::interrupted(child).status, 130);
+    assert!(io::read_to_string(output).unwrap().contains("as saved in a.pdn:\n1. 11-15\n"));
+    assert!(folder.read("a.pdn").contains("1. 11-15 *"));
 }
