@@ -6,7 +6,6 @@ use super::files::{Kind, Lazy, SliceFile, verdicts::Verdicts};
 use super::material::{ByMaterial, MAX_PIECES, Material};
 use super::storage::{OnDisk, Storage};
 use super::{stats::Stats, workers::Workers};
-use crate::cpu::Cpu;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, sync::Arc};
 
@@ -32,7 +31,6 @@ pub struct Databases {
     pub(super) verdicts: ByMaterial<Lazy<Verdicts>>,
     pub(super) distances: ByMaterial<Lazy<Distances>>,
     pub(super) blocks: BlockCache,
-    pub(super) cpu: Cpu,
 }
 
 impl Databases {
@@ -220,7 +218,6 @@ impl Default for Databases {
             verdicts: ByMaterial::new(),
             distances: ByMaterial::new(),
             blocks: BlockCache::default(),
-            cpu: Cpu::best_up_to_avx2(),
         }
     }
 }

@@ -21,7 +21,6 @@ impl Databases {
     /// If a file that it needs is unreadable or damaged.
     pub fn verdict(&self, position: Position) -> Result<Option<Verdict>, DatabaseError> {
         accelerated(
-            self.cpu,
             #[inline(always)]
             || {
                 let Some(verdicts) = self.verdicts.get(Material::of(position)) else {

@@ -1,12 +1,12 @@
 //! Runs the databases' hot loops on every thread, with the best instructions that the CPU has.
 
 use super::error::{DatabaseError, Problem};
-use crate::cpu::{Cpu, Isa, Kernel};
+use crate::cpu::{self, Isa, Kernel};
 use crate::{Control, threads::Threads};
 
 /// Calls `work`, an `#[inline(always)]` closure, with the CPU's instructions enabled.
 #[inline(always)]
-pub(super) fn accelerated<R>(cpu: Cpu, work: impl FnOnce() -> R) -> R {
+pub(super) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     struct Work<F>(F);
 
     impl<R, F: FnOnce() -> R> Kernel for Work<F> {
@@ -18,19 +18,18 @@ pub(super) fn accelerated<R>(cpu: Cpu, work: impl FnOnce() -> R) -> R {
         }
     }
 
-    cpu.run(Work(work))
+    cpu::run_narrow(Work(work))
 }
 
 pub(super) struct Workers {
     threads: Threads,
-    cpu: Cpu,
     control: Control,
 }
 
 impl Workers {
     pub(super) fn new(threads: usize, control: Control) -> Result<Self, DatabaseError> {
         let threads = Threads::new(threads).map_err(Problem::Threads)?;
-        Ok(Self { threads, cpu: Cpu::best_up_to_avx2(), control })
+        Ok(Self { threads, control })
     }
 
     /// Fails once the work has been stopped.
@@ -49,7 +48,6 @@ impl Workers {
             || (),
             |(), task| {
                 accelerated(
-                    self.cpu,
                     #[inline(always)]
                     || work(task),
                 )
