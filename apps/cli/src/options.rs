@@ -41,7 +41,7 @@ impl BatchThreads {
 /// `--backend`
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct BackendChoice {
-    /// The instruction set: auto, scalar, avx2 or avx512
+    /// The instruction set: auto, scalar, avx2, avx512 or neon
     #[arg(long, value_name = "B", default_value_t = Backend::Auto)]
     pub(crate) backend: Backend,
 }

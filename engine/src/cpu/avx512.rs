@@ -1,17 +1,19 @@
 //! Sixteen lanes in an AVX-512 register.
 
 use super::avx2::Eight;
-use super::lanes::{BYTE_REVERSALS, Lanes, bit_operators, detected};
+use super::lanes::{Lanes, bit_operators, detected};
+use super::shuffles::{BYTE_COUNTS, BYTE_REVERSALS};
 use crate::movegen::Bitboards;
 use crownhead_tables::Bits;
 use std::{arch::x86_64::*, mem::transmute};
 
+/// `COUNTS` if the CPU has VPOPCNTDQ, which Skylake and Cascade Lake lack.
 #[derive(Clone, Copy)]
-pub(crate) struct Sixteen(__m512i);
+pub(crate) struct Sixteen<const COUNTS: bool>(__m512i);
 
-bit_operators!(Sixteen, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+bit_operators!(Sixteen<const COUNTS>, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
-impl Sixteen {
+impl<const COUNTS: bool> Sixteen<COUNTS> {
     /// In each byte, the sum of an entry for its low half and one for its high half.
     #[cfg_attr(optimized, inline(always))]
     fn by_halves(self, [low, high]: [u128; 2]) -> Self {
@@ -31,7 +33,7 @@ impl Sixteen {
     }
 }
 
-impl Bits for Sixteen {
+impl<const COUNTS: bool> Bits for Sixteen<COUNTS> {
     #[cfg_attr(optimized, inline(always))]
     fn rotated(self, places: u32) -> Self {
         self.rotated_by(Self::splat(places))
@@ -43,7 +45,7 @@ impl Bits for Sixteen {
     }
 }
 
-impl Bitboards for Sixteen {
+impl<const COUNTS: bool> Bitboards for Sixteen<COUNTS> {
     #[cfg_attr(optimized, inline(always))]
     fn splat(value: u32) -> Self {
         Self(detected!(_mm512_set1_epi32(value as i32)))
@@ -65,7 +67,7 @@ impl Bitboards for Sixteen {
     }
 }
 
-impl Lanes for Sixteen {
+impl<const COUNTS: bool> Lanes for Sixteen<COUNTS> {
     const WIDTH: usize = 16;
 
     #[cfg_attr(optimized, inline(always))]
@@ -139,9 +141,16 @@ impl Lanes for Sixteen {
     fn count_ones<const N: usize>(masks: [Self; N]) -> Self {
         let mut total = Self::zero();
         for mask in masks {
-            total = total.plus(Self(detected!(_mm512_popcnt_epi32(mask.0))));
+            total = total.plus(match COUNTS {
+                true => Self(detected!(_mm512_popcnt_epi32(mask.0))),
+                false => mask.by_halves(BYTE_COUNTS),
+            });
         }
-        total
+        if COUNTS {
+            return total;
+        }
+        let halves = detected!(_mm512_maddubs_epi16(total.0, _mm512_set1_epi8(1)));
+        Self(detected!(_mm512_madd_epi16(halves, _mm512_set1_epi16(1))))
     }
 
     #[cfg_attr(optimized, inline(always))]

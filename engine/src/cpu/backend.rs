@@ -23,8 +23,13 @@ pub enum Backend {
     Scalar,
     /// Eight positions at a time.
     Avx2,
-    /// Sixteen positions at a time. It needs AVX-512 F and VPOPCNTDQ (Ice Lake, Zen 4 or later).
+    /// Sixteen positions at a time. It needs AVX-512 F and BW (Skylake servers, Zen 4 or later).
     Avx512,
+    /// Eight positions at a time, in two vectors, on 64-bit ARM.
+    Neon,
+    /// Eight positions at a time, in two vectors, in WebAssembly that is built with
+    /// `-C target-feature=+simd128`.
+    Simd128,
 }
 
 /// Why a back end cannot be used.
@@ -32,7 +37,7 @@ pub enum Backend {
 #[non_exhaustive]
 pub enum BackendError {
     /// The text names no back end.
-    #[error("the back ends are auto, scalar, avx2 and avx512")]
+    #[error("the back ends are auto, scalar, avx2, avx512, neon and simd128")]
     UnknownName,
     /// This CPU lacks the back end's instructions.
     #[error("this CPU lacks the instructions of the {0} back end")]
@@ -42,7 +47,7 @@ pub enum BackendError {
 impl Backend {
     /// Every back end but [`Auto`](Self::Auto), narrowest first, whether or not this CPU has it.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Scalar, Self::Avx2, Self::Avx512].into_iter()
+        [Self::Scalar, Self::Neon, Self::Simd128, Self::Avx2, Self::Avx512].into_iter()
     }
 
     /// Whether this CPU can run it.
@@ -62,6 +67,8 @@ impl Backend {
             Self::Scalar => "scalar",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         }
     }
 }

@@ -2,19 +2,8 @@
 
 use crate::movegen::Bitboards;
 
-/// The lanes of the widest vector, which is two AVX-512 registers.
-pub(crate) const MAX_WIDTH: usize = 32;
-
-/// For byte shuffles: what the low half of a byte adds to its count of bits, and the high half. Each
-/// table is sixteen bytes, the first lowest.
-#[cfg(all(target_arch = "x86_64", feature = "std"))]
-pub(super) const BYTE_COUNTS: [u128; 2] = [0x0403_0302_0302_0201_0302_0201_0201_0100; 2];
-/// The same for the byte with its bits in the opposite order.
-#[cfg(all(target_arch = "x86_64", feature = "std"))]
-pub(super) const BYTE_REVERSALS: [u128; 2] = {
-    let reversed = 0x0f07_0b03_0d05_0901_0e06_0a02_0c04_0800;
-    [reversed << 4, reversed]
-};
+/// The lanes of the widest vector, which is AVX-512's.
+pub(crate) const MAX_WIDTH: usize = 16;
 
 /// A vector of `WIDTH` bitboards or small numbers. Arithmetic wraps.
 ///
@@ -49,6 +38,12 @@ pub(crate) trait Lanes: Bitboards {
     fn less_than(self, other: Self) -> Self;
     /// The selection of the lanes that are not zero.
     fn nonzero(self) -> u32;
+
+    /// How many lanes are in a selection.
+    #[cfg_attr(optimized, inline(always))]
+    fn count_selected(selection: u32) -> usize {
+        (selection & Self::EVERY).count_ones() as usize
+    }
 
     /// The bits of a word, lowest first.
     #[cfg_attr(optimized, inline(always))]
@@ -101,18 +96,19 @@ pub(crate) trait Lanes: Bitboards {
 }
 
 /// Implements `&`, `|` and `^` for a vector type with three intrinsics.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", neon, simd128))]
 macro_rules! bit_operators {
-    ($lanes:ty, $and:ident, $or:ident, $xor:ident) => {
-        bit_operators!($lanes, BitAnd::bitand = $and);
-        bit_operators!($lanes, BitOr::bitor = $or);
-        bit_operators!($lanes, BitXor::bitxor = $xor);
+    ($lanes:ident $(<const $flag:ident>)?, $and:ident, $or:ident, $xor:ident) => {
+        bit_operators!($lanes $(<const $flag>)?, BitAnd::bitand = $and);
+        bit_operators!($lanes $(<const $flag>)?, BitOr::bitor = $or);
+        bit_operators!($lanes $(<const $flag>)?, BitXor::bitxor = $xor);
     };
-    ($lanes:ty, $trait:ident::$method:ident = $intrinsic:ident) => {
-        impl core::ops::$trait for $lanes {
+    ($lanes:ident $(<const $flag:ident>)?, $trait:ident::$method:ident = $intrinsic:ident) => {
+        impl$(<const $flag: bool>)? core::ops::$trait for $lanes$(<$flag>)? {
             type Output = Self;
 
             #[cfg_attr(optimized, inline(always))]
+            #[allow(unused_unsafe, reason = "those of WebAssembly are safe")]
             fn $method(self, other: Self) -> Self {
                 Self(detected!($intrinsic(self.0, other.0)))
             }
@@ -121,13 +117,13 @@ macro_rules! bit_operators {
 }
 
 /// Runs intrinsics that touch only registers, in a method of a type from `cpu`.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", neon, simd128))]
 macro_rules! detected {
     ($intrinsics:expr) => {
-        // SAFETY: the type is out of every kernel's reach until its instructions are detected.
+        // SAFETY: the type is out of every kernel's reach unless the CPU has its instructions.
         unsafe { $intrinsics }
     };
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", neon, simd128))]
 pub(super) use {bit_operators, detected};

@@ -6,7 +6,8 @@
 //! are inlined only in an `optimized` build, for the reason that `build.rs` gives.
 //!
 //! The types of the x86 instruction sets are private to this module, and a kernel is given one
-//! only after the CPU is known to have it. That is what makes their safe methods sound.
+//! only after the CPU is known to have it. That is what makes their safe methods sound. NEON
+//! and WebAssembly's vectors are compiled only for a target that is sure to have them.
 
 #![allow(unsafe_code, reason = "intrinsics, behind proof that the CPU has them")]
 
@@ -18,9 +19,19 @@ mod avx512;
 mod backend;
 #[cfg_attr(not(feature = "std"), allow(unused, reason = "only the search is left to use an `Isa`"))]
 mod lanes;
+#[cfg(neon)]
+#[cfg_attr(not(feature = "std"), allow(unused, reason = "the search needs no lanes"))]
+mod neon;
 mod products;
+#[cfg_attr(not(feature = "std"), allow(unused, reason = "the search may have vectors"))]
 mod scalar;
-#[cfg(feature = "std")]
+#[cfg(any(all(target_arch = "x86_64", feature = "std"), neon, simd128))]
+mod shuffles;
+#[cfg(simd128)]
+mod simd128;
+#[cfg(all(test, feature = "std"))]
+mod tests;
+#[cfg(any(neon, simd128))]
 mod twice;
 #[cfg(all(target_arch = "x86_64", feature = "std"))]
 mod x86;
@@ -28,11 +39,17 @@ mod x86;
 #[cfg(feature = "std")]
 pub use backend::{Backend, BackendError};
 pub(crate) use lanes::Lanes;
-pub(crate) use products::{PAIR_OUTPUTS, PairWeights};
 #[cfg(feature = "std")]
-pub(crate) use {lanes::MAX_WIDTH, twice::Twice};
+pub(crate) use lanes::MAX_WIDTH;
+pub(crate) use products::{PAIR_OUTPUTS, PairWeights};
 
+#[cfg(neon)]
+use neon::Neon as Guaranteed;
 use products::Sums;
+#[cfg(not(any(neon, simd128)))]
+use scalar::Portable as Guaranteed;
+#[cfg(simd128)]
+use simd128::Simd128 as Guaranteed;
 
 /// Work that is compiled once for each instruction set.
 pub(crate) trait Kernel {
@@ -48,7 +65,10 @@ pub(crate) trait Isa: Copy {
 
     /// Calls `work`, an `#[inline(always)]` closure, in a function of its own that has this
     /// instruction set enabled. Recursion goes through here.
-    fn call<R>(self, work: impl FnOnce() -> R) -> R;
+    #[inline(never)]
+    fn call<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
     /// Adds each pair of inputs, weighted, to each sum. Sums wrap.
     ///
@@ -69,7 +89,13 @@ pub(crate) enum Cpu {
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
     #[cfg(target_arch = "x86_64")]
+    Skylake(x86::Skylake),
+    #[cfg(target_arch = "x86_64")]
     Avx512(x86::Avx512),
+    #[cfg(neon)]
+    Neon,
+    #[cfg(simd128)]
+    Simd128,
 }
 
 #[cfg(feature = "std")]
@@ -78,12 +104,10 @@ impl Cpu {
 
     /// The widest instruction set here.
     pub(crate) fn best() -> Self {
-        Self::new(Backend::Avx512).unwrap_or_else(|_| Self::best_up_to_avx2())
-    }
-
-    /// For work on one position at a time, which wider vectors do not speed up.
-    pub(crate) fn best_up_to_avx2() -> Self {
-        Self::new(Backend::Avx2).unwrap_or_else(|_| Self::scalar())
+        Backend::all()
+            .filter_map(|backend| Self::new(backend).ok())
+            .last()
+            .unwrap_or(Self::PORTABLE)
     }
 
     pub(crate) fn new(backend: Backend) -> Result<Self, BackendError> {
@@ -93,9 +117,14 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => x86::Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => x86::Avx512::detect().map(Self::Avx512),
-            #[cfg(not(target_arch = "x86_64"))]
-            Backend::Avx2 | Backend::Avx512 => None,
+            Backend::Avx512 => x86::Avx512::detect()
+                .map(Self::Avx512)
+                .or_else(|| x86::Skylake::detect().map(Self::Skylake)),
+            #[cfg(neon)]
+            Backend::Neon => Some(Self::Neon),
+            #[cfg(simd128)]
+            Backend::Simd128 => Some(Self::Simd128),
+            _ => None,
         };
         cpu.ok_or(BackendError::Unavailable(backend))
     }
@@ -113,7 +142,11 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Backend::Avx2,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => Backend::Avx512,
+            Self::Skylake(_) | Self::Avx512(_) => Backend::Avx512,
+            #[cfg(neon)]
+            Self::Neon => Backend::Neon,
+            #[cfg(simd128)]
+            Self::Simd128 => Backend::Simd128,
             _ => Backend::Scalar,
         }
     }
@@ -127,20 +160,26 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(isa) => enter(isa, kernel),
             #[cfg(target_arch = "x86_64")]
+            Self::Skylake(isa) => enter(isa, kernel),
+            #[cfg(target_arch = "x86_64")]
             Self::Avx512(isa) => enter(isa, kernel),
+            #[cfg(neon)]
+            Self::Neon => enter(neon::Neon, kernel),
+            #[cfg(simd128)]
+            Self::Simd128 => enter(simd128::Simd128, kernel),
         }
     }
 }
 
-/// Runs a kernel on AVX2 if there is any, and otherwise as plain Rust. Two copies of a large
-/// kernel that works on one position at a time are all that is worth compiling.
+/// Runs a kernel on AVX2 if there is any, and otherwise on what the target is sure to have. Two
+/// copies of a large kernel that works on one position at a time are all that is worth compiling.
 #[inline]
 pub(crate) fn run_narrow<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(all(target_arch = "x86_64", feature = "std"))]
     if let Some(isa) = x86::Avx2::detect() {
         return enter(isa, kernel);
     }
-    enter(scalar::Portable, kernel)
+    enter(Guaranteed, kernel)
 }
 
 /// Runs one stage of a long kernel in a function of its own, which halves the time that the kernel

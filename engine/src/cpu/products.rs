@@ -10,6 +10,10 @@ pub(crate) struct PairWeights(pub(crate) [[i16; 2]; PAIR_OUTPUTS]);
 
 pub(super) type Sums = [i32; PAIR_OUTPUTS];
 
+/// The pairs in an inner loop, which is unrolled since its length is known.
+#[cfg(any(all(target_arch = "x86_64", feature = "std"), neon, simd128))]
+pub(super) const RUN: usize = PAIR_OUTPUTS / 2;
+
 #[inline(always)]
 pub(super) fn portable(mut sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeights]) -> Sums {
     for (inputs, PairWeights(weights)) in inputs.iter().zip(weights) {
@@ -28,8 +32,6 @@ pub(super) fn portable(mut sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeigh
 pub(super) fn avx2(sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeights]) -> Sums {
     use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32};
     use std::mem::transmute;
-    // An inner loop of a known length is unrolled.
-    const RUN: usize = PAIR_OUTPUTS / 2;
 
     // SAFETY: here and below, both types are 64 bytes of plain integers.
     let [mut low, mut high] = unsafe { transmute::<Sums, [__m256i; 2]>(sums) };

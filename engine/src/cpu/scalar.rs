@@ -8,11 +8,6 @@ pub(crate) struct Portable;
 
 impl Isa for Portable {
     type Lanes = u32;
-
-    #[inline(never)]
-    fn call<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
 }
 
 impl Lanes for u32 {

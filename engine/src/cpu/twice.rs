@@ -1,12 +1,12 @@
 //! Two vectors as one.
 //!
-//! A long kernel is one chain of dependent instructions, too long for the CPU to look past into the
-//! next vector's. Running it on two vectors at once gives the CPU a second chain to work on.
+//! Four lanes are too few to pay for a kernel's loops and branches. Two vectors share them, and give
+//! the CPU a second chain of instructions to work on.
 
 use super::Lanes;
 use crate::movegen::Bitboards;
+use core::ops::{BitAnd, BitOr, BitXor};
 use crownhead_tables::Bits;
-use std::ops::{BitAnd, BitOr, BitXor};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Twice<L>(L, L);
@@ -86,7 +86,15 @@ impl<L: Lanes> Lanes for Twice<L> {
     fn store_selected(self, selection: u32, values: &mut [u32]) {
         let (first, second) = (selection & L::EVERY, selection >> L::WIDTH);
         self.0.store_selected(first, values);
-        self.1.store_selected(second, &mut values[first.count_ones() as usize..]);
+        self.1.store_selected(second, &mut values[L::count_selected(first)..]);
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn count_selected(selection: u32) -> usize {
+        match cfg!(neon) {
+            true => L::count_selected(selection) + L::count_selected(selection >> L::WIDTH),
+            false => (selection & Self::EVERY).count_ones() as usize,
+        }
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -96,6 +104,16 @@ impl<L: Lanes> Lanes for Twice<L> {
             (first[place], second[place]) = (mask.0, mask.1);
         }
         Self(L::count_ones(first), L::count_ones(second))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn spread(word: u32) -> [bool; 32] {
+        L::spread(word)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn select(self, set: Self, clear: Self) -> Self {
+        Self(self.0.select(set.0, clear.0), self.1.select(set.1, clear.1))
     }
 
     #[cfg_attr(optimized, inline(always))]

@@ -51,6 +51,12 @@ instruction_set! {
 }
 
 instruction_set! {
-    Avx512, avx512::Sixteen, products::avx2,
+    /// AVX-512 as it first came, with no instruction to count bits.
+    Skylake, avx512::Sixteen<false>, products::avx2,
+    ["popcnt", "lzcnt", "bmi1", "bmi2", "avx2", "fma", "f16c", "avx512f", "avx512bw"]
+}
+
+instruction_set! {
+    Avx512, avx512::Sixteen<true>, products::avx2,
     ["popcnt", "lzcnt", "bmi1", "bmi2", "avx2", "fma", "f16c", "avx512f", "avx512bw", "avx512vpopcntdq"]
 }

@@ -128,6 +128,12 @@ fn features(position: Position) -> u128 {
 /// which is what a pattern of pieces is.
 #[inline(always)]
 fn product(a: i16, b: i16) -> i16 {
+    if cfg!(simd128) {
+        // WebAssembly has only the low half of a product. That loses nothing but one times one.
+        let (a, b) = (a.clamp(0, SUM_ONE), b.clamp(0, SUM_ONE));
+        let low_half = a.wrapping_mul(b) as u16 >> (16 - FRACTION_BITS);
+        return low_half as i16 | (a & b & SUM_ONE) << (FRACTION_BITS - SUM_ONE.ilog2());
+    }
     // Scaled up so that the high half of the product, one instruction, is the answer.
     let scaled = |sum: i16| i32::from(sum.clamp(0, SUM_ONE) << (FRACTION_BITS / 2));
     ((scaled(a) * scaled(b)) >> 16) as i16

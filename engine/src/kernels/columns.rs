@@ -221,7 +221,7 @@ impl<const N: usize> Appender<'_, N> {
                 slice::from_raw_parts_mut(self.first.add(column * self.stride + self.len), L::WIDTH)
             });
         }
-        self.len += (selection & L::EVERY).count_ones() as usize;
+        self.len += L::count_selected(selection);
     }
 }
 

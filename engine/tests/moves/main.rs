@@ -1,5 +1,7 @@
 //! The board, move generation, perft and random games, through the public interface.
 
+#[cfg(feature = "std")]
+mod agreement;
 mod arbitrary;
 #[cfg(feature = "parallel")]
 mod batch;

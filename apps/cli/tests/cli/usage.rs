@@ -21,7 +21,7 @@ fn bad_input_exits_1() {
 fn wrong_usage_exits_2() {
     for (arguments, cause) in [
         ("perft", "DEPTH"),
-        ("perft 3 --backend neon", "scalar, avx2 and avx512"),
+        ("perft 3 --backend sse", "avx512, neon and simd128"),
         ("perft --merge-routes split 3 --ply 1", "after its name"),
         ("perft 3 sum -", "after its name"),
         ("perft split 3 --ply 4", "beyond the depth"),

@@ -1,0 +1,30 @@
+//! Tables for the instructions that pick each byte of a vector from among sixteen.
+
+#![allow(dead_code, reason = "each instruction set has better ways to do some of this")]
+
+/// What the low half of a byte adds to its count of bits, and the high half. Each table is sixteen
+/// bytes, the first lowest.
+pub(super) const BYTE_COUNTS: [u128; 2] = [0x0403_0302_0302_0201_0302_0201_0201_0100; 2];
+/// The same for the byte with its bits in the opposite order.
+pub(super) const BYTE_REVERSALS: [u128; 2] = {
+    let reversed = 0x0f07_0b03_0d05_0901_0e06_0a02_0c04_0800;
+    [reversed << 4, reversed]
+};
+
+/// For each selection among four lanes, the bytes of its lanes in order.
+pub(super) static SELECTED_BYTES: [[u32; 4]; 16] = {
+    let mut table = [[0; 4]; 16];
+    let mut selection = 1;
+    while selection < table.len() {
+        let [a, b, c, _] = table[selection & (selection - 1)];
+        table[selection] = [0x0302_0100 + 0x0404_0404 * selection.trailing_zeros(), a, b, c];
+        selection += 1;
+    }
+    table
+};
+
+/// For each bit of a word, sixteen to a vector, the byte that holds it.
+pub(super) const SPREAD_BYTES: [[u32; 4]; 2] =
+    [[0, 0, 0x0101_0101, 0x0101_0101], [0x0202_0202, 0x0202_0202, 0x0303_0303, 0x0303_0303]];
+/// And its place in that byte.
+pub(super) const SPREAD_BITS: [u32; 4] = [0x0804_0201, 0x8040_2010, 0x0804_0201, 0x8040_2010];
