@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The search in WebAssembly, run by node: the same answers as native code, and a clock handed in.
+# The search in WebAssembly, run by node: the same answers as native code with and without vectors,
+# and a clock handed in.
 set -euo pipefail
 
 # shellcheck source=.ci/expect.sh
@@ -16,7 +17,6 @@ npm ci --prefix $example --no-audit --no-fund --loglevel error
 npm run --prefix $example --silent check
 
 .ci/build
-oldest_cargo build --quiet --locked --package crownhead-wasm-example --target $wasm
 
 in_node() {
     timeout 60 node $example/search.mjs "$oldest_target/$wasm/debug/crownhead_wasm_example.wasm" "$@"
@@ -27,12 +27,15 @@ natively() {
         jq --raw-output '"move \(.move), score \(.score), depth \(.depth), nodes \(.nodes)"'
 }
 
-for fen in B:W21-32:B1-12 W:WK19,K23:B12,K28; do
-    for limit in --depth=16 --nodes=200000; do
-        native=$(natively --fen $fen $limit)
-        output=$(in_node --fen $fen $limit)
-        expect "$output" "$native"
-        echo "$fen $limit: $output"
+for flags in "" "-C target-feature=+simd128"; do
+    RUSTFLAGS=$flags oldest_cargo build --quiet --locked --package crownhead-wasm-example --target $wasm
+    for fen in B:W21-32:B1-12 W:WK19,K23:B12,K28; do
+        for limit in --depth=16 --nodes=200000; do
+            native=$(natively --fen $fen $limit)
+            output=$(in_node --fen $fen $limit)
+            expect "$output" "$native"
+            echo "$fen $limit: $output"
+        done
     done
 done
 
