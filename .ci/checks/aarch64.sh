@@ -21,4 +21,4 @@ output=$(oldest_cargo test --locked --target "$cross" --package crownhead --feat
     --test moves --test search -- agreement:: perft:: playout:: batch:: evaluation:: the_signature \
     --skip to_depth_11 --skip at_depth_12 --skip known_statistics) || { echo "$output"; exit 1; }
 expect "$output" 'test .*own_vectors_are_chosen ... ok' 'test .*the_signature ... ok'
-grep "^test result" <<< "$output"
+grep "^test result:" <<< "$output"

@@ -25,10 +25,9 @@ pub enum Backend {
     Avx2,
     /// Sixteen positions at a time. It needs AVX-512 F and BW (Skylake servers, Zen 4 or later).
     Avx512,
-    /// Eight positions at a time, in two vectors, on 64-bit ARM.
+    /// Four positions at a time, on 64-bit ARM.
     Neon,
-    /// Eight positions at a time, in two vectors, in WebAssembly that is built with
-    /// `-C target-feature=+simd128`.
+    /// Four positions at a time, in WebAssembly built with `-C target-feature=+simd128`.
     Simd128,
 }
 

@@ -31,8 +31,6 @@ mod shuffles;
 mod simd128;
 #[cfg(all(test, feature = "std"))]
 mod tests;
-#[cfg(any(neon, simd128))]
-mod twice;
 #[cfg(all(target_arch = "x86_64", feature = "std"))]
 mod x86;
 

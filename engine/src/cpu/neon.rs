@@ -1,9 +1,9 @@
 //! Four lanes in a NEON register, which every desktop, server and phone with 64-bit ARM has.
 
+use super::Isa;
 use super::lanes::{Lanes, bit_operators, detected};
 use super::products::{PairWeights, RUN, Sums};
 use super::shuffles::{SELECTED_BYTES, SPREAD_BITS, SPREAD_BYTES};
-use super::{Isa, twice::Twice};
 use crate::movegen::Bitboards;
 use core::{arch::aarch64::*, mem::transmute};
 use crownhead_tables::Bits;
@@ -12,7 +12,7 @@ use crownhead_tables::Bits;
 pub(crate) struct Neon;
 
 impl Isa for Neon {
-    type Lanes = Twice<Four>;
+    type Lanes = Four;
 
     /// The two inputs of a pair keep sums of their own, side by side, until the end.
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! Four lanes in a WebAssembly vector. A module cannot ask whether its host has them, so they are
 //! chosen when it is built.
 
+use super::Isa;
 use super::lanes::{Lanes, bit_operators, detected};
 use super::products::{PairWeights, RUN, Sums};
 use super::shuffles::{BYTE_REVERSALS, SELECTED_BYTES, SPREAD_BITS, SPREAD_BYTES};
-use super::{Isa, twice::Twice};
 use crate::movegen::Bitboards;
 use core::{arch::wasm32::*, mem::transmute};
 use crownhead_tables::Bits;
@@ -13,7 +13,7 @@ use crownhead_tables::Bits;
 pub(crate) struct Simd128;
 
 impl Isa for Simd128 {
-    type Lanes = Twice<Four>;
+    type Lanes = Four;
 
     #[inline(always)]
     fn add_products(self, sums: Sums, inputs: &[[i16; 2]], weights: &[PairWeights]) -> Sums {
