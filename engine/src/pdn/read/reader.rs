@@ -2,7 +2,7 @@
 
 use super::error::{BadGame, Cause, Fault, MAX_GAME_BYTES, ReadError, excerpt};
 use super::lexer::{Lexer, begins_game};
-use super::source::{self, Source};
+use super::source::Source;
 use super::warning::{Doubts, Warning};
 use super::{replay, scan::Parts};
 use crate::pdn::{GameResult, Record};
@@ -160,8 +160,9 @@ impl<R: Read> Reader<R> {
     /// Text in a second encoding ends the reading: it would pass for prose, and no copy could keep it.
     fn check_encoding(&self) -> io::Result<()> {
         let is_suspect = self.parts.fault.is_some() || !self.parts.preamble.is_empty();
-        let text = &self.source.window()[..self.parts.end];
-        let Some(offset) = is_suspect.then(|| source::seam(text)).flatten() else { return Ok(()) };
+        let Some(offset) = is_suspect.then(|| self.source.seam(self.parts.end)).flatten() else {
+            return Ok(());
+        };
         let (line, _) = self.source.place(offset);
         let words = format!(
             "line {line}: UTF-16 is joined to text in another encoding; save each part as UTF-8"

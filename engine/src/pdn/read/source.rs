@@ -63,6 +63,26 @@ impl<R: Read> Source<R> {
         }
     }
 
+    /// Where the start of the window shows that UTF-16 was joined to another encoding.
+    pub(super) fn seam(&self, length: usize) -> Option<usize> {
+        let text = &self.window()[..length];
+        if !matches!(self.decoding, Decoding::Utf16(_)) {
+            // Read as bytes, UTF-16 has a NUL between letters.
+            let has_gaps = |bytes: &[u8]| matches!(bytes, [1..=255, 0, 1..=255, 0, 1..=255, 0]);
+            return text.as_bytes().windows(6).position(has_gaps).map(|place| place + 1);
+        }
+        // Read as UTF-16, ASCII pairs up into characters. So does a rule such as `═══`, but all alike.
+        let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+        let (mut pairs, mut last) = (0, 0);
+        text.find(|character| {
+            let unit = u16::try_from(character).unwrap_or_default();
+            let is_new = core::mem::replace(&mut last, unit) != unit;
+            pairs =
+                if unit.to_le_bytes().iter().all(is_text) { pairs + u8::from(is_new) } else { 0 };
+            pairs == 24
+        })
+    }
+
     pub(super) fn consume(&mut self, length: usize) {
         self.place = self.place(length);
         self.consumed += length;
@@ -140,25 +160,6 @@ fn encoding_of(line: &[u8]) -> &'static Encoding {
     detector.feed(line, true);
     // One line is little to go by, so the detector is told where the game is played.
     detector.guess(Some(b"uk"), Utf8Detection::Allow)
-}
-
-/// Where a text shows that it was joined from files of which only some were UTF-16.
-///
-/// Read as bytes, UTF-16 has a NUL between letters. Read as UTF-16, bytes pair up into characters.
-pub(super) fn seam(text: &str) -> Option<usize> {
-    let has_gaps = |bytes: &[u8]| matches!(bytes, [1..=255, 0, 1..=255, 0, 1..=255, 0]);
-    let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let mut pairs = 0;
-    let is_long_run = |character: char| {
-        let unit = u16::try_from(character).unwrap_or_default();
-        pairs = if unit.to_le_bytes().iter().all(is_text) { pairs + 1 } else { 0 };
-        pairs == 24
-    };
-    text.as_bytes()
-        .windows(6)
-        .position(has_gaps)
-        .map(|place| place + 1)
-        .or_else(|| text.find(is_long_run))
 }
 
 /// Whether the input is UTF-16, and the length of its byte-order mark. The detector knows no UTF-16,

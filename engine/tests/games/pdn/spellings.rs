@@ -49,8 +49,10 @@ fn a_code_page_is_told_line_by_line() {
 
 #[test]
 fn utf_16_joined_to_another_encoding_ends_the_reading() {
-    let narrow = CLEAN.as_bytes();
+    let (narrow, ruled) = (CLEAN.as_bytes(), format!("\u{feff}{}\n1. 11-15", "═".repeat(80)));
+    only_game(&ruled);
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        only_game(ruled.encode_utf16().flat_map(bytes).collect::<Vec<_>>());
         for mark in ["\u{feff}", ""] {
             let wide: Vec<u8> = format!("{mark}{CLEAN}").encode_utf16().flat_map(bytes).collect();
             for joined in [[narrow, &wide], [&wide, narrow]] {
