@@ -1,0 +1,34 @@
+// Builds the package: the engine as WebAssembly and its glue into wasm/, the TypeScript into dist/.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+
+const WASM = "wasm32-unknown-unknown";
+
+/**
+ * @param {string} program
+ * @param {string[]} words
+ */
+async function run(program, words, env = process.env) {
+  const [status] = await once(spawn(program, words, { env, stdio: "inherit" }), "exit");
+  if (status !== 0) throw new Error(`${program} ${words.join(" ")} failed`);
+}
+
+const target = resolve(process.env.CARGO_TARGET_DIR ?? `${import.meta.dirname}/../../target`);
+process.chdir(import.meta.dirname);
+for (const folder of ["dist", "wasm"]) rmSync(folder, { recursive: true, force: true });
+
+const engine = ["--release", "--target", WASM, "--target-dir", target];
+// The binding only converts values, so it is built for size.
+const small = ["--config", "profile.release.package.crownhead-js.opt-level='s'"];
+const vectors = { ...process.env, RUSTFLAGS: "-C target-feature=+simd128" };
+const bindgen = ["--manifest-path", "bindgen/Cargo.toml", "--target-dir", `${target}/bindgen`];
+await Promise.all([
+  run("cargo", ["build", "--locked", ...engine, ...small], vectors),
+  run("cargo", ["build", "--locked", ...bindgen]),
+]);
+await run("cargo", ["run", ...bindgen, `${target}/${WASM}/release/crownhead_js.wasm`, "wasm"]);
+await run(process.execPath, ["node_modules/typescript/bin/tsc"]);
+for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${name}`, name);

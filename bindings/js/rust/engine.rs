@@ -1,0 +1,122 @@
+//! The work that needs an engine: searches, levels, reviews and probes.
+
+use crate::host::{Listener, Progress, now};
+use crate::{Answer, Arguments, arguments::legal_move, results, unknown};
+use crownhead::endgames::{self, Databases};
+use crownhead::levels::Opponent;
+use crownhead::search::{self, Limits, Request};
+use crownhead::{Position, pdn::Record, review::Reviewer};
+use serde_json::{Value, json};
+use std::{sync::Arc, time::Duration};
+use wasm_bindgen::prelude::*;
+
+/// What the top level takes for a move if it is given no limit.
+const MOVE_TIME: Duration = Duration::from_secs(1);
+
+/// A searcher with its hash table and its databases.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Engine(search::Engine);
+
+#[wasm_bindgen]
+impl Engine {
+    /// An engine with some options.
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: &str) -> Answer<Engine> {
+        let (mut options, mut engine) = (Arguments::parse(options)?, search::Engine::new());
+        if let Some(mib) = options.option("hashMiB")? {
+            engine.set_hash_mib(mib)?;
+        }
+        options.finish()?;
+        Ok(Self(engine))
+    }
+
+    /// Uses the databases in some bytes, or none.
+    #[wasm_bindgen(js_name = setDatabases)]
+    pub fn set_databases(&mut self, bytes: Option<Vec<u8>>) -> Answer<()> {
+        let databases = bytes.map(|bytes| Databases::from_bytes(&bytes)).transpose()?;
+        Ok(self.0.set_databases(databases.map(Arc::new))?)
+    }
+
+    /// Does the work of a name.
+    pub fn call(&mut self, name: &str, json: &str, listener: &Listener) -> Answer<String> {
+        let (arguments, progress) = (Arguments::parse(json)?, Progress::new(listener));
+        let answer = match name {
+            "search" => self.search(arguments, &progress)?,
+            "chooseMove" => self.choose_move(arguments, &progress)?,
+            "review" => self.review(arguments, &progress)?,
+            "probe" => self.probe(arguments)?,
+            "newGame" => {
+                self.0.new_game();
+                Value::Null
+            }
+            _ => return unknown(name),
+        };
+        Ok(answer.to_string())
+    }
+}
+
+impl Engine {
+    fn search(&mut self, mut arguments: Arguments, progress: &Progress) -> Answer {
+        let (position, request) = request(&mut arguments, progress)?;
+        let mut request = request
+            .limits(arguments.limits()?)
+            .lines(arguments.option("lines")?.unwrap_or(1))
+            .analysis(arguments.option("analysis")?.unwrap_or(false));
+        if let Some(moves) = arguments.option::<Vec<Value>>("rootMoves")? {
+            let moves = moves.into_iter().map(|mv| legal_move(position, mv));
+            request = request.root_moves(moves.collect::<Answer<Vec<_>>>()?);
+        }
+        arguments.finish()?;
+        let tell = |report: &_| progress.tell(&results::report(position, report));
+        Ok(results::report(position, &self.0.search_with(&request, tell)?))
+    }
+
+    fn choose_move(&mut self, mut arguments: Arguments, progress: &Progress) -> Answer {
+        let (position, request) = request(&mut arguments, progress)?;
+        let limits = given(arguments.limits()?).unwrap_or(Limits::default().with_time(MOVE_TIME));
+        let level = arguments.option("level")?.unwrap_or_default();
+        // A game that keeps one seed must not roll the same dice at every move.
+        let seed = arguments.take::<u64>("seed")? ^ position.key();
+        arguments.finish()?;
+        let mv = Opponent::new(level, seed).choose(&mut self.0, &request.limits(limits))?;
+        Ok(results::one_move(position, mv))
+    }
+
+    fn review(&mut self, mut arguments: Arguments, progress: &Progress) -> Answer {
+        let record: Record = arguments.take::<String>("game")?.parse()?;
+        let mut reviewer = Reviewer::from(record.main_line()).control(&progress.control).clock(now);
+        if let Some(limits) = given(arguments.limits()?) {
+            reviewer = reviewer.limits(limits);
+        }
+        arguments.finish()?;
+        let tell = |review: &_| progress.tell(&results::review(&record, review));
+        Ok(results::review(&record, &reviewer.run_with(&mut self.0, tell)?))
+    }
+
+    fn probe(&self, mut arguments: Arguments) -> Answer {
+        let position = arguments.game("position")?.position();
+        let Some(databases) = self.0.databases() else { return Ok(Value::Null) };
+        let Some(verdict) = databases.verdict(position)? else { return Ok(Value::Null) };
+        let valued = |(mv, value): (_, endgames::Value)| {
+            let mv = results::one_move(position, mv);
+            json!({ "move": mv, "verdict": value.verdict(), "plies": value.plies() })
+        };
+        let moves = databases.move_values(position)?.into_iter().flatten();
+        Ok(json!({
+            "verdict": verdict,
+            "plies": databases.value(position)?.and_then(endgames::Value::plies),
+            "moves": moves.map(valued).collect::<Value>(),
+            "line": results::moves(position, &databases.best_line(position)?.unwrap_or_default()),
+        }))
+    }
+}
+
+fn request(arguments: &mut Arguments, progress: &Progress) -> Answer<(Position, Request)> {
+    let game = arguments.game("position")?;
+    Ok((game.position(), Request::from(&game).control(&progress.control).clock(now)))
+}
+
+fn given(limits: Limits) -> Option<Limits> {
+    (limits != Limits::default()).then_some(limits)
+}

@@ -1,0 +1,52 @@
+//! The WebAssembly half of the JavaScript package. Only `../src` calls it.
+//!
+//! Arguments and answers cross as JSON, so a value in JavaScript owns no memory here and nothing
+//! of the wrong type gets in. `../src/types.ts` describes the answers.
+
+mod arguments;
+mod board;
+mod counting;
+mod engine;
+mod game;
+mod host;
+mod pdn;
+mod results;
+mod tables;
+
+use arguments::Arguments;
+use host::Listener;
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+pub use {counting::build_databases, engine::Engine, pdn::Reader};
+
+/// JavaScript throws the error, once Rust has returned.
+type Answer<T = Value> = Result<T, JsError>;
+
+/// Does the work of a name, if it needs no engine.
+#[wasm_bindgen]
+pub fn call(name: &str, arguments: &str, listener: &Listener) -> Answer<String> {
+    let mut arguments = Arguments::parse(arguments)?;
+    let arguments = &mut arguments;
+    let answer = match name.split_once('.') {
+        Some(("position", method)) => board::position(method, arguments),
+        Some(("game", method)) => game::game(method, arguments),
+        Some(("pdn", method)) => pdn::record(method, arguments),
+        Some(("tables", method)) => tables::tables(method, arguments),
+        _ => match name {
+            "fromPieces" => board::from_pieces(arguments),
+            "squares" => Ok(board::squares()),
+            "ballots" => Ok(game::ballots()),
+            "svg" => game::svg(arguments),
+            "perft" => counting::perft(arguments, listener),
+            "playouts" => counting::playouts(arguments, listener),
+            _ => unknown(name),
+        },
+    }?;
+    arguments.finish()?;
+    Ok(answer.to_string())
+}
+
+fn unknown<T>(name: &str) -> Answer<T> {
+    Err(JsError::new(&format!("{name:?} is not known")))
+}

@@ -1,0 +1,104 @@
+/** The long work, on the calling thread. */
+
+import * as wasm from "../wasm/crownhead.js";
+import { bytesOf, checkLoaded, listening, run, task } from "./calls.js";
+import type { OnProgress, Task } from "./calls.js";
+import type { Game } from "./game.js";
+import type { EngineOptions, LevelOptions, PerftOptions, PlayoutOptions } from "./options.js";
+import type { PositionLike, Reporting, ReviewOptions, SearchOptions } from "./options.js";
+import type { PdnGame } from "./pdn.js";
+import * as tasks from "./tasks.js";
+import type { Count, Move, Probe, Report, Review, Totals } from "./types.js";
+
+/** A searcher that blocks its thread while it works. In a page, use an `EngineWorker`. */
+export class Engine {
+  #engine: wasm.Engine | null;
+  #isBusy = false;
+
+  constructor(options: EngineOptions = {}) {
+    checkLoaded();
+    this.#engine = new wasm.Engine(task("new", options).json);
+  }
+
+  /** Searches until the first limit is reached. It needs one, since nothing else could stop it. */
+  search(position: PositionLike, { onProgress, ...options }: SearchOptions): Report {
+    const { depth, nodes, timeMs, averageTimeMs, timeLeftMs } = options;
+    if ((depth ?? nodes ?? timeMs ?? averageTimeMs ?? timeLeftMs ?? null) === null) {
+      throw new Error("a search on this thread needs a limit, such as depth, nodes or timeMs");
+    }
+    return this.#run(tasks.search(position, options), onProgress);
+  }
+
+  /** The move of an opponent at a level. */
+  chooseMove(position: PositionLike, options: LevelOptions = {}): Move {
+    return this.#run(tasks.chooseMove(position, options));
+  }
+
+  /** Scores each move of a game and marks the mistakes, or solves a set-up that has no moves. */
+  review(game: Game | PdnGame | string, { onProgress, ...options }: ReviewOptions = {}): Review {
+    return this.#run(tasks.review(game, options), onProgress);
+  }
+
+  /** What the databases say of a position, or null if they do not cover it. */
+  probe(position: PositionLike): Probe | null {
+    return this.#run(tasks.probe(position));
+  }
+
+  /** Uses the bytes that {@link buildDatabases} gave, or none. Damaged ones change nothing. */
+  setDatabases(bytes: Uint8Array | ArrayBuffer | null): void {
+    this.#idle().setDatabases(bytes === null ? null : bytesOf(bytes));
+  }
+
+  /** Forgets all earlier searches. */
+  newGame(): void {
+    this.#run(tasks.newGame());
+  }
+
+  /** Frees the hash table now, and not when the garbage collector comes to it. */
+  close(): void {
+    if (this.#engine) this.#idle().free();
+    this.#engine = null;
+  }
+
+  #idle(): wasm.Engine {
+    if (!this.#engine) throw new Error("the engine is closed");
+    if (this.#isBusy) throw new Error("the engine cannot be used from its own onProgress");
+    return this.#engine;
+  }
+
+  #run<T>({ name, json }: Task, onProgress?: OnProgress<never>): T {
+    const engine = this.#idle();
+    this.#isBusy = true;
+    try {
+      return JSON.parse(listening(onProgress, (to) => engine.call(name, json, to))) as T;
+    } finally {
+      this.#isBusy = false;
+    }
+  }
+}
+
+/** Counts the positions that lie a number of plies deep. */
+export function perft(
+  position: PositionLike,
+  depth: number,
+  { onProgress, ...options }: PerftOptions = {},
+): Count {
+  return tasks.readCount(run(tasks.perft(position, depth, options), onProgress));
+}
+
+/** Plays random games, each until a side cannot move, and adds them up. */
+export function playouts(
+  position: PositionLike,
+  games: number,
+  { onProgress, ...options }: PlayoutOptions = {},
+): Totals {
+  return run(tasks.playouts(position, games, options), onProgress);
+}
+
+/** Solves every position with at most so many pieces. Every later release reads the bytes. */
+export function buildDatabases(
+  pieces: number,
+  { onProgress, ...options }: Reporting<number> = {},
+): Uint8Array<ArrayBuffer> {
+  return run(tasks.buildDatabases(pieces, options), onProgress);
+}

@@ -1,0 +1,11 @@
+/** American checkers (English draughts). Await {@link init} once before anything else. */
+
+export { init } from "./module.js";
+export { Position, squares } from "./position.js";
+export { ballots, Game } from "./game.js";
+export { PdnGame, readPdn, type PdnEntry } from "./pdn.js";
+export { buildDatabases, Engine, perft, playouts } from "./engine.js";
+export { EngineWorker } from "./engine-worker.js";
+export * as tables from "./tables.js";
+export type * from "./options.js";
+export type * from "./types.js";

@@ -1,0 +1,117 @@
+import { Reader } from "../wasm/crownhead.js";
+import { bytesOf, call, checkLoaded } from "./calls.js";
+import { Game } from "./game.js";
+import type { Position } from "./position.js";
+import type { PdnItemInput, PdnLine, PdnLineInput, PdnResult } from "./types.js";
+
+type Heading = Pick<PdnGame, "text" | "title" | "result" | "tags">;
+
+/** One part of a file, with what the reader had to guess there. */
+export type PdnEntry = { warnings: string[] } & (
+  | { type: "game"; game: PdnGame }
+  /** A game that cannot be read: where and why, and its text. */
+  | { type: "error"; message: string; text: string }
+  /** What follows the last game. */
+  | { type: "text"; text: string }
+);
+
+/** One game as PDN has it: tags, moves, comments and variations. It never changes. */
+export class PdnGame {
+  /** The whole game, as PDN 3.0. */
+  declare readonly text: string;
+  /** Who played and where, as far as the tags tell. It may be empty. */
+  declare readonly title: string;
+  declare readonly result: PdnResult;
+  declare readonly tags: readonly (readonly [name: string, value: string])[];
+
+  /** The one game of a text. For a file, or for warnings, use {@link readPdn}. */
+  constructor(text: string = new Game().toPdn()) {
+    Object.assign(this, call<Heading>("pdn.check", { pdn: text }));
+  }
+
+  /** The value of the first tag with a name, in any letter case. */
+  tag(name: string): string | null {
+    return this.tags.find(([own]) => own.toLowerCase() === name.toLowerCase())?.[1] ?? null;
+  }
+
+  /** A fresh tree of the moves and notes. Change it at will, and give it to {@link withLine}. */
+  line(): PdnLine {
+    return ask(this, "line");
+  }
+
+  /** The plies of the main line before it first comes to a position, or null if it never does. */
+  plyOf(position: Position | string): number | null {
+    return ask(this, "plyOf", { fen: position });
+  }
+
+  /** The same tags with other moves and notes. Throws if they would not read back as given. */
+  withLine({ start, items }: PdnLineInput): PdnGame {
+    return withHeading(ask(this, "withLine", { start, items: flattened(items) }));
+  }
+
+  withTag(name: string, value: string): PdnGame {
+    return withHeading(ask(this, "withTag", { name, value }));
+  }
+
+  /** With `Result` and `Termination` tags that tell how a game ended, or that it goes on. */
+  withOutcomeOf(game: Game): PdnGame {
+    return withHeading(ask(this, "withOutcomeOf", { game }));
+  }
+
+  /** The main line, from its last set-up if it has one, with the ending that the tags state. */
+  toGame(): Game {
+    return Game.fromJSON(ask(this, "game"));
+  }
+
+  /** PDN that simpler readers take whole, in which marks and variations have become comments. */
+  toPortable(): string {
+    return ask(this, "portable");
+  }
+
+  toString(): string {
+    return this.text;
+  }
+
+  toJSON(): string {
+    return this.text;
+  }
+}
+
+function ask<T>(game: PdnGame, method: string, values: object = {}): T {
+  return call(`pdn.${method}`, { ...values, pdn: game.text });
+}
+
+/** Goes round the constructor, which would read the game a second time. */
+function withHeading(heading: Heading): PdnGame {
+  return Object.assign(Object.create(PdnGame.prototype) as PdnGame, heading);
+}
+
+function flattened(items: readonly PdnItemInput[]): object[] {
+  return items.flatMap((item) =>
+    item.type === "variation"
+      ? [{ type: item.type, start: item.start }, ...flattened(item.items), { type: "end" }]
+      : [item],
+  );
+}
+
+/**
+ * The games of a file, each read when it is asked for. Bytes may be in any usual encoding.
+ * A bad game is an entry of its own, and the games after it are still read.
+ */
+export function* readPdn(input: string | ArrayBuffer | Uint8Array): Generator<PdnEntry, void> {
+  checkLoaded();
+  const bytes = typeof input === "string" ? new TextEncoder().encode(input) : bytesOf(input);
+  const reader = new Reader(bytes);
+  try {
+    for (;;) {
+      const entry = JSON.parse(reader.read()) as PdnEntry;
+      if (entry.type === "text") {
+        if (entry.text.trim() !== "" || entry.warnings.length > 0) yield entry;
+        return;
+      }
+      yield entry.type === "game" ? { ...entry, game: withHeading(entry.game) } : entry;
+    }
+  } finally {
+    reader.free();
+  }
+}

@@ -1,0 +1,111 @@
+/** Work for one thread, done in turn. */
+
+import type { OnProgress } from "./calls.js";
+import type { Order, Reply, Setup } from "./messages.js";
+import { compiled } from "./module.js";
+import { spawn, type Thread } from "./thread.js";
+
+interface Job {
+  order: Order;
+  onProgress: OnProgress<never>;
+  resolve(answer: unknown): void;
+  reject(reason: unknown): void;
+}
+
+/**
+ * A busy thread hears no message, and shared memory needs special headers. So work is stopped by
+ * ending its thread, and the next job starts another.
+ */
+export class Queue {
+  readonly #setup: Omit<Setup, "module">;
+  #module: WebAssembly.Module | null = null;
+  #thread: Thread | null = null;
+  #running: Job | null = null;
+  readonly #waiting = new Set<Job>();
+  #isClosed = false;
+
+  constructor(options: string) {
+    this.#setup = { options, databases: null };
+  }
+
+  async add<T>(order: Order, signal?: AbortSignal, onProgress?: OnProgress<never>): Promise<T> {
+    if (this.#isClosed) throw new Error("the engine is closed");
+    signal?.throwIfAborted();
+    let job: Job;
+    const answer = new Promise((resolve, reject) => {
+      job = { order, onProgress, resolve, reject };
+      this.#waiting.add(job);
+    });
+    const abort = (): void => this.#cancel(job, signal?.reason);
+    signal?.addEventListener("abort", abort);
+    compiled().then(
+      (module) => {
+        this.#module = module;
+        this.#advance();
+      },
+      (error: unknown) => this.#cancel(job, error),
+    );
+    return answer.finally(() => signal?.removeEventListener("abort", abort)) as Promise<T>;
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const job of [...this.#waiting, this.#running]) {
+      if (job) this.#cancel(job, new DOMException("the engine is closed", "AbortError"));
+    }
+    this.#endThread();
+  }
+
+  #advance(): void {
+    const [job] = this.#waiting;
+    if (this.#running || !this.#module) return;
+    if (!job) return this.#thread?.rest();
+    this.#waiting.delete(job);
+    this.#running = job;
+    try {
+      const setup = this.#thread ? null : { ...this.#setup, module: this.#module };
+      const thread = (this.#thread ??= spawn((reply) => {
+        if (this.#thread === thread) this.#hear(reply);
+      }));
+      thread.send({ setup, order: job.order });
+    } catch (error) {
+      this.#cancel(job, error);
+    }
+  }
+
+  #hear(reply: Reply): void {
+    const job = this.#running;
+    if ("progress" in reply) {
+      try {
+        job?.onProgress?.(reply.progress as never);
+      } catch (error) {
+        if (job) this.#cancel(job, error);
+      }
+      return;
+    }
+    if ("error" in reply) {
+      if (reply.isFatal) this.#endThread();
+      job?.reject(new Error(reply.error));
+    } else {
+      if (job && "databases" in job.order) this.#setup.databases = job.order.databases;
+      job?.resolve(reply.answer);
+    }
+    this.#running = null;
+    this.#advance();
+  }
+
+  #cancel(job: Job, reason: unknown): void {
+    job.reject(reason);
+    this.#waiting.delete(job);
+    if (job !== this.#running) return;
+    this.#running = null;
+    this.#endThread();
+    // The same signal may be about to cancel the next job too.
+    queueMicrotask(() => this.#advance());
+  }
+
+  #endThread(): void {
+    this.#thread?.end();
+    this.#thread = null;
+  }
+}

@@ -1,0 +1,44 @@
+/** The long work as tasks, which are the same on this thread and in a worker. */
+
+import { task, type Task } from "./calls.js";
+import { Game } from "./game.js";
+import type { PositionLike } from "./options.js";
+import type { PdnGame } from "./pdn.js";
+import type { Count, Move } from "./types.js";
+
+/** A count as it crosses, since JSON has no large integers. */
+export interface WrittenCount extends Omit<Count, "nodes" | "divide"> {
+  nodes: string;
+  divide: { move: Move; nodes: string }[];
+}
+
+export function readCount(count: WrittenCount): Count {
+  const divide = count.divide.map(({ move, nodes }) => ({ move, nodes: BigInt(nodes) }));
+  return { ...count, nodes: BigInt(count.nodes), divide };
+}
+
+function seeded(options: { seed?: number | undefined }): object {
+  return { ...options, seed: options.seed ?? Math.floor(Math.random() * 2 ** 53) };
+}
+
+export const search = (position: PositionLike, options: object): Task =>
+  task("search", { ...options, position });
+
+export const chooseMove = (position: PositionLike, options: object): Task =>
+  task("chooseMove", { ...seeded(options), position });
+
+export const review = (game: Game | PdnGame | string, options: object): Task =>
+  task("review", { ...options, game: game instanceof Game ? game.toPdn() : game });
+
+export const probe = (position: PositionLike): Task => task("probe", { position });
+
+export const newGame = (): Task => task("newGame", {});
+
+export const perft = (position: PositionLike, depth: number, options: object): Task =>
+  task("perft", { ...options, position, depth });
+
+export const playouts = (position: PositionLike, games: number, options: object): Task =>
+  task("playouts", { ...seeded(options), position, games });
+
+export const buildDatabases = (pieces: number, options: object): Task =>
+  task("buildDatabases", { ...options, pieces });

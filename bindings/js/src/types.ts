@@ -1,0 +1,272 @@
+/** The plain objects that the engine gives. Squares are 1 to 32, and positions in them are FEN. */
+
+/** Black starts on squares 1 to 12 and moves first. */
+export type Color = "black" | "white";
+
+export interface Piece {
+  color: Color;
+  kind: "man" | "king";
+}
+
+export interface PlacedPiece extends Piece {
+  square: number;
+}
+
+export interface SquarePlace {
+  square: number;
+  /** From 0, Black's home row, to 7. */
+  row: number;
+  /** From 0, on Black's left, to 7. */
+  column: number;
+}
+
+/** A step or a whole capture. */
+export interface Move {
+  /** Such as `11-15` or `7x32`, with the full path if another move has the same ends. */
+  notation: string;
+  from: number;
+  to: number;
+  /** Every square that the piece stands on, from the first to the last. */
+  path: number[];
+  /** The squares of the pieces that it takes, hop by hop. */
+  captured: number[];
+  crowns: boolean;
+}
+
+/** A move, or a text such as `11-15`. */
+export type MoveLike = Pick<Move, "path"> | string;
+
+export interface Selection {
+  /** The squares that can be clicked next: at first, those of the pieces that can move. */
+  next: number[];
+  /** The move, once the squares are all of it. */
+  move: Move | null;
+  /** The board to show: the piece is on the last square clicked, and what it jumped is gone. */
+  pieces: PlacedPiece[];
+}
+
+export interface Outcome {
+  reason: "no_move" | "repetition" | "forty_moves" | "resignation" | "agreement" | "time_forfeit";
+  /** Null for a draw. */
+  winner: Color | null;
+  /** Such as `Black wins: White cannot move`. */
+  text: string;
+}
+
+/** The same form as Rust's `Game` has with serde. */
+export interface StoredGame {
+  start: string;
+  moves: string[];
+  draw_policy: string | object;
+  draw_claimed: boolean;
+}
+
+export interface Ballot {
+  number: number;
+  /** Whether tournaments leave it out, because it is held to lose for one side. */
+  barred: boolean;
+  moves: Move[];
+  /** The position after them. */
+  fen: string;
+}
+
+export interface DiagramOptions {
+  /** The side whose home row is at the bottom. The default is Black. */
+  bottom?: Color | undefined;
+  title?: string | undefined;
+}
+
+/** Black moves first, so `1-0` means that Black won. */
+export type PdnResult = "1-0" | "0-1" | "1/2-1/2" | "0-0" | "*";
+
+/** Moves from a position, with whatever is written between them, in order. */
+export interface PdnLine {
+  start: string;
+  items: PdnItem[];
+}
+
+export type PdnItem =
+  /** With the position after it. */
+  | { type: "move"; move: Move; fen: string }
+  /** It replaces the last move or, if it starts after that move, goes on from it. */
+  | ({ type: "variation" } & PdnLine)
+  | PdnNote;
+
+export type PdnNote =
+  /** Such as `!` or `??`, straight after a move. */
+  | { type: "mark"; text: string }
+  /** Written as in `$7`. */
+  | { type: "glyph"; number: number }
+  | { type: "comment"; text: string }
+  /** A new position, from which the line goes on. */
+  | { type: "setup"; fen: string };
+
+/** A {@link PdnLine} to be written, in which a move may be its text. */
+export interface PdnLineInput {
+  start: string;
+  items: readonly PdnItemInput[];
+}
+
+export type PdnItemInput =
+  | { type: "move"; move: MoveLike }
+  | ({ type: "variation" } & PdnLineInput)
+  | PdnNote;
+
+export interface Score {
+  /** A man is 100. Estimates stay below 10,000, a known win is 15,000, a win in n is 30,000 - n. */
+  value: number;
+  /** Such as `+0.35` or `win in 7`. */
+  text: string;
+  /** Whether it is a win or a loss, and no estimate. */
+  proven: boolean;
+  /** The plies to a proven end, if they are known: negative when losing. */
+  winIn: number | null;
+  /** From -1, lost, to 1, won: the scale for a bar or a graph. */
+  outlook: number;
+}
+
+/** A move, and the play that is expected to follow. */
+export interface Line {
+  moves: [Move, ...Move[]];
+  /** For the side that makes the first move. */
+  score: Score;
+  /** The score in words, with the next two facts. */
+  assessment: string;
+  provenDraw: boolean;
+  /** Whether the databases' shortest win runs into the 40-move rule. */
+  tooLong: boolean;
+}
+
+export interface Report {
+  /** The position that was searched. */
+  fen: string;
+  bestMove: Move;
+  /** For the side to move. */
+  score: Score;
+  /** Best first. */
+  lines: [Line, ...Line[]];
+  /** In plies. It is 0 for an answer from the databases. */
+  depth: number;
+  nodes: number;
+  timeMs: number;
+}
+
+/** A move that was played, beside the best one. Its scores are Black's, whoever moves. */
+export interface Judgement extends Pick<Line, "provenDraw" | "tooLong"> {
+  /** The plies of the game before this one. */
+  ply: number;
+  /** The position in which the move was made. */
+  fen: string;
+  move: Move;
+  /** Such as `12... 24-19?`. */
+  text: string;
+  score: Score;
+  mark: "?!" | "?" | "??" | null;
+  bestLine: [Move, ...Move[]];
+  bestScore: Score;
+}
+
+export interface Review {
+  /** The length of the whole game. A finished review has as many judgements. */
+  plies: number;
+  /** In the order of play. A review works backwards, so one under way has the later moves. */
+  judgements: Judgement[];
+  /** The ply of the move that lost the game. */
+  losingPly: number | null;
+  /** The best play from a set-up that has no moves. */
+  solution: Line | null;
+  summary: string;
+  /** The game with scores, marks and better lines added. People's notes stay. */
+  pdn: string;
+  /** A graph of the score. */
+  svg: string;
+}
+
+export interface Verdict {
+  /** For the side to move. The databases know no draw rule. */
+  verdict: "win" | "draw" | "loss";
+  /** The plies until the loser cannot move. */
+  plies: number | null;
+}
+
+export interface Probe extends Verdict {
+  /** Best first. A distance includes the move itself. */
+  moves: (Verdict & { move: Move })[];
+  /** Perfect play: to the end, or for a few moves of a draw. */
+  line: Move[];
+}
+
+/** Both give the same results. The default is `simd128`. */
+export type Backend = "scalar" | "simd128";
+
+export interface Count {
+  nodes: bigint;
+  /** Each first move with the leaves below it, if they were asked for. */
+  divide: { move: Move; nodes: bigint }[];
+  backend: Backend;
+  timeMs: number;
+}
+
+export interface Totals {
+  games: number;
+  blackWins: number;
+  whiteWins: number;
+  /** The games that were cut short after 2,000 plies. */
+  draws: number;
+  plies: number;
+  movesGenerated: number;
+  /** How many games lasted 0 plies, 1 ply, and so on. */
+  lengths: number[];
+  backend: Backend;
+  timeMs: number;
+}
+
+/** A 32-bit word in the engine's own layout, and the squares of its bits. */
+export interface Mask {
+  word: number;
+  squares: number[];
+}
+
+export interface PieceTables {
+  steps: Mask;
+  jumps: { over: number; landing: number }[];
+}
+
+export interface SquareTables {
+  /** The square's bit in each word, from 0. */
+  bit: number;
+  blackMan: PieceTables;
+  whiteMan: PieceTables;
+  king: PieceTables;
+  /** The generated Rust source for the square. */
+  source: string;
+}
+
+export interface DirectionMasks {
+  /** As Black sees it. */
+  direction: "up_left" | "up_right" | "down_left" | "down_right";
+  /** A step this way is a rotation left by so many bits. */
+  rotation: number;
+  /** The mover's pieces that may go this way. */
+  able: Mask;
+  /** The squares from which a step lands on an empty square. */
+  stepOrigins: Mask;
+  /** The squares from which a jump passes an opposing piece and lands on an empty square. */
+  jumpOrigins: Mask;
+  /** `able & stepOrigins` */
+  movers: Mask;
+  /** `able & jumpOrigins` */
+  jumpers: Mask;
+}
+
+/** A position is three words: the mover's pieces, the opponent's, and both sides' kings. */
+export interface Masks {
+  own: Mask;
+  other: Mask;
+  kings: Mask;
+  empty: Mask;
+  directions: DirectionMasks[];
+  /** The pieces that can step, which is legal only if there are no jumpers. */
+  movers: Mask;
+  jumpers: Mask;
+}

@@ -1,0 +1,42 @@
+/** The script of an `EngineWorker`'s thread. */
+
+import * as wasm from "../wasm/crownhead.js";
+import { listening, markLoaded, run } from "./calls.js";
+import type { Order, Reply, Request, Setup } from "./messages.js";
+import { threads } from "./node.js";
+
+const WITHOUT_ENGINE = ["perft", "playouts", "buildDatabases"];
+
+const port = (threads?.parentPort ?? globalThis) as unknown as MessagePort;
+let engine: wasm.Engine | undefined;
+
+function reply(message: Reply): void {
+  port.postMessage(message);
+}
+
+function start({ module, options, databases }: Setup): wasm.Engine {
+  wasm.initSync({ module });
+  markLoaded();
+  const engine = new wasm.Engine(options);
+  engine.setDatabases(databases);
+  return engine;
+}
+
+function obey(engine: wasm.Engine, order: Order): unknown {
+  if ("databases" in order) return engine.setDatabases(order.databases);
+  const { name, json } = order.task;
+  const onProgress = (progress: unknown): void => reply({ progress });
+  if (WITHOUT_ENGINE.includes(name)) return run(order.task, onProgress);
+  return JSON.parse(listening(onProgress, (listener) => engine.call(name, json, listener)));
+}
+
+port.addEventListener("message", ({ data: { setup, order } }: MessageEvent<Request>) => {
+  try {
+    engine ??= start(setup as Setup);
+    reply({ answer: obey(engine, order) });
+  } catch (error) {
+    // The engine's own refusals are plain errors. Any other kind was thrown through it.
+    const isFatal = !engine || (error as Error).name !== "Error";
+    reply({ error: (error as Error).message, isFatal });
+  }
+});
