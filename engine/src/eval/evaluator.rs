@@ -3,9 +3,9 @@
 //! Sums wrap. No sensible weights come near that, and wrapping keeps the result independent of
 //! the order in which pieces come and go.
 
-use super::network::{BLOCK, Block, FEATURES, Head, Network};
-use crate::cpu::{Isa, PAIR_OUTPUTS};
-use crate::{Color, Position};
+use super::network::{BLOCK, Block, FEATURES, Head, MAX_WIDTH, Network};
+use crate::cpu::{self, Isa, PAIR_OUTPUTS};
+use crate::{Position, Square};
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::mem;
 
@@ -31,24 +31,25 @@ pub(crate) fn to_score(output: i32) -> i32 {
 /// difference from the last, which in a search is a few pieces.
 pub(crate) struct Evaluator<'a> {
     network: &'a Network,
-    /// The features that the sums hold, as each side sees them.
-    features: [u128; 2],
-    /// For Black's view, then for White's.
-    sums: [Vec<Block>; 2],
-    inputs: Vec<i16>,
-    outputs: Vec<i16>,
+    /// The features that the sums hold.
+    features: u128,
+    /// Each block as Black sees the board, then as White does.
+    sums: Vec<[Block; 2]>,
+    /// The layers read one and write the other by turns.
+    activations: Box<[Activations; 2]>,
 }
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Activations([i16; MAX_WIDTH]);
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(network: &'a Network) -> Self {
-        let hidden = network.heads[0].hidden.iter().map(|layer| layer.len() * PAIR_OUTPUTS);
-        let widest = hidden.fold(network.biases.len() * BLOCK, usize::max);
         Self {
             network,
-            features: [0; 2],
-            sums: [network.biases.clone(), network.biases.clone()],
-            inputs: vec![0; widest],
-            outputs: vec![0; widest],
+            features: 0,
+            sums: network.biases.iter().map(|&biases| [biases; 2]).collect(),
+            activations: Box::new([Activations([0; MAX_WIDTH]); 2]),
         }
     }
 
@@ -56,46 +57,38 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     pub(crate) fn evaluate<I: Isa>(&mut self, isa: I, position: Position) -> i32 {
         let network = self.network;
-        let width = network.biases.len() * BLOCK;
-        // The mover's view fills the first half of the next layer's inputs.
-        self.follow(Color::Black, features(position), position.turn as usize * width / 2);
-        self.follow(
-            Color::White,
-            features(position.flipped()),
-            !position.turn as usize * width / 2,
-        );
+        self.follow(position);
         let phase = network.phase_by_pieces[position.empty().count_zeros() as usize];
         self.run_head(isa, &network.heads[usize::from(phase)])
     }
 
-    /// Brings one view's sums up to date, and writes their activations from `place` on.
+    /// Brings the sums up to date, and writes their activations, the mover's view first.
     #[inline(always)]
-    fn follow(&mut self, view: Color, features: u128, place: usize) {
-        let before = mem::replace(&mut self.features[view as usize], features);
-        let (activations, _) = self.inputs[place..].as_chunks_mut::<{ BLOCK / 2 }>();
-        let blocks = self.sums[view as usize].iter_mut().zip(&self.network.features);
-        for ((Block(stored), weights), activations) in blocks.zip(activations) {
-            let mut sums = *stored;
-            for feature in Ones(features & !before) {
-                for (sum, weight) in sums.iter_mut().zip(&weights[feature].0) {
-                    *sum = sum.wrapping_add(*weight);
-                }
+    fn follow(&mut self, position: Position) {
+        let now = features(position);
+        let before = mem::replace(&mut self.features, now);
+        let (activations, _) = self.activations[0].0.as_chunks_mut::<{ BLOCK / 2 }>();
+        let blocks = self.sums.len();
+        for (block, (stored, weights)) in
+            self.sums.iter_mut().zip(&self.network.features).enumerate()
+        {
+            let [Block(mut black), Block(mut white)] = *stored;
+            let (mut come, mut gone) = (now & !before, before & !now);
+            // One loop does it all, since the end of a loop is hard to predict.
+            while come | gone != 0 {
+                let (new, old) = (take_first(&mut come), take_first(&mut gone));
+                exchange(&mut black, &weights[new], &weights[old]);
+                exchange(&mut white, &weights[turned(new)], &weights[turned(old)]);
             }
-            for feature in Ones(before & !features) {
-                for (sum, weight) in sums.iter_mut().zip(&weights[feature].0) {
-                    *sum = sum.wrapping_sub(*weight);
-                }
-            }
-            *stored = sums;
-            for (place, activation) in activations.iter_mut().enumerate() {
-                *activation = product(sums[place], sums[place + BLOCK / 2]);
-            }
+            *stored = [Block(black), Block(white)];
+            activate(&black, &mut activations[position.turn as usize * blocks + block]);
+            activate(&white, &mut activations[!position.turn as usize * blocks + block]);
         }
     }
 
     #[inline(always)]
     fn run_head<I: Isa>(&mut self, isa: I, head: &Head) -> i32 {
-        let (mut inputs, mut outputs) = (self.inputs.as_mut_slice(), self.outputs.as_mut_slice());
+        let [mut inputs, mut outputs] = self.activations.each_mut().map(|layer| &mut layer.0);
         for layer in &head.hidden {
             for (group, outputs) in layer.iter().zip(outputs.as_chunks_mut::<PAIR_OUTPUTS>().0) {
                 let sums = isa.add_products(group.biases, inputs.as_chunks().0, &group.weights);
@@ -124,6 +117,43 @@ fn features(position: Position) -> u128 {
     u128::from(both_sides & !kings) | u128::from(both_sides & kings) << 64
 }
 
+/// Removes a set's first feature and returns it, or the blank one if there is none.
+#[inline(always)]
+fn take_first(features: &mut u128) -> usize {
+    let first = features.trailing_zeros() as usize;
+    *features &= features.wrapping_sub(1);
+    first
+}
+
+/// A feature as White sees it: the other side's piece, on the board turned round.
+#[inline(always)]
+fn turned(feature: usize) -> usize {
+    const TURNED: [u8; FEATURES + 1] = {
+        let (mut table, mut feature) = ([FEATURES as u8; FEATURES + 1], 0);
+        while feature < FEATURES {
+            let square = Square::on_bit(feature as u8 % 32).flipped();
+            table[feature] = (32 * ((feature / 32) ^ 1) + square.index()) as u8;
+            feature += 1;
+        }
+        table
+    };
+    TURNED[feature].into()
+}
+
+#[inline(always)]
+fn exchange(sums: &mut [i16; BLOCK], Block(new): &Block, Block(old): &Block) {
+    for place in 0..BLOCK {
+        sums[place] = sums[place].wrapping_add(new[place]).wrapping_sub(old[place]);
+    }
+}
+
+#[inline(always)]
+fn activate(sums: &[i16; BLOCK], activations: &mut [i16; BLOCK / 2]) {
+    for (place, activation) in activations.iter_mut().enumerate() {
+        *activation = product(sums[place], sums[place + BLOCK / 2]);
+    }
+}
+
 /// Two sums, each clipped to between zero and one, multiplied. A product can say "this and that",
 /// which is what a pattern of pieces is.
 #[inline(always)]
@@ -139,20 +169,6 @@ fn product(a: i16, b: i16) -> i16 {
     ((scaled(a) * scaled(b)) >> 16) as i16
 }
 
-/// The places of the set bits.
-struct Ones(u128);
-
-impl Iterator for Ones {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let place = self.0.trailing_zeros() as usize % FEATURES;
-        self.0 &= self.0.checked_sub(1)?;
-        Some(place)
-    }
-}
-
 /// Small enough to stay in the second-level cache beside the weights.
 const CACHED: usize = 1 << 15;
 
@@ -163,6 +179,11 @@ pub(crate) struct Cache(Box<[u64; CACHED]>);
 impl Cache {
     pub(crate) fn new() -> Self {
         Self(vec![0; CACHED].try_into().expect("the length is right"))
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        cpu::prefetch(&self.0[hash as usize % CACHED]);
     }
 
     #[inline(always)]

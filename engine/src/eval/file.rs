@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
         let shape = self.shape()?;
         let width = shape.sizes[0];
         let biases = self.blocks(width)?;
-        let mut features = vec![[Block([0; BLOCK]); FEATURES]; biases.len()];
+        let mut features = vec![[Block([0; BLOCK]); FEATURES + 1]; biases.len()];
         for piece in 0..4 {
             for square in Square::all() {
                 for (weights, block) in features.iter_mut().zip(self.blocks(width)?) {

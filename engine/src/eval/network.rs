@@ -19,8 +19,9 @@ pub(super) struct Block(pub(super) [i16; BLOCK]);
 pub(super) struct Network {
     /// The first layer's sums for an empty board.
     pub(super) biases: Vec<Block>,
-    /// What a piece adds to them, as Black sees it: by block, then by piece and bit.
-    pub(super) features: Vec<[Block; FEATURES]>,
+    /// What a piece adds to them, as Black sees it: by block, then by piece and bit. The last
+    /// feature is blank, and adds nothing.
+    pub(super) features: Vec<[Block; FEATURES + 1]>,
     /// The layers after the first, for each phase of the game.
     pub(super) heads: Vec<Head>,
     pub(super) phase_by_pieces: [u8; PIECE_COUNTS],

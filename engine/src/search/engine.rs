@@ -47,7 +47,7 @@ impl Engine {
     }
 
     /// An engine whose hash table has this many kibibytes, for a host with little memory. Any size
-    /// works, and a larger one plays better. The rest of an engine takes about 600 KiB.
+    /// works, and a larger one plays better. The rest of an engine takes about 400 KiB.
     ///
     /// ```
     /// use crownhead::{Position, search::{Engine, Request}};

@@ -136,14 +136,14 @@ impl Worker<'_> {
         mut alpha: Value,
         beta: Value,
     ) -> (Value, MoveHint) {
-        let list = self.ordering.push_moves(node, hint);
+        let list = self.push_moves(node, depth);
         let next_depth = depth - Depth((list.len() > 1).into());
         let (mut best, mut best_move) = (-INFINITE, MoveHint::NONE);
         let mut turns = Turns::new(self.team, list.len(), depth);
         while let Some(turn) = turns.next() {
             let (tried, place) = (turn.rank, list.start + turn.rank);
             let unranked = if turn.is_first { list.end } else { place + 1 };
-            let (priority, mv) = self.ordering.pick(place..unranked);
+            let (priority, mv) = self.ordering.pick(place..unranked, hint);
             let child = self.play(node, mv);
             if !turns.take(turn, child.hash) {
                 continue;

@@ -3,23 +3,38 @@
 use super::tuning::{self, HISTORY_LIMIT};
 use super::units::{Depth, Ply};
 use super::{path::Node, table::MoveHint};
-use crate::Move;
+use crate::{Move, movegen::Boards};
 use alloc::{vec, vec::Vec};
-use core::ops::Range;
+use core::{hint::select_unpredictable, ops::Range};
+use crownhead_tables::SHORT_MOVES;
 
 /// Above any other priority.
 const TABLE_MOVE: i32 = 1 << 20;
 
-/// A score for each move, by its first square and its last.
-type History = [[i16; 32]; 32];
+/// A step's number is its place in `SHORT_MOVES`: by direction, then by the square that it leaves.
+const STEPS: usize = 4 * 32;
+const NO_STEP: u8 = STEPS as u8;
+
+/// A score for each step. Captures have none.
+type History = [i16; STEPS];
+
+#[derive(Clone, Copy)]
+struct Listed {
+    mv: Move,
+    /// Without the bonus for being the table's move.
+    priority: i32,
+    hint: MoveHint,
+    /// Its number, if it is a step.
+    step: u8,
+}
 
 /// The move lists of the line being searched, and what earlier cut-offs have taught.
 pub(super) struct Ordering {
     /// One list on top of another, so that no list has a capacity of its own.
-    stack: Vec<(i32, Move)>,
+    stack: Vec<Listed>,
     /// The move made at each ply, after two blanks that stand for the moves before the root.
     line: [usize; Ply::MAX.0 + 3],
-    killers: [MoveHint; Ply::MAX.0 + 1],
+    killers: [u8; Ply::MAX.0 + 1],
     /// By side to move: a table on its own, then one for each square that the opponent's last
     /// move ended on, then one for each square that the mover's own last move ended on.
     histories: Vec<History>,
@@ -32,8 +47,8 @@ impl Ordering {
         Self {
             stack: Vec::new(),
             line: [0; Ply::MAX.0 + 3],
-            killers: [MoveHint::NONE; Ply::MAX.0 + 1],
-            histories: vec![[[0; 32]; 32]; 2 * TABLES_A_SIDE],
+            killers: [NO_STEP; Ply::MAX.0 + 1],
+            histories: vec![[0; STEPS]; 2 * TABLES_A_SIDE],
         }
     }
 
@@ -43,25 +58,48 @@ impl Ordering {
         [side, side + 1 + self.line[node.ply.0 + 1], side + 33 + self.line[node.ply.0]]
     }
 
-    /// Lists a node's moves on top of the stack, and returns their places.
+    /// Lists a node's moves on top of the stack, shows each to `foresee`, and returns their places.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn push_moves(&mut self, node: &Node, best: MoveHint) -> Range<usize> {
+    pub(super) fn push_moves(&mut self, node: &Node, foresee: impl Fn(Move)) -> Range<usize> {
         let start = self.stack.len();
-        let [a, b, c] = self.tables(node);
-        let tables = [&self.histories[a], &self.histories[b], &self.histories[c]];
-        let killer = self.killers[node.ply.0];
-        for mv in node.position.legal_moves() {
-            let history = |table: &History| i32::from(table[mv.from.index()][mv.to.index()]);
-            let taken = mv.captured.count_ones() + (mv.captured & node.position.kings != 0) as u32;
-            let priority = history(tables[0])
-                + history(tables[1])
-                + history(tables[2])
-                + tuning::CAPTURE_PRIORITY * taken as i32
-                + tuning::KILLER_PRIORITY * i32::from(MoveHint::of(mv) == killer)
-                + TABLE_MOVE * i32::from(MoveHint::of(mv) == best);
-            self.stack.push((priority, mv));
+        if node.position.jumpers().is_empty() {
+            self.push_steps(node, foresee);
+        } else {
+            self.push_captures(node, foresee);
         }
         start..self.stack.len()
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn push_steps(&mut self, node: &Node, foresee: impl Fn(Move)) {
+        let [a, b, c] = self.tables(node);
+        let (a, b, c) = (&self.histories[a], &self.histories[b], &self.histories[c]);
+        let killer = self.killers[node.ply.0];
+        let by_direction = Boards::of(node.position).steps::<true>(node.position.turn);
+        let mut steps =
+            by_direction.iter().rfold(0, |later, &pieces| later << 32 | u128::from(pieces));
+        self.stack.extend((0..steps.count_ones()).map(
+            #[cfg_attr(optimized, inline(always))]
+            |_| {
+                let step = steps.trailing_zeros() as usize % STEPS;
+                steps &= steps - 1;
+                let mv = Move::ready_made(SHORT_MOVES[0].as_flattened()[step]);
+                foresee(mv);
+                let history = i32::from(a[step]) + i32::from(b[step]) + i32::from(c[step]);
+                let priority = history + tuning::KILLER_PRIORITY * i32::from(step as u8 == killer);
+                Listed { mv, priority, hint: MoveHint::of(mv), step: step as u8 }
+            },
+        ));
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn push_captures(&mut self, node: &Node, foresee: impl Fn(Move)) {
+        for mv in node.position.legal_moves() {
+            foresee(mv);
+            let taken = mv.captured.count_ones() + (mv.captured & node.position.kings != 0) as u32;
+            let priority = tuning::CAPTURE_PRIORITY * taken as i32;
+            self.stack.push(Listed { mv, priority, hint: MoveHint::of(mv), step: NO_STEP });
+        }
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -72,11 +110,17 @@ impl Ordering {
     /// Brings the most promising of the untried moves to their front, and returns it with its
     /// priority. Most lists are cut off after a move or two, so sorting them would be waste.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn pick(&mut self, untried: Range<usize>) -> (i32, Move) {
+    pub(super) fn pick(&mut self, untried: Range<usize>, hint: MoveHint) -> (i32, Move) {
         let moves = &mut self.stack[untried];
-        let ranks = moves.iter().zip(0..).map(|(entry, place)| i64::from(entry.0) << 32 | place);
-        moves.swap(0, ranks.fold(i64::MIN, i64::max) as u32 as usize);
-        moves[0]
+        let (mut best, mut highest) = (0, i32::MIN);
+        for (place, listed) in moves.iter().enumerate() {
+            let priority = listed.priority + TABLE_MOVE * i32::from(listed.hint == hint);
+            best = select_unpredictable(priority >= highest, place, best);
+            highest = highest.max(priority);
+        }
+        let picked = moves[best];
+        (moves[best], moves[0]) = (moves[0], picked);
+        (highest, picked.mv)
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -84,18 +128,19 @@ impl Ordering {
         self.line[node.ply.0 + 2] = mv.to.index();
     }
 
-    /// Learns from a cut-off by the last of the `tried` moves.
+    /// Learns from a cut-off by the last of the `tried` steps.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn reward(&mut self, node: &Node, tried: Range<usize>, depth: Depth) {
         let bonus = (tuning::BONUS_A_PLY * depth.0 - tuning::BONUS_OFFSET).min(tuning::BONUS_LIMIT);
         let tables = self.tables(node);
         let last = tried.end - 1;
-        self.killers[node.ply.0] = MoveHint::of(self.stack[last].1);
+        self.killers[node.ply.0] = self.stack[last].step;
         for place in tried {
-            let (mv, change) = (self.stack[place].1, if place == last { bonus } else { -bonus });
+            let (step, change) =
+                (usize::from(self.stack[place].step), if place == last { bonus } else { -bonus });
             for table in tables {
                 // The larger a score, the less it grows, which keeps it within the limit.
-                let score = &mut self.histories[table][mv.from.index()][mv.to.index()];
+                let score = &mut self.histories[table][step];
                 *score += (change - i32::from(*score) * bonus / HISTORY_LIMIT) as i16;
             }
         }

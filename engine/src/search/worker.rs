@@ -8,6 +8,7 @@ use crate::Move;
 use crate::cpu::Isa;
 use crate::{eval::Cache, memory::AtomicU64};
 use alloc::{vec, vec::Vec};
+use core::ops::Range;
 use core::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 
 /// A node on the principal variation: its window is open and its best line is kept.
@@ -112,6 +113,24 @@ impl<'a> Worker<'a> {
             self.poll();
         }
         !self.stopped
+    }
+
+    /// Lists a node's moves, and starts to fetch what is stored of the positions that they lead to.
+    /// Hashing those that are never visited costs less than waiting for memory at those that are.
+    #[inline(always)]
+    pub(super) fn push_moves(&mut self, node: &Node, depth: Depth) -> Range<usize> {
+        let (table, evaluations) = (self.table, &*self.evaluations);
+        self.ordering.push_moves(
+            node,
+            #[cfg_attr(optimized, inline(always))]
+            |mv| {
+                let hash = node.child(mv).hash;
+                evaluations.prefetch(hash);
+                if depth > Depth::ONE {
+                    table.prefetch(hash);
+                }
+            },
+        )
     }
 
     /// Returns the node that a move leads to.

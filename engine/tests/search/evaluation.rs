@@ -50,6 +50,31 @@ fn other_weights_with_other_layers_are_used() {
 }
 
 #[test]
+fn a_blank_block_in_the_first_layer_changes_no_score() {
+    let (sizes, phases, numbers) = Weights::builtin().to_parts();
+    assert_eq!(sizes, [128, 16, 32]);
+    let spread = |numbers: &[f32], run: usize| -> Vec<f32> {
+        numbers.chunks(run).flat_map(|kept| [&vec![0.0; run], kept].concat()).collect()
+    };
+    let (first_layer, heads) = numbers.split_at(129 * 128);
+    let mut wide = spread(first_layer, 128);
+    for head in heads.chunks(129 * 16 + 17 * 32 + 33) {
+        let (biases, rest) = head.split_at(16);
+        let (weights, later_layers) = rest.split_at(128 * 16);
+        wide.extend([biases, &spread(weights, 64 * 16), later_layers].concat());
+    }
+    let wide = Weights::from_parts(&[256, 16, 32], phases, &wide).unwrap();
+    let request = Request::new(position("W:WK10,K19,K23,25,30,31:B2,3,K5,12,K21,K28")).depth(6);
+    let [narrow, wide] = [Weights::builtin(), wide].map(|weights| {
+        let mut engine = Engine::new();
+        engine.set_weights(weights);
+        let report = engine.search(&request).unwrap();
+        (report.score(), report.nodes())
+    });
+    assert_eq!(narrow, wide);
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause() {
     let good = sealed(constant_network());
     let refusal = |bytes: &[u8]| Weights::from_bytes(bytes).unwrap_err();
