@@ -1,4 +1,4 @@
-//! The two ways in which a type gets a serde form that does not follow its private fields.
+//! The ways in which a type gets a serde form that does not follow its private fields.
 //!
 //! Users store these forms, so they never change, and reading one checks all that the type
 //! promises. `docs/library.md` lists them.
@@ -26,6 +26,27 @@ macro_rules! by_way_of {
     };
 }
 
+/// Stores a type as a struct of its name. Each field says how it is had from the value, and the block
+/// makes the value from the fields, or refuses.
+#[cfg(feature = "alloc")]
+macro_rules! as_fields {
+    ($value:ident: $type:ident { $($field:ident: $form:ty = $write:expr,)+ } $read:block) => {
+        const _: () = {
+            type Stored = $type;
+            const _: () = {
+                #[derive(serde::Serialize, serde::Deserialize)]
+                struct $type { $($field: $form),+ }
+                $crate::serialize::by_way_of!(
+                    Stored,
+                    $type,
+                    |$value| $type { $($field: $write),+ },
+                    |$type { $($field),+ }| -> Result<Self, &str> { $read }
+                );
+            };
+        };
+    };
+}
+
 /// Stores a type as the text of its `Display` and `FromStr`.
 macro_rules! as_text {
     ($type:ty, $expected:literal) => {
@@ -43,6 +64,8 @@ macro_rules! as_text {
     };
 }
 
+#[cfg(feature = "alloc")]
+pub(crate) use as_fields;
 pub(crate) use {as_text, by_way_of};
 
 /// Parses a string without allocating.

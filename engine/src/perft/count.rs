@@ -74,32 +74,18 @@ impl Count {
 #[cfg(feature = "serde")]
 mod serialize {
     use super::Count;
-    use crate::{Backend, Move, serialize::by_way_of};
-    use serde::{Deserialize, Serialize};
+    use crate::{Backend, Move, serialize::as_fields};
 
-    by_way_of!(Count, CountForm, CountForm::of, CountForm::checked);
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "Count")]
-    struct CountForm {
-        nodes: u128,
-        divide: Vec<(Move, u128)>,
-        backend: Backend,
-    }
-
-    impl CountForm {
-        fn of(count: &Count) -> Self {
-            Self { nodes: count.nodes(), divide: count.divide().into(), backend: count.backend() }
+    as_fields!(count: Count {
+        nodes: u128 = count.nodes,
+        divide: Vec<(Move, u128)> = count.divide.clone(),
+        backend: Backend = count.backend,
+    } {
+        let sum = divide.iter().try_fold(0u128, |sum, &(_, below)| sum.checked_add(below));
+        let is_depth_0 = divide.is_empty() && nodes == 1;
+        if sum != Some(nodes) && !is_depth_0 {
+            return Err("the first moves' counts do not add up to the nodes");
         }
-
-        fn checked(self) -> Result<Count, &'static str> {
-            let Self { nodes, divide, backend } = self;
-            let sum = divide.iter().try_fold(0u128, |sum, &(_, below)| sum.checked_add(below));
-            let is_depth_0 = divide.is_empty() && nodes == 1;
-            if sum != Some(nodes) && !is_depth_0 {
-                return Err("the first moves' counts do not add up to the nodes");
-            }
-            Ok(Count { nodes, divide, backend: backend.stored()? })
-        }
-    }
+        Ok(Self { nodes, divide, backend: backend.stored()? })
+    });
 }

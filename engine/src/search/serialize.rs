@@ -4,36 +4,20 @@ use super::{
     report::{Line, Report},
     score::Score,
 };
-use crate::{Move, serialize::by_way_of};
+use crate::{Move, serialize::as_fields};
 use alloc::vec::Vec;
 use core::{ops::Not, time::Duration};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-by_way_of!(Report, ReportForm, ReportForm::of, ReportForm::checked);
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Report")]
-struct ReportForm {
-    lines: Vec<Line>,
-    depth: u32,
-    nodes: u64,
-    elapsed: Duration,
-}
-
-impl ReportForm {
-    fn of(report: &Report) -> Self {
-        let (depth, nodes, elapsed) = (report.depth(), report.nodes(), report.elapsed());
-        Self { lines: report.lines().into(), depth, nodes, elapsed }
-    }
-
-    fn checked(self) -> Result<Report, &'static str> {
-        let Self { lines, depth, nodes, elapsed } = self;
-        if lines.is_empty() {
-            return Err("a report has at least one line");
-        }
-        Ok(Report { lines, depth, nodes, elapsed })
-    }
-}
+as_fields!(report: Report {
+    lines: Vec<Line> = report.lines.clone(),
+    depth: u32 = report.depth,
+    nodes: u64 = report.nodes,
+    elapsed: Duration = report.elapsed,
+} {
+    lines.first().ok_or("a report has at least one line")?;
+    Ok(Self { lines, depth, nodes, elapsed })
+});
 
 /// A line in a format with keys, where each flag has a key only when it is set.
 #[derive(Serialize, Deserialize)]

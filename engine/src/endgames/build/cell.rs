@@ -10,7 +10,7 @@ use super::steps::Army;
 use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::table::Tables;
 use crate::endgames::value::Score;
-use crate::{Move, Position, Square};
+use crate::{Move, Position, SquareSet};
 use crownhead_tables::{STEPS, step_origins};
 use std::mem;
 
@@ -212,17 +212,13 @@ impl<'a> Cell<'a> {
 
 /// The best score among the steps of some men, each of which stands a step from being crowned.
 #[inline(always)]
-fn best_crowning(known: &Tables, position: Position, mut men: u32) -> Score {
+fn best_crowning(known: &Tables, position: Position, men: u32) -> Score {
     let mut best = Score::LOST;
-    while men != 0 {
-        let from = Square::lowest(men);
-        let mut targets = STEPS[from.index()][position.piece_index(from)] & position.empty();
-        while targets != 0 {
-            let crowned = position.after(Move::step(from, Square::lowest(targets)));
-            best = best.max(known.score(crowned).backed_up());
-            targets &= targets - 1;
+    for from in SquareSet(men).by_bit() {
+        let targets = STEPS[from.index()][position.piece_index(from)] & position.empty();
+        for to in SquareSet(targets).by_bit() {
+            best = best.max(known.score(position.after(Move::step(from, to))).backed_up());
         }
-        men &= men - 1;
     }
     best
 }
