@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::hint::black_box;
 
 const GAMES: usize = 4096;
-/// Enough for the games to be at every stage, and for most to end a few times.
-const STEPS: usize = 256;
+/// Enough for every game to end many times, and to dwarf the copying of the batch before a replay.
+const STEPS: usize = 1024;
 
 /// Games at every stage, with random actions chosen ahead, since choosing is the caller's work.
 #[derive(Debug)]

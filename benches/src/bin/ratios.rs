@@ -62,8 +62,8 @@ fn main() {
         let play = move || Playouts::new().backend(backend).run(start, GAMES).unwrap().plies();
         games.push(work(backend.to_string(), play, plies()));
         for (name, observed) in [("batch", false), ("batch, masks and planes", true)] {
-            let (recording, all) = (Recording::new(backend), 10 * Recording::ACTIONS);
-            let replay = move || (0..10).map(|_| recording.replay(observed)).sum();
+            let (recording, all) = (Recording::new(backend), 4 * Recording::ACTIONS);
+            let replay = move || (0..4).map(|_| recording.replay(observed)).sum();
             games.push(work(format!("{backend}, {name}"), replay, all..=all));
         }
     }
