@@ -16,7 +16,8 @@ published=(crownhead crownhead-{cli,gen,host,match,protocols,tables})
 mkdir "$work/target"
 tar --create --format posix --directory "${CARGO_TARGET_DIR:-target}" --exclude '*crownhead*' \
     debug/{.fingerprint,build,deps} | tar --extract --directory "$work/target"
-export CARGO_TARGET_DIR=$work/target CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_OPT_LEVEL=0
+export CARGO_TARGET_DIR=$work/target
+export CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_LTO=off
 unoptimised=(--config profile.dev.package.crownhead.opt-level=0)
 
 # try_the_command NAME ARGUMENT...: installs the command with these arguments, and uses it.

@@ -21,7 +21,7 @@ target=$(realpath "${CARGO_TARGET_DIR:-target}")
 today=$target/debug/crownhead
 # Other people's crates come from the checkout's build. Ours are not optimised, and are kept apart.
 export CARGO_BUILD_BUILD_DIR=$target CARGO_TARGET_DIR=$target/releases/target
-export CARGO_PROFILE_DEV_OPT_LEVEL=0 CROWNHEAD_DB=none LC_ALL=C
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_LTO=off CROWNHEAD_DB=none LC_ALL=C
 failed=0
 
 broken() {
