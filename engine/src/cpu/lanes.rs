@@ -2,8 +2,8 @@
 
 use crate::movegen::Bitboards;
 
-/// The lanes of the widest vector, which is AVX-512's.
-pub(crate) const MAX_WIDTH: usize = 16;
+/// The lanes of the widest vector, which is two AVX-512 registers.
+pub(crate) const MAX_WIDTH: usize = 32;
 
 /// A vector of `WIDTH` bitboards or small numbers. Arithmetic wraps.
 ///
@@ -79,6 +79,16 @@ pub(crate) trait Lanes: Bitboards {
     #[cfg_attr(optimized, inline(always))]
     fn select(self, set: Self, clear: Self) -> Self {
         set & self | clear.without(self)
+    }
+
+    /// Each lane without as many of its lowest set bits as `count` says, which is less than `LIMIT`.
+    #[cfg_attr(optimized, inline(always))]
+    fn without_lowest<const LIMIT: usize>(mut self, count: Self) -> Self {
+        for dropped in 0..LIMIT as u32 - 1 {
+            // Adding minus one and masking drops the lowest bit; adding zero drops none.
+            self = self & self.plus(Self::splat(dropped).less_than(count));
+        }
+        self
     }
 
     /// Each lane's lowest set bit.

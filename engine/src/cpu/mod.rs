@@ -31,15 +31,17 @@ mod shuffles;
 mod simd128;
 #[cfg(all(test, feature = "std"))]
 mod tests;
+#[cfg(feature = "std")]
+mod twice;
 #[cfg(all(target_arch = "x86_64", feature = "std"))]
 mod x86;
 
 #[cfg(feature = "std")]
 pub use backend::{Backend, BackendError};
 pub(crate) use lanes::Lanes;
-#[cfg(feature = "std")]
-pub(crate) use lanes::MAX_WIDTH;
 pub(crate) use products::{PAIR_OUTPUTS, PairWeights};
+#[cfg(feature = "std")]
+pub(crate) use {lanes::MAX_WIDTH, twice::Twice};
 
 #[cfg(neon)]
 use neon::Neon as Guaranteed;

@@ -74,6 +74,15 @@ impl Lanes for u32 {
     }
 
     #[inline(always)]
+    fn without_lowest<const LIMIT: usize>(self, count: Self) -> Self {
+        let mut rests = [self; LIMIT];
+        for dropped in 1..LIMIT {
+            rests[dropped] = rests[dropped - 1] & rests[dropped - 1].wrapping_sub(1);
+        }
+        rests[(count as usize).min(LIMIT - 1)]
+    }
+
+    #[inline(always)]
     fn less_than(self, other: Self) -> Self {
         u32::from(self < other).wrapping_neg()
     }

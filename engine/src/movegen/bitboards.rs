@@ -1,6 +1,7 @@
 //! The operations that the masks are written in, so that one text serves a position and a vector
 //! of positions.
 
+use core::hint::select_unpredictable;
 use core::ops::{BitOr, BitXor};
 use crownhead_tables::Bits;
 
@@ -38,17 +39,12 @@ impl Bitboards for u32 {
 
     #[inline(always)]
     fn where_zero(self, test: Self) -> Self {
-        self & all_if_zero(test)
+        // By a borrow. Several selections on one test are what a compiler turns into a branch.
+        self & (u64::from(test).wrapping_sub(1) >> 32) as u32
     }
 
     #[inline(always)]
     fn where_nonzero(self, test: Self) -> Self {
-        self & !all_if_zero(test)
+        select_unpredictable(test == 0, 0, self)
     }
-}
-
-/// By a borrow and not a comparison, which the compiler would turn into a branch.
-#[inline(always)]
-fn all_if_zero(test: u32) -> u32 {
-    (u64::from(test).wrapping_sub(1) >> 32) as u32
 }

@@ -6,7 +6,7 @@ use crate::cpu::{Cpu, MAX_WIDTH};
 use crate::{Color, Control, Position, kernels::Columns, movegen::Boards};
 
 /// Parents expanded at a time. Enough that the short lists of rare cases fill their vectors.
-const CHUNK: usize = 96 * MAX_WIDTH;
+const CHUNK: usize = 48 * MAX_WIDTH;
 /// Nearly all the work is in this many last plies. Those above take a few parents at a time, which
 /// keeps memory small at any depth.
 const BUSY_PLIES: usize = 5;

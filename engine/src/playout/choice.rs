@@ -26,10 +26,10 @@ pub(super) fn below<L: Lanes>(roll: L, count: L) -> L {
     roll.times(count).shifted_right(RANDOM_BITS)
 }
 
-/// The chosen move is seldom any later than this among those along the same diagonals.
-const USUAL_SKIP: u32 = 6;
+/// The chosen move is nearly always among this many first ones along the same diagonals.
+const USUAL: usize = 7;
 /// Twelve pieces can go both ways.
-const GREATEST_SKIP: u32 = 23;
+const MOST: usize = 24;
 
 /// A move in each lane, chosen evenly.
 pub(super) struct Choice<L> {
@@ -66,22 +66,24 @@ pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
     let rotation = is_left.select(L::splat(ROTATIONS[left]), L::splat(ROTATIONS[right]));
 
     let skip = chosen.minus(first);
-    let (doubt, most) = match FINISH {
-        true => (boards.men_may_fork::<S>() | boards.kings_may_fork::<S>(), GREATEST_SKIP),
-        false => (may_go_on | L::splat(USUAL_SKIP).less_than(skip), USUAL_SKIP),
+    let (usual, is_late) =
+        (moves.without_lowest::<USUAL>(skip), L::splat(USUAL as u32 - 1).less_than(skip));
+    let rest = if FINISH && is_late.any() { moves.without_lowest::<MOST>(skip) } else { usual };
+    let doubt = match FINISH {
+        true => boards.men_may_fork::<S>() | boards.kings_may_fork::<S>(),
+        false => may_go_on | is_late,
     };
-    let behind = nth_bit(moves, skip, most).where_zero(doubt);
+    let behind = rest.lowest().where_zero(doubt);
     let ahead = behind.rotated_by(rotation);
-    let (from, next, onwards) = match KINGS {
-        true => {
-            let (both, backwards) = (behind | ahead, behind.without(boards.own));
-            let turned = (L::splat(32).minus(rotation) ^ rotation).where_nonzero(backwards);
-            (both & boards.own, both.without(boards.own), rotation ^ turned)
-        }
-        false => (behind, ahead, rotation),
+    let (from, next) = match KINGS {
+        true => ((behind | ahead) & boards.own, (behind | ahead).without(boards.own)),
+        false => (behind, ahead),
     };
     let captured = next & boards.other;
-    let mut landing = captured.rotated_by(onwards);
+    let mut landing = (ahead & boards.other).rotated_by(rotation);
+    if KINGS {
+        landing = landing | (behind & boards.other).rotated_by(L::splat(32).minus(rotation));
+    }
     let mut to = next ^ captured | landing;
     let mut moved = boards.moved::<KINGS>(from, to, captured);
     while FINISH && landing.any() {
@@ -90,17 +92,4 @@ pub(super) fn choose<L: Lanes, S: Side, const KINGS: bool, const FINISH: bool>(
             (moved.moved::<true>(from, beyond, next), to ^ from ^ beyond, beyond);
     }
     Choice { doubt, count: count.where_zero(doubt), after: moved.handed_over::<S>(to) }
-}
-
-/// The bit that has `skip` others below it, where `skip` is at most `most`.
-#[inline(always)]
-fn nth_bit<L: Lanes>(mut bits: L, skip: L, most: u32) -> L {
-    for dropped in 0..most {
-        // Adding minus one and masking drops the lowest bit; adding zero drops none.
-        if dropped == USUAL_SKIP && !L::splat(dropped).less_than(skip).any() {
-            break;
-        }
-        bits = bits & bits.plus(L::splat(dropped).less_than(skip));
-    }
-    bits.lowest()
 }

@@ -2,7 +2,7 @@
 
 use super::choice::{self, Choice};
 use super::{MAX_PLIES, Playout};
-use crate::cpu::{Cpu, Isa, Kernel, Lanes, stage};
+use crate::cpu::{Cpu, Isa, Kernel, Lanes, Twice, stage};
 use crate::kernels::Columns;
 use crate::movegen::{Black, Boards, Side, White};
 use crate::{Color, Move, Position, hashing::scramble};
@@ -94,7 +94,7 @@ impl Kernel for Ply<'_> {
 impl Ply<'_> {
     #[inline(always)]
     fn play<I: Isa, S: Side>(mut self, isa: I) {
-        stage!(isa, self.short_moves::<I::Lanes, S>());
+        stage!(isa, self.short_moves::<Twice<I::Lanes>, S>());
         stage!(isa, self.long_captures::<I::Lanes, S>());
         stage!(isa, self.one_by_one::<S>());
         stage!(isa, self.end_games(!S::COLOR));
