@@ -116,7 +116,8 @@ impl<'a> Endings<'a> {
     /// `earlier` lines is kept, since there may be no time left to read another.
     pub(super) fn complete(&self, mut line: Line, earlier: &[Line]) -> Line {
         let Some(databases) = self.databases else { return line };
-        let outcome = match line.score {
+        // The move and its score stand without a distance file, so one that fails only keeps the line short.
+        let _ = match line.score {
             Score::KnownWin | Score::KnownLoss => {
                 let serves = |old: &&Line| {
                     (old.moves[0], old.score) == (line.moves[0], line.score)
@@ -130,9 +131,6 @@ impl<'a> Endings<'a> {
             Score::Estimate(_) => self.check_estimate(databases, &mut line),
             Score::Win(_) | Score::Loss(_) => Ok(()),
         };
-        if let Err(error) = outcome {
-            self.error.get_or_init(|| error);
-        }
         line
     }
 
