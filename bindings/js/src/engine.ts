@@ -21,7 +21,7 @@ export class Engine {
   }
 
   /** Searches until the first limit is reached. It needs one, since nothing else could stop it. */
-  search(position: PositionLike, { onProgress, ...options }: SearchOptions): Report {
+  search(position: PositionLike, { onProgress, ...options }: SearchOptions = {}): Report {
     const { depth, nodes, timeMs, averageTimeMs, timeLeftMs } = options;
     if ((depth ?? nodes ?? timeMs ?? averageTimeMs ?? timeLeftMs ?? null) === null) {
       throw new Error("a search on this thread needs a limit, such as depth, nodes or timeMs");

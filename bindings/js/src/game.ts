@@ -5,19 +5,20 @@ import type { StoredGame } from "./types.js";
 
 /** A game in progress, which knows the draw rules. A method that throws changes nothing. */
 export class Game {
-  #stored: StoredGame;
+  // Not `#stored`, which the proxies of view libraries cannot reach.
+  private stored: StoredGame;
   /** The game as it was before each `undo`. */
-  #undone: StoredGame[] = [];
+  private undone: StoredGame[] = [];
 
   /** With `drawOnClaim`, a draw by the rules waits for {@link claimDraw}. */
   constructor(start: Position | string = new Position(), options: { drawOnClaim?: boolean } = {}) {
-    this.#stored = call(options.drawOnClaim ? "game.waitForClaims" : "game.check", { game: start });
+    this.stored = call(options.drawOnClaim ? "game.waitForClaims" : "game.check", { game: start });
   }
 
   /** The game that {@link toJSON} gave. It is replayed, so a damaged one is refused. */
   static fromJSON(stored: StoredGame): Game {
     const game = new Game();
-    game.#stored = call("game.check", { game: stored });
+    game.stored = call("game.check", { game: stored });
     return game;
   }
 
@@ -27,82 +28,82 @@ export class Game {
   }
 
   get start(): Position {
-    return new Position(this.#stored.start);
+    return new Position(this.stored.start);
   }
 
   get position(): Position {
-    return new Position(this.#ask("position"));
+    return new Position(this.ask("position"));
   }
 
   /** How the game ended, or null while it goes on. */
   get outcome(): Outcome | null {
-    return this.#ask("outcome");
+    return this.ask("outcome");
   }
 
   get claimableDraw(): Outcome | null {
-    return this.#ask("claimableDraw");
+    return this.ask("claimableDraw");
   }
 
   /** The plies since a capture or a move by a man. At 80 the game is drawn. */
   get reversiblePlies(): number {
-    return this.#ask("reversiblePlies");
+    return this.ask("reversiblePlies");
   }
 
   /** The number of the ballot that the first three moves reached. */
   get ballot(): number | null {
-    return this.#ask("ballot");
+    return this.ask("ballot");
   }
 
   moves(): Move[] {
-    return this.#ask("moves");
+    return this.ask("moves");
   }
 
   /** The start, and the position after each move. */
   positions(): Position[] {
-    return this.#ask<string[]>("positions").map((fen) => new Position(fen));
+    return this.ask<string[]>("positions").map((fen) => new Position(fen));
   }
 
   /** Makes a move. An error says why it is illegal, or that the game is over. */
   play(move: MoveLike): void {
-    this.#change("play", { move });
+    this.change("play", { move });
   }
 
   /** Takes back the last move, with any ending declared after it. False if there was neither. */
   undo(): boolean {
-    const before = this.#stored;
-    this.#stored = this.#ask("undo");
-    const hasChanged = JSON.stringify(before) !== JSON.stringify(this.#stored);
-    if (hasChanged) this.#undone.push(before);
+    const before = this.stored;
+    this.stored = this.ask("undo");
+    const hasChanged = JSON.stringify(before) !== JSON.stringify(this.stored);
+    if (hasChanged) this.undone.push(before);
     return hasChanged;
   }
 
   /** Puts back what {@link undo} took, unless the game has changed since. */
   redo(): boolean {
-    const later = this.#undone.pop();
-    this.#stored = later ?? this.#stored;
+    const later = this.undone.pop();
+    this.stored = later ?? this.stored;
     return later !== undefined;
   }
 
   resign(loser: Color): void {
-    this.#change("resign", { loser });
+    this.change("resign", { loser });
   }
 
   loseOnTime(loser: Color): void {
-    this.#change("loseOnTime", { loser });
+    this.change("loseOnTime", { loser });
   }
 
   agreeDraw(): void {
-    this.#change("agreeDraw");
+    this.change("agreeDraw");
   }
 
   /** Ends the game with its {@link claimableDraw}, and throws if it has none. */
   claimDraw(): void {
-    this.#change("claimDraw");
+    this.change("claimDraw");
   }
 
   /** The moves and the ending. For tags and notes, give this to `new PdnGame`. */
   toPdn(): string {
-    return this.#ask("pdn");
+    return this.ask("pdn");
   }
 
   /** A diagram that also shows the last move. */
@@ -112,16 +113,16 @@ export class Game {
 
   /** A form to store, which every later release reads. */
   toJSON(): StoredGame {
-    return JSON.parse(JSON.stringify(this.#stored)) as StoredGame;
+    return JSON.parse(JSON.stringify(this.stored)) as StoredGame;
   }
 
-  #ask<T>(method: string, values: object = {}): T {
-    return call(`game.${method}`, { ...values, game: this.#stored });
+  private ask<T>(method: string, values: object = {}): T {
+    return call(`game.${method}`, { ...values, game: this.stored });
   }
 
-  #change(method: string, values: object = {}): void {
-    this.#stored = this.#ask(method, values);
-    this.#undone = [];
+  private change(method: string, values: object = {}): void {
+    this.stored = this.ask(method, values);
+    this.undone = [];
   }
 }
 

@@ -18,36 +18,36 @@ export class Position {
   }
 
   get turn(): Color {
-    return this.#ask("turn");
+    return this.ask("turn");
   }
 
   /** A 64-bit hash that is the same in every release, so it may be stored. */
   get key(): bigint {
-    return BigInt(this.#ask<string>("key"));
+    return BigInt(this.ask<string>("key"));
   }
 
   /** Every piece, lowest square first. */
   pieces(): PlacedPiece[] {
-    return this.#ask("pieces");
+    return this.ask("pieces");
   }
 
   pieceAt(square: number): Piece | null {
-    return this.#ask("pieceAt", { square });
+    return this.ask("pieceAt", { square });
   }
 
   /** With none, the side to move has lost. */
   legalMoves(): Move[] {
-    return this.#ask("legalMoves");
+    return this.ask("legalMoves");
   }
 
   /** The legal move that a text such as `11-15` or `7x32` names. An error says why there is none. */
   parseMove(text: string): Move {
-    return this.#ask("parseMove", { move: text });
+    return this.ask("parseMove", { move: text });
   }
 
   /** The position after a legal move. */
   after(move: MoveLike): Position {
-    return new Position(this.#ask("after", { move }));
+    return new Position(this.ask("after", { move }));
   }
 
   /**
@@ -55,16 +55,16 @@ export class Position {
    * Landings may be left out where that leaves no doubt. An error says why no move fits.
    */
   select(squares: readonly number[]): Selection {
-    return this.#ask("select", { squares });
+    return this.ask("select", { squares });
   }
 
   withTurn(turn: Color): Position {
-    return new Position(this.#ask("withTurn", { turn }));
+    return new Position(this.ask("withTurn", { turn }));
   }
 
   /** The same position for the other colour: the board is turned round and the sides swapped. */
   flipped(): Position {
-    return new Position(this.#ask("flipped"));
+    return new Position(this.ask("flipped"));
   }
 
   equals(other: Position): boolean {
@@ -83,7 +83,7 @@ export class Position {
     return this.fen;
   }
 
-  #ask<T>(method: string, values: object = {}): T {
+  private ask<T>(method: string, values: object = {}): T {
     return call(`position.${method}`, { ...values, fen: this.fen });
   }
 }

@@ -14,7 +14,7 @@ test("a time limit ends a search, so the engine has the host's clock", () => {
 test("bad options are refused by name, and the engine goes on", () => {
   const engine = new Engine();
   for (const [bad, message] of [
-    [() => engine.search(START, {}), /needs a limit/],
+    [() => engine.search(START), /needs a limit/],
     [() => engine.search(START, { depth: 0 }), /^depth 0 is out of range/],
     [() => engine.search(START, { depth: 1, timeMs: NaN }), /^timeMs: /],
     [() => engine.search(START, { timeMs: -1 }), /^timeMs: /],

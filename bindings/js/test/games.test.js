@@ -73,6 +73,12 @@ test("a game ends, is taken back and is stored", () => {
   assert.equal(new Game().undo(), false);
 });
 
+test("values work behind a proxy, where view libraries keep them", () => {
+  const game = new Proxy(new Game(), {});
+  game.play("11-15");
+  assert.equal(new Proxy(game.position, {}).turn, "white");
+});
+
 test("a repetition draws, at once or when it is claimed", () => {
   for (const drawOnClaim of [false, true]) {
     const game = new Game("B:WK32:BK1", { drawOnClaim });
