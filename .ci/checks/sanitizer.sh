@@ -12,10 +12,13 @@ export ASAN_OPTIONS=allocator_may_return_null=1:detect_leaks=0
 cargo test --quiet --locked --test moves --test search -- perft:: playout:: evaluation:: limits:: results:: \
     --skip to_depth_11 --skip at_depth_12 --skip known_statistics
 
-# Both sides of CheckerBoard's C interface.
+# Both sides of each C interface.
 CFLAGS=-fsanitize=address bash .ci/checks/checkerboard.sh
+CFLAGS=-fsanitize=address bash .ci/checks/c.sh --programs-only
 
-if [[ $(nm "${CARGO_TARGET_DIR:-target}/debug/libcrownhead_checkerboard.so") != *__asan_load* ]]; then
-    echo "The code was built without the sanitizer, so this proves nothing." >&2
-    exit 1
-fi
+for library in "${CARGO_TARGET_DIR:-target}"/debug/libcrownhead_{c,checkerboard}.so; do
+    if [[ $(nm "$library") != *__asan_load* ]]; then
+        echo "$library was built without the sanitizer, so this proves nothing." >&2
+        exit 1
+    fi
+done
