@@ -34,4 +34,4 @@ mod step;
 pub use action::{ACTIONS, to_actions, to_move};
 pub use error::{BatchError, MAX_GAMES};
 pub use games::Batch;
-pub use observe::PLANES;
+pub use observe::{PLANES, to_planes};
