@@ -41,13 +41,8 @@ try_the_library() {
     expect_first_steps "$output"
 }
 
-# A repository of the files as they are now, so that uncommitted changes are checked too.
+.ci/snapshot "$work/repository"
 cd "$work"
-git init --quiet --bare repository
-git -C "$checkout" --git-dir "$work/repository" --work-tree . add --all
-git -C "$checkout" --git-dir "$work/repository" --work-tree . -c commit.gpgsign=false \
-    -c user.name=CI -c user.email=ci@example.invalid commit --quiet --no-verify --message Snapshot
-
 try_the_command by-git --git "file://$work/repository" crownhead-cli
 try_the_library from-git "{ git = \"file://$work/repository\" }"
 echo "the command and the library work from a git URL"

@@ -1,0 +1,44 @@
+"""Reading PDN from Python's paths and files."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from typing import IO
+
+from crownhead._native import Reader, Record
+from crownhead.errors import PdnError, PdnWarning
+
+
+def read_pdn(
+    source: str | os.PathLike[str] | IO[bytes] | IO[str],
+    *,
+    on_error: Callable[[PdnError], object] | None = None,
+) -> Iterator[Record]:
+    """Yields the games of a path or an open file, one at a time, each checked by replaying it.
+
+    A bad game raises `PdnError`; with `on_error`, that gets the error and the reading goes on.
+    Whatever is guessed or skipped is a `PdnWarning`.
+    """
+    with (
+        open(source, "rb") if isinstance(source, str | os.PathLike) else nullcontext(source) as file
+    ):
+
+        def read() -> bytes:
+            some = file.read(1 << 16)
+            return some.encode() if isinstance(some, str) else some
+
+        reader = Reader(read)
+        while True:
+            try:
+                record = reader.read()
+            except PdnError as error:
+                if on_error is None:
+                    raise
+                on_error(error)
+                continue
+            for words in reader.warnings():
+                warnings.warn(words, PdnWarning, stacklevel=2)
+            if record is None:
+                return
+            yield record

@@ -1,0 +1,17 @@
+"""What both environments show and accept."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from crownhead._native import ACTIONS, PLANES
+
+
+def action_space() -> "spaces.Discrete[np.int64]":
+    return spaces.Discrete(ACTIONS)
+
+
+def observation_space() -> spaces.Space[Any]:
+    planes = spaces.Box(0, 1, (PLANES, 32), np.uint8)
+    return spaces.Dict(observation=planes, action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8))

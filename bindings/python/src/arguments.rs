@@ -1,0 +1,55 @@
+//! Plain Python values as the engine's: names, squares, seeds and numbers of threads.
+
+use crate::errors::{Result, raise};
+use crownhead::{MAX_THREADS, Square, SquareSet, ThreadError};
+use pyo3::{exceptions::PyValueError, prelude::*};
+use serde::de::{DeserializeOwned, value};
+use std::{num::NonZero, thread};
+
+/// An argument that names a variant of one of the engine's enums, such as `"black"`.
+pub(crate) struct Named<T>(pub(crate) T);
+
+impl<T: DeserializeOwned> FromPyObject<'_, '_> for Named<T> {
+    type Error = PyErr;
+
+    fn extract(name: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let variant = T::deserialize(value::StrDeserializer::<value::Error>::new(name.extract()?));
+        Ok(Self(variant.map_err(raise::<PyValueError>)?))
+    }
+}
+
+/// A small number for a constructor that refuses 0, so that one out of range gets the same words.
+pub(crate) fn small(number: i64) -> u8 {
+    number.try_into().unwrap_or(0)
+}
+
+pub(crate) fn square(number: i64) -> Result<Square> {
+    Ok(small(number).try_into()?)
+}
+
+/// Not bytes, which Python would get as `bytes`.
+pub(crate) fn numbers(squares: impl IntoIterator<Item = Square>) -> Vec<u32> {
+    squares.into_iter().map(|square| square.number().into()).collect()
+}
+
+pub(crate) fn of_sides(
+    color: Option<Named<crownhead::Color>>,
+    squares: impl Fn(crownhead::Color) -> SquareSet,
+) -> Vec<u32> {
+    let [black, white] = crownhead::Color::ALL.map(&squares);
+    numbers(color.map_or(black | white, |color| squares(color.0)))
+}
+
+/// The seed, or one from the module `random`, so that `random.seed` governs it.
+pub(crate) fn seed_or_random(py: Python<'_>, seed: Option<u64>) -> PyResult<u64> {
+    seed.map_or_else(|| py.import("random")?.call_method1("getrandbits", (64,))?.extract(), Ok)
+}
+
+/// The number of threads, or one for each core.
+pub(crate) fn threads_or_all(threads: Option<usize>) -> Result<usize> {
+    let cores = || thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
+    match threads.unwrap_or_else(cores) {
+        count @ 1..=MAX_THREADS => Ok(count),
+        count => Err(raise::<PyValueError>(ThreadError::OutOfRange(count))),
+    }
+}

@@ -1,0 +1,231 @@
+//! Games that are stepped together.
+
+use crate::arguments::seed_or_random;
+use crate::arrays::{self, Column, Positions};
+use crate::errors::{MoveError, Raised, Result, raise};
+use crate::game::{GameLike, Outcome};
+use crate::position::Position;
+use crownhead::Color;
+use crownhead::batch::{self, ACTIONS, PLANES};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::iter;
+
+/// Games that are stepped together, an action at a time: so many from the start, or one from each
+/// of some positions.
+///
+/// The draw rules end a game at once, and a game that ends begins again from the position that it
+/// was given. `seed` is for `random_actions`.
+#[pyclass(module = "crownhead")]
+#[derive(Clone)]
+pub(crate) struct Batch {
+    pub(crate) batch: batch::Batch,
+    dice: Xoshiro256PlusPlus,
+}
+
+/// What a game's end is worth to one side.
+pub(crate) fn reward(winner: Option<Color>, side: Color) -> f32 {
+    winner.map_or(0.0, |winner| if winner == side { 1.0 } else { -1.0 })
+}
+
+impl Batch {
+    /// One action a game. Only the games that act need have a legal one.
+    pub(crate) fn legal_actions(
+        &self,
+        given: &Bound<'_, PyAny>,
+        acts: impl Fn(usize) -> bool,
+    ) -> Result<Vec<u8>> {
+        let actions = self.actions(given)?;
+        let is_legal = |game| self.batch.mask(game).unbounded_shr(actions[game].into()) & 1 == 1;
+        match (0..actions.len()).find(|&game| acts(game) && !is_legal(game)) {
+            Some(game) => Err(illegal(given, game)),
+            None => Ok(actions),
+        }
+    }
+
+    /// One action a game. A number that is no byte becomes one that is never legal.
+    fn actions(&self, given: &Bound<'_, PyAny>) -> Result<Vec<u8>> {
+        let numbers = arrays::integers("actions", given, &[Some(self.batch.len())])?;
+        let numbers = numbers.as_slice().map_err(PyErr::from)?;
+        Ok(numbers.iter().map(|&number| number.try_into().unwrap_or(u8::MAX)).collect())
+    }
+
+    fn colors(&self) -> Result<Vec<Color>> {
+        let mut turns = vec![Color::Black; self.batch.len()];
+        self.batch.write_turns(&mut turns)?;
+        Ok(turns)
+    }
+
+    fn index(&self, game: i64) -> Result<usize> {
+        let index = usize::try_from(game).ok().filter(|&game| game < self.batch.len());
+        index.ok_or_else(|| raise::<PyIndexError>(format!("the batch has no game {game}")))
+    }
+}
+
+/// The engine's refusal, with the action as the caller gave it.
+fn illegal(actions: &Bound<'_, PyAny>, game: usize) -> Raised {
+    match arrays::as_array(actions).and_then(|actions| actions.get_item(game)) {
+        Ok(action) => raise::<MoveError>(format!("action {action} is not legal in game {game}")),
+        Err(error) => error.into(),
+    }
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    #[pyo3(signature = (games, *, seed=None, backend="auto"))]
+    pub(crate) fn new(games: &Bound<'_, PyAny>, seed: Option<u64>, backend: &str) -> Result<Self> {
+        let mut batch = match games.extract::<i128>() {
+            Ok(..0) => return Err(raise::<PyValueError>(format!("there cannot be {games} games"))),
+            Ok(count) => {
+                let count = count.try_into().unwrap_or(usize::MAX);
+                batch::Batch::from_positions(iter::repeat_n(crownhead::Position::start(), count))?
+            }
+            Err(_) => batch::Batch::from_positions(games.extract::<Positions>()?.0)?,
+        };
+        batch.set_backend(backend.parse()?)?;
+        let dice = Xoshiro256PlusPlus::seed_from_u64(seed_or_random(games.py(), seed)?);
+        Ok(Self { batch, dice })
+    }
+
+    /// The instruction set that does the work, such as `"avx2"`.
+    #[getter]
+    fn backend(&self) -> String {
+        self.batch.backend().to_string()
+    }
+
+    /// Which actions are legal: bool, of the shape (games, 128).
+    pub(crate) fn masks<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray2<bool>>> {
+        let masks = py.detach(|| {
+            let mut masks = vec![false; self.batch.len() * ACTIONS];
+            self.batch.write_masks(&mut masks).map(|()| masks)
+        })?;
+        Ok(masks.into_pyarray(py).reshape([self.batch.len(), ACTIONS])?)
+    }
+
+    /// The boards as the acting side sees them: uint8, of the shape (games, 5, 32).
+    ///
+    /// The planes are its men, its kings, the opponent's men, the opponent's kings, and the piece
+    /// that is in the middle of a capture.
+    pub(crate) fn planes<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray3<u8>>> {
+        let planes = py.detach(|| {
+            let mut planes = vec![0; self.batch.len() * PLANES * 32];
+            self.batch.write_planes(&mut planes).map(|()| planes)
+        })?;
+        Ok(planes.into_pyarray(py).reshape([self.batch.len(), PLANES, 32])?)
+    }
+
+    /// The side to act in each game, as int8: 0 for Black and 1 for White.
+    fn turns<'py>(&self, py: Python<'py>) -> Result<Column<'py, i8>> {
+        Ok(PyArray1::from_iter(
+            py,
+            self.colors()?.iter().map(|&turn| (turn == Color::White).into()),
+        ))
+    }
+
+    /// Whether each game is in the middle of a capture, so that the same side acts again.
+    fn capturing<'py>(&self, py: Python<'py>) -> Column<'py, bool> {
+        let games = 0..self.batch.len();
+        PyArray1::from_iter(py, games.map(|game| self.batch.position(game).is_none()))
+    }
+
+    /// Each game's pieces and side to act, as `pack` gives them. Where a game is `capturing`, the
+    /// row does not say which piece has to go on.
+    fn packed<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray2<u32>>> {
+        let boards = (0..self.batch.len()).map(|game| self.batch.board(game).unwrap_or_default());
+        Ok(arrays::to_rows(py, boards.zip(self.colors()?))?)
+    }
+
+    /// A legal action for each game, all equally likely, as int64.
+    fn random_actions<'py>(&mut self, py: Python<'py>) -> Column<'py, i64> {
+        let choose = |game| {
+            let mask = self.batch.mask(game);
+            let passed_over = 0..self.dice.random_range(0..mask.count_ones());
+            passed_over.fold(mask, |mask, _| mask & (mask - 1)).trailing_zeros().into()
+        };
+        PyArray1::from_iter(py, (0..self.batch.len()).map(choose))
+    }
+
+    /// Makes one action in each game, or only in those for which `where` is true.
+    ///
+    /// Returns each game's reward (float32: 1, 0 or -1 for the side that acted) and whether this
+    /// step ended it. An illegal action raises `MoveError`, and changes no game.
+    #[pyo3(signature = (actions, *, r#where=None))]
+    fn step<'py>(
+        &mut self,
+        py: Python<'py>,
+        actions: &Bound<'py, PyAny>,
+        r#where: Option<&Bound<'py, PyAny>>,
+    ) -> Result<(Column<'py, f32>, Column<'py, bool>)> {
+        let (actors, mut outcomes) = (self.colors()?, vec![None; self.batch.len()]);
+        if let Some(chosen) = r#where {
+            let acts = arrays::flags("where", chosen, self.batch.len())?;
+            let actions = self.legal_actions(actions, |game| acts[game])?;
+            for game in (0..acts.len()).filter(|&game| acts[game]) {
+                self.batch.step_one(game, actions[game])?;
+                outcomes[game] = self.batch.outcome(game);
+            }
+        } else {
+            let bytes = self.actions(actions)?;
+            py.detach(|| self.batch.step(&bytes)).map_err(|error| match error {
+                batch::BatchError::IllegalAction { game, .. } => illegal(actions, game),
+                _ => error.into(),
+            })?;
+            self.batch.write_outcomes(&mut outcomes)?;
+        }
+        let winners = outcomes.iter().map(|outcome| outcome.and_then(crownhead::Outcome::winner));
+        let rewards = winners.zip(actors).map(|(winner, actor)| reward(winner, actor));
+        let ended = outcomes.iter().map(Option::is_some);
+        Ok((PyArray1::from_iter(py, rewards), PyArray1::from_iter(py, ended)))
+    }
+
+    /// A game's position, or `None` in the middle of a capture.
+    fn position(&self, game: i64) -> Result<Option<Position>> {
+        Ok(self.batch.position(self.index(game)?).map(Position))
+    }
+
+    /// A game's FEN, or `None` in the middle of a capture.
+    fn fen(&self, game: i64) -> Result<Option<String>> {
+        Ok(self.position(game)?.map(|position| position.0.to_string()))
+    }
+
+    /// How a game ended, if its last action ended it. It has already begun again.
+    fn outcome(&self, game: i64) -> Result<Option<Outcome>> {
+        Ok(self.batch.outcome(self.index(game)?).map(Outcome))
+    }
+
+    /// Starts a game from a position, now and whenever it has ended. The history of a `Game` counts
+    /// towards the draw rules until the first end.
+    fn set(&mut self, game: i64, position: GameLike) -> Result<()> {
+        Ok(self.batch.set_game(self.index(game)?, &position.0)?)
+    }
+
+    /// Makes one game the same as another, history and all, as a tree search does to try a branch.
+    fn copy_game(&mut self, source: i64, target: i64) -> Result<()> {
+        Ok(self.batch.copy(self.index(source)?, self.index(target)?)?)
+    }
+
+    /// An equal batch that is stepped separately.
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.clone()
+    }
+
+    fn __len__(&self) -> usize {
+        self.batch.len()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Batch of {} games>", self.batch.len())
+    }
+}

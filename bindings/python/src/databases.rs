@@ -1,0 +1,262 @@
+//! Endgame databases.
+
+use crate::arrays::{Column, Positions};
+use crate::moves::{self, Move};
+use crate::position::{Position, PositionLike};
+use crate::value::{name_of, pickled, printed};
+use crate::work::{Control, Work};
+use crate::{arguments::threads_or_all, errors::Result};
+use crownhead::endgames::{self, Build, Longest, Verdict, Verify};
+use numpy::IntoPyArray;
+use pyo3::{IntoPyObjectExt, prelude::*, types::PyType};
+use std::path::{self, PathBuf};
+use std::sync::Arc;
+
+/// A verdict with its distance, for the side to move. A better value compares as greater.
+#[pyclass(frozen, eq, ord, hash, module = "crownhead")]
+#[derive(PartialEq, PartialOrd, Hash)]
+pub(crate) struct Value(endgames::Value);
+
+pickled!(Value, Slice);
+printed!(Value);
+
+#[pymethods]
+impl Value {
+    /// `"win"`, `"draw"` or `"loss"`.
+    #[getter]
+    fn verdict(&self) -> String {
+        name_of(self.0.verdict())
+    }
+
+    /// The plies until the loser cannot move, or `None` for a draw.
+    #[getter]
+    fn plies(&self) -> Option<u32> {
+        self.0.plies()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Value {}>", self.0)
+    }
+}
+
+/// The figures of the positions with one material, with Black to move.
+#[pyclass(frozen, eq, hash, module = "crownhead")]
+#[derive(PartialEq, Hash)]
+pub(crate) struct Slice(endgames::Stats);
+
+#[pymethods]
+impl Slice {
+    /// Such as `2k0m-1k1m`: two kings, to move, against a king and a man.
+    #[getter]
+    fn name(&self) -> String {
+        self.0.material().to_string()
+    }
+
+    /// How many the side to move wins.
+    #[getter]
+    fn wins(&self) -> u64 {
+        self.0.wins()
+    }
+
+    /// How many are drawn.
+    #[getter]
+    fn draws(&self) -> u64 {
+        self.0.draws()
+    }
+
+    /// How many the side to move loses.
+    #[getter]
+    fn losses(&self) -> u64 {
+        self.0.losses()
+    }
+
+    /// The plies of the longest win and a position that has it, if there is one.
+    #[getter]
+    fn longest_win(&self) -> Option<(u32, Position)> {
+        self.0.longest_win().map(pair)
+    }
+
+    /// The plies of the longest loss and a position that has it, if there is one.
+    #[getter]
+    fn longest_loss(&self) -> Option<(u32, Position)> {
+        self.0.longest_loss().map(pair)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Slice {}>", self.name())
+    }
+}
+
+fn pair(longest: Longest) -> (u32, Position) {
+    (longest.plies(), Position(longest.position()))
+}
+
+/// The endgame databases in a folder: the result of perfect play from positions with few pieces.
+///
+/// A probe gives `None` for a position that they do not cover. They know no draw rule. Any number
+/// of threads and engines can share them. They pickle as their folder's path, or else whole.
+#[pyclass(frozen, module = "crownhead")]
+pub(crate) struct Databases {
+    databases: Arc<endgames::Databases>,
+    /// Their folder, or `None` if they are in memory.
+    #[pyo3(get)]
+    folder: Option<PathBuf>,
+}
+
+impl Databases {
+    pub(crate) fn shared(&self) -> Arc<endgames::Databases> {
+        Arc::clone(&self.databases)
+    }
+}
+
+#[pymethods]
+impl Databases {
+    #[new]
+    fn new(py: Python<'_>, folder: PathBuf) -> Result<Self> {
+        // Files are opened at first need, by when the working folder may be another.
+        let folder = path::absolute(folder)?;
+        let databases = py.detach(|| endgames::Databases::open(&folder))?;
+        Ok(Self { databases: databases.into(), folder: Some(folder) })
+    }
+
+    /// Builds every ending with at most so many pieces, in memory or in a folder.
+    ///
+    /// A folder keeps what is finished, and gets only what it lacks. It uses every core unless told
+    /// otherwise. `progress` is called with the share done.
+    #[staticmethod]
+    #[pyo3(signature = (pieces, folder=None, *, threads=None, progress=None, control=None))]
+    fn build<'py>(
+        py: Python<'py>,
+        pieces: usize,
+        folder: Option<PathBuf>,
+        threads: Option<usize>,
+        progress: Option<Bound<'py, PyAny>>,
+        control: Option<&Control>,
+    ) -> Result<Self> {
+        let (work, folder) = (Work::new(py, progress, control), folder.map(path::absolute));
+        let build = Build::new(pieces).threads(threads_or_all(threads)?).control(&work.control);
+        let folder = folder.transpose()?;
+        let databases = work.run(|tell| match &folder {
+            Some(folder) => build.in_folder_with(folder, |progress| tell(progress.share())),
+            None => build.in_memory_with(|progress| tell(progress.share())),
+        })?;
+        Ok(Self { databases: databases.into(), folder })
+    }
+
+    /// The databases that `to_bytes` gave.
+    #[classmethod]
+    fn from_bytes(class: &Bound<'_, PyType>, data: &[u8]) -> Result<Self> {
+        let databases = class.py().detach(|| endgames::Databases::from_bytes(data))?;
+        Ok(Self { databases: databases.into(), folder: None })
+    }
+
+    /// All their files, end to end.
+    fn to_bytes(&self, py: Python<'_>) -> Result<Vec<u8>> {
+        Ok(py.detach(|| self.databases.to_bytes())?)
+    }
+
+    /// The most pieces in any position that they cover, or 0 if they are empty.
+    #[getter]
+    fn max_pieces(&self) -> usize {
+        self.databases.max_pieces()
+    }
+
+    /// Whether no file is missing for any position with at most so many pieces.
+    fn is_complete(&self, pieces: usize) -> bool {
+        self.databases.is_complete(pieces)
+    }
+
+    /// The figures of every slice, fewest pieces first.
+    fn slices(&self, py: Python<'_>) -> Result<Vec<Slice>> {
+        Ok(py.detach(|| self.databases.stats())?.into_iter().map(Slice).collect())
+    }
+
+    /// Checks every value with at most so many pieces, and returns the number of positions.
+    #[pyo3(signature = (pieces, *, threads=None, progress=None, control=None))]
+    fn verify<'py>(
+        &self,
+        py: Python<'py>,
+        pieces: usize,
+        threads: Option<usize>,
+        progress: Option<Bound<'py, PyAny>>,
+        control: Option<&Control>,
+    ) -> Result<u64> {
+        let work = Work::new(py, progress, control);
+        let verify = Verify::new(pieces).threads(threads_or_all(threads)?).control(&work.control);
+        work.run(|tell| verify.run_with(&self.databases, |progress| tell(progress.share())))
+    }
+
+    /// `"win"`, `"draw"` or `"loss"` for the side to move.
+    fn verdict(&self, position: PositionLike) -> Result<Option<String>> {
+        Ok(self.databases.verdict(position.0)?.map(name_of))
+    }
+
+    /// The verdict with its distance.
+    fn value(&self, position: PositionLike) -> Result<Option<Value>> {
+        Ok(self.databases.value(position.0)?.map(Value))
+    }
+
+    /// Every legal move with its value to the side that makes it, best first.
+    fn move_values(&self, position: PositionLike) -> Result<Option<Vec<(Move, Value)>>> {
+        let values = self.databases.move_values(position.0)?;
+        Ok(values.map(|all| all.into_iter().map(|(mv, value)| (Move(mv), Value(value))).collect()))
+    }
+
+    /// Perfect play by both sides: to the end of a win or a loss, or a few moves of a draw.
+    fn best_line(&self, position: PositionLike) -> Result<Option<Vec<Move>>> {
+        Ok(self.databases.best_line(position.0)?.as_deref().map(moves::list))
+    }
+
+    /// A float32 for each position: 1, 0 or -1 for the side to move, or NaN if it is not covered.
+    #[pyo3(signature = (positions, *, threads=None, progress=None, control=None))]
+    fn verdict_many<'py>(
+        &self,
+        py: Python<'py>,
+        positions: Positions,
+        threads: Option<usize>,
+        progress: Option<Bound<'py, PyAny>>,
+        control: Option<&Control>,
+    ) -> Result<Column<'py, f32>> {
+        let (work, threads) = (Work::new(py, progress, control), threads_or_all(threads)?);
+        let probe = |(): &mut (), position| {
+            Ok(match self.databases.verdict(position)? {
+                Some(Verdict::Win) => 1.0,
+                Some(Verdict::Draw) => 0.0,
+                Some(Verdict::Loss) => -1.0,
+                None => f32::NAN,
+            })
+        };
+        Ok(work.map(&positions.0, threads, || Ok(()), probe)?.into_pyarray(py))
+    }
+
+    /// A float32 for each position: its value's plies, infinity for a draw, or NaN if it is not
+    /// covered.
+    #[pyo3(signature = (positions, *, threads=None, progress=None, control=None))]
+    fn plies_many<'py>(
+        &self,
+        py: Python<'py>,
+        positions: Positions,
+        threads: Option<usize>,
+        progress: Option<Bound<'py, PyAny>>,
+        control: Option<&Control>,
+    ) -> Result<Column<'py, f32>> {
+        let (work, threads) = (Work::new(py, progress, control), threads_or_all(threads)?);
+        let plies = |value: endgames::Value| value.plies().map_or(f32::INFINITY, |n| n as f32);
+        let probe =
+            |(): &mut (), position| Ok(self.databases.value(position)?.map_or(f32::NAN, plies));
+        Ok(work.map(&positions.0, threads, || Ok(()), probe)?.into_pyarray(py))
+    }
+
+    fn __reduce__(&self, py: Python<'_>) -> Result<Py<PyAny>> {
+        let class = py.get_type::<Self>();
+        Ok(match &self.folder {
+            Some(folder) => (class, (folder.as_os_str(),)).into_py_any(py)?,
+            None => (class.getattr("from_bytes")?, (self.to_bytes(py)?,)).into_py_any(py)?,
+        })
+    }
+
+    fn __repr__(&self) -> String {
+        let place = self.folder.as_ref().map_or("memory".into(), |folder| folder.to_string_lossy());
+        format!("<Databases of up to {} pieces, in {place}>", self.max_pieces())
+    }
+}

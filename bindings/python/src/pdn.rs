@@ -1,0 +1,150 @@
+//! Games in PDN.
+
+use crate::errors::{PdnWarning, Raised, Result};
+use crate::value::{pickled, printed};
+use crate::{game::Game, variation::Variation};
+use crownhead::pdn;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyMappingProxy};
+use std::io::{self, Read};
+
+/// A game as PDN records it: tags, and a main line with its notes. `str` gives PDN 3.0.
+///
+/// It is made from a `Game`, a `Variation` or the text of one game. For files, see `read_pdn`.
+#[pyclass(eq, module = "crownhead")]
+#[derive(PartialEq)]
+pub(crate) struct Record(pub(crate) pdn::Record);
+
+pickled!(Record);
+printed!(Record);
+
+#[pymethods]
+impl Record {
+    #[new]
+    #[pyo3(signature = (source, tags=None))]
+    fn new(source: &Bound<'_, PyAny>, tags: Option<&Bound<'_, PyAny>>) -> Result<Self> {
+        let mut record = Self(if let Ok(game) = source.extract::<PyRef<Game>>() {
+            pdn::Record::from(&game.0)
+        } else if let Ok(variation) = source.cast::<Variation>() {
+            pdn::Record::new(variation.get().line().clone())
+        } else {
+            parse(source.py(), source.extract()?)?
+        });
+        if let Some(tags) = tags {
+            for tag in tags.call_method0("items")?.try_iter()? {
+                let (name, value): (String, String) = tag?.extract()?;
+                record.set_tag(&name, &value)?;
+            }
+        }
+        Ok(record)
+    }
+
+    /// The tags in order, to be read. Of two with one name it has the first.
+    #[getter]
+    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+        let tags = PyDict::new(py);
+        for (name, value) in self.0.tags() {
+            tags.set_item(name, self.0.tag(name).unwrap_or(value))?;
+        }
+        Ok(PyMappingProxy::new(py, tags.as_mapping()))
+    }
+
+    /// Gives a tag a new value, or adds it.
+    fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
+        Ok(self.0.set_tag(name, value)?)
+    }
+
+    /// `"1-0"` if Black won, `"0-1"`, `"1/2-1/2"`, `"0-0"`, or `"*"` if it is not known.
+    #[getter]
+    fn result(&self) -> String {
+        self.0.result().to_string()
+    }
+
+    /// Who played the game and where, as far as its tags tell.
+    #[getter]
+    fn title(&self) -> String {
+        self.0.title()
+    }
+
+    /// The lines of prose that stood above the game.
+    #[getter]
+    fn preamble(&self) -> Vec<&str> {
+        self.0.preamble().collect()
+    }
+
+    /// The moves that were played, with their comments and variations.
+    #[getter]
+    fn main_line(&self) -> Variation {
+        Variation::of(self.0.main_line().clone())
+    }
+
+    #[setter]
+    fn set_main_line(&mut self, line: &Variation) {
+        self.0.set_main_line(line.line().clone());
+    }
+
+    /// The main line as a new game, with the ending that the tags state.
+    fn to_game(&self) -> Game {
+        Game(self.0.to_game())
+    }
+
+    /// Its text in the plainer PDN that older programs read, with variations as comments.
+    fn portable(&self) -> String {
+        self.0.portable().to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        let (plies, result) = (self.0.main_line().moves().count(), self.0.result());
+        format!("<Record {:?} of {plies} plies, {result}>", self.0.title())
+    }
+}
+
+/// The one game in a text, with the warnings that `read_pdn` would give.
+fn parse(py: Python<'_>, text: &str) -> Result<pdn::Record> {
+    let record = text.parse()?;
+    let (mut reader, warn) = (pdn::Reader::new(text.as_bytes()), py.import("warnings")?);
+    reader.next();
+    for words in reader.warnings() {
+        warn.call_method1("warn", (words.to_string(), py.get_type::<PdnWarning>()))?;
+    }
+    Ok(record)
+}
+
+/// The engine's reader, over a function that gives some more bytes each time. See `read_pdn`.
+#[pyclass(module = "crownhead._native")]
+pub(crate) struct Reader(pdn::Reader<Source>);
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(read: Py<PyAny>) -> Self {
+        Self(pdn::Reader::new(Source { read, unread: io::Cursor::default() }))
+    }
+
+    /// The next game, or `None` after the last. It can be called again after a `PdnError`.
+    fn read(&mut self) -> Result<Option<Record>> {
+        self.0.next().transpose().map(|record| record.map(Record)).map_err(Raised::from)
+    }
+
+    /// What was guessed or skipped in the last `read`.
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(ToString::to_string).collect()
+    }
+}
+
+struct Source {
+    read: Py<PyAny>,
+    unread: io::Cursor<Vec<u8>>,
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.unread.position() == self.unread.get_ref().len() as u64 {
+            // The exception rides in the `io::Error`, and comes out as it went in.
+            self.unread = io::Cursor::new(Python::attach(|py| -> PyResult<_> {
+                Ok(self.read.bind(py).call0()?.cast::<PyBytes>()?.as_bytes().to_vec())
+            })?);
+        }
+        self.unread.read(buffer)
+    }
+}

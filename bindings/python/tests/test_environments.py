@@ -1,0 +1,76 @@
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
+from pettingzoo.test import api_test, seed_test
+
+import crownhead
+
+
+# PettingZoo advises against observations with masks, and spares its own board games by name.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
+def test_pettingzoo_accepts_it():
+    api_test(crownhead.env(), num_cycles=1000)
+    seed_test(crownhead.env)
+
+
+def test_a_capture_is_several_actions_of_one_agent():
+    env = crownhead.env(render_mode="ansi")
+    env.reset(options={"position": "B:W11,19:B7"})
+    env.step(38)
+    env = pickle.loads(pickle.dumps(env))
+    assert env.agent_selection == "player_0" and env.render().count("w") == 1
+    assert np.flatnonzero(env.observe("player_0")["observation"][4]).tolist() == [16 - 1]
+    assert np.flatnonzero(env.observe("player_1")["observation"][2]).tolist() == [33 - 16 - 1]
+    with pytest.raises(crownhead.MoveError, match="action 38 is not legal"):
+        env.step(38)
+    env.step(15)
+    assert env.rewards == {"player_0": 1, "player_1": -1} and all(env.terminations.values())
+
+
+def play(envs, seed, steps):
+    rng, (seen, _) = np.random.default_rng(0), envs.reset(seed=seed)
+    for _ in range(steps):
+        assert seen in envs.observation_space
+        actions = (seen["action_mask"] * (1 + rng.random((envs.num_envs, 128)))).argmax(axis=1)
+        seen, rewards, ended, truncated, info = envs.step(actions)
+        assert not truncated.any()
+        yield seen, rewards, ended, info
+
+
+def test_the_vector_environment_plays_whole_games():
+    envs, results = crownhead.vector_env(4, level=2), []
+    for seen, rewards, ended, info in play(RecordEpisodeStatistics(envs), 1, 200):
+        for index, (game, color) in enumerate(zip(envs.games(), envs.colors, strict=True)):
+            assert ended[index] == (game.outcome is not None)
+            if not seen["observation"][index, 4].any():
+                expected = crownhead.planes([game.position.with_turn(color)])[0]
+                assert (seen["observation"][index] == expected).all()
+            if ended[index]:
+                expected = {color: 1, None: 0}.get(game.outcome.winner, -1)
+                assert rewards[index] == info["episode"]["r"][index] == expected
+                results.append(rewards[index])
+            else:
+                assert (rewards[index], game.position.turn) == (0, color)
+    assert len(results) >= 10 and np.mean(results) < -0.5
+
+
+def test_the_vector_environment_follows_its_seed():
+    def games(seed):
+        assert len(list(play(envs, seed, 10))) == 10
+        return envs.games()
+
+    envs = crownhead.vector_env(2, level=1, color="white")
+    assert games(1) == games(1) != games(2)
+    before = envs.games()
+    with pytest.raises(crownhead.MoveError, match="action 128 is not legal in game 0"):
+        envs.step([128, 128])
+    assert envs.games() == before
+
+
+def test_the_package_itself_needs_neither():
+    program = "import crownhead, sys; assert not {'gymnasium', 'pettingzoo'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
