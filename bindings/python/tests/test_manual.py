@@ -21,7 +21,8 @@ def test_the_page(root, tmp_path, monkeypatch):
     names = {}
     for sample in samples:
         exec(sample, names)
-    assert samples and names["move"] == crownhead.Move("23-27")
+    report = names["report"]
+    assert f"# {report.best_move} {report.score}\n" in samples[0]
 
 
 def test_the_docstring():
