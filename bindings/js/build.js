@@ -1,8 +1,8 @@
 // Builds the package: the engine as WebAssembly and its glue into wasm/, the TypeScript into dist/.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 
 const WASM = "wasm32-unknown-unknown";
@@ -18,6 +18,17 @@ async function run(program, words, env = process.env) {
 
 const target = resolve(process.env.CARGO_TARGET_DIR ?? `${import.meta.dirname}/../../target`);
 process.chdir(import.meta.dirname);
+
+const libraries = execFileSync("rustc", ["--print", "target-libdir", "--target", WASM]);
+if (!existsSync(libraries.toString().trim())) {
+  // Where rustup cannot add the target, the checks know how to get a Rust that has it.
+  await run("rustup", ["target", "add", WASM]).catch(async () => {
+    const again = 'source .ci/oldest-rust.sh; CARGO_TARGET_DIR=$oldest_target "${with_oldest[@]}" "$@"';
+    await run("bash", ["-ec", `cd ../..; ${again}`, "build", process.execPath, import.meta.filename]);
+    process.exit();
+  });
+}
+
 for (const folder of ["dist", "wasm"]) rmSync(folder, { recursive: true, force: true });
 
 const engine = ["--release", "--target", WASM, "--target-dir", target];

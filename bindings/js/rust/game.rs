@@ -1,6 +1,6 @@
 //! Games, which JavaScript keeps in their stored form.
 
-use crate::{Answer, Arguments, results, unknown};
+use crate::{Answer, Arguments, arguments::legal_move, results, unknown};
 use crownhead::{Ballot, Color, DrawPolicy, Outcome, Position, pdn::Record, svg::Diagram};
 use serde_json::{Value, json};
 use wasm_bindgen::JsError;
@@ -23,6 +23,11 @@ pub(crate) fn game(method: &str, arguments: &mut Arguments) -> Answer {
         "check" => {}
         "waitForClaims" => game = game.with_draw_policy(DrawPolicy::OnClaim),
         "play" => game.play(arguments.legal_move(game.position())?)?,
+        "playAll" => {
+            for mv in arguments.take::<Vec<Value>>("moves")? {
+                game.play(legal_move(game.position(), mv)?)?;
+            }
+        }
         "undo" => _ = game.undo(),
         "resign" => game.resign(arguments.take("loser")?)?,
         "loseOnTime" => game.lose_on_time(arguments.take("loser")?)?,

@@ -2,6 +2,7 @@
 
 use crate::{Answer, Arguments, results, unknown};
 use crownhead::pdn::{self, Item, Line, ReadError, Record};
+use crownhead::review::Review;
 use serde_json::{Map, Value, json};
 use std::{io::Cursor, mem};
 use wasm_bindgen::prelude::*;
@@ -62,6 +63,7 @@ pub(crate) fn record(method: &str, arguments: &mut Arguments) -> Answer {
             record.set_main_line(assembled(start, arguments.take("items")?)?);
         }
         "withOutcomeOf" => record.set_outcome(arguments.game("game")?.outcome()),
+        "withReview" => arguments.take::<Review>("review")?.annotate(&mut record),
         _ => return unknown(method),
     }
     Ok(heading(&record))

@@ -103,5 +103,6 @@ pub(crate) fn review(record: &Record, review: &Review) -> Value {
         "summary": review.to_string(),
         "pdn": annotated,
         "svg": graph.to_string(),
+        "stored": review,
     })
 }

@@ -68,6 +68,11 @@ export class Game {
     this.change("play", { move });
   }
 
+  /** Makes all of these moves or, if one is refused, none. */
+  playAll(moves: Iterable<MoveLike>): void {
+    this.change("playAll", { moves: [...moves] });
+  }
+
   /** Takes back the last move, with any ending declared after it. False if there was neither. */
   undo(): boolean {
     const before = this.stored;

@@ -2,7 +2,7 @@ import { Reader } from "../wasm/crownhead.js";
 import { bytesOf, call, checkLoaded } from "./calls.js";
 import { Game } from "./game.js";
 import type { Position } from "./position.js";
-import type { PdnItemInput, PdnLine, PdnLineInput, PdnResult } from "./types.js";
+import type { PdnItemInput, PdnLine, PdnLineInput, PdnResult, Review } from "./types.js";
 
 type Heading = Pick<PdnGame, "text" | "title" | "result" | "tags">;
 
@@ -56,6 +56,11 @@ export class PdnGame {
   /** With `Result` and `Termination` tags that tell how a game ended, or that it goes on. */
   withOutcomeOf(game: Game): PdnGame {
     return withHeading(ask(this, "withOutcomeOf", { game }));
+  }
+
+  /** With a review's notes, in place of an earlier one's. A review of other moves adds nothing. */
+  withReview({ stored }: Pick<Review, "stored">): PdnGame {
+    return withHeading(ask(this, "withReview", { review: stored }));
   }
 
   /** The main line, from its last set-up if it has one, with the ending that the tags state. */

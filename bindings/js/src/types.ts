@@ -180,6 +180,8 @@ export interface Review {
   pdn: string;
   /** A graph of the score. */
   svg: string;
+  /** The same form as Rust's `Review` has with serde, which `PdnGame.withReview` reads. */
+  stored: object;
 }
 
 export interface Verdict {

@@ -36,6 +36,13 @@ test("a move is entered click by click", () => {
   });
 });
 
+test("several moves are made, or none of them", () => {
+  const game = new Game();
+  game.playAll(["11-15", { path: [22, 18] }]);
+  assert.throws(() => game.playAll(["15x22", "21-17"]), /a capture is compulsory/);
+  assert.deepEqual(game.moves().map(({ notation }) => notation), ["11-15", "22-18"]);
+});
+
 test("bad input is an error in the engine's words", () => {
   const [position, man] = [new Position(FORK), { square: 1, color: "black", kind: "man" }];
   for (const [bad, message] of [

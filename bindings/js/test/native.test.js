@@ -71,6 +71,8 @@ test("PDN, a review and a diagram", () => {
   assert.equal(game.toPortable().trim(), command("pdn format --portable -", PDN).trim());
   const review = new Engine().review(game, { depth: 8 });
   assert.equal(review.pdn.trim(), command("annotate - --db none --hash 16 --depth 8", PDN).trim());
+  const renamed = (record) => record.withTag("Event", "Later").text;
+  assert.equal(new PdnGame(renamed(game)).withReview(review).text, renamed(new PdnGame(review.pdn)));
   assert.equal(new Position(FENS[1]).toSvg(), command(`show --svg --fen ${FENS[1]}`));
 });
 
