@@ -1,0 +1,82 @@
+import { Position } from "crownhead";
+import { FilePlus2, LayoutGrid, Pencil, Swords } from "lucide-preact";
+import type { Arrow } from "../board/arrows";
+import { MoveList } from "../moves/move-list";
+import { offerGameFrom } from "../play/new-game";
+import { dialog } from "../settings";
+import { Button, Choice, IconButton } from "../ui/controls";
+import { useKeys } from "../ui/keys";
+import { AnalysisStage } from "./analysis-stage";
+import { setUp } from "./editor";
+import { EngineLines, ScoreBar } from "./engine-lines";
+import { lineCount, report } from "./live";
+import { NotesEditor } from "./notes-editor";
+import { tab } from "./review";
+import { ReviewPanel } from "./review-panel";
+import { analysePosition, cursor, fen, remove, slot, undo } from "./state";
+
+export function Analyse() {
+  useKeys({ Delete: remove, "Control+z": undo });
+  return (
+    <>
+      <BoardWithArrows />
+      <section class="panel" aria-label="Analysis">
+        <EngineLines />
+        <div class="card grows">
+          <div class="card-head">
+            <Choice
+              label="Show"
+              look="tabs"
+              value={tab}
+              options={[
+                ["moves", "Moves"],
+                ["review", "Review"],
+              ]}
+            />
+            <h2 title={slot.record.value.title}>{slot.record.value.title}</h2>
+            <IconButton
+              icon={Pencil}
+              label="Players and event"
+              onClick={() => (dialog.value = "tags")}
+            />
+          </div>
+          {tab.value === "review" ? (
+            <ReviewPanel />
+          ) : (
+            <>
+              <MoveList
+                cursor={cursor}
+                empty="Move a piece, or paste or drop a FEN or a PDN file."
+              />
+              <NotesEditor />
+            </>
+          )}
+        </div>
+        <div class="buttons">
+          <Button icon={FilePlus2} onClick={() => analysePosition(new Position())}>
+            New
+          </Button>
+          <Button icon={LayoutGrid} onClick={() => setUp(new Position(fen.value))}>
+            Set up
+          </Button>
+          <Button icon={Swords} onClick={() => offerGameFrom(fen.value)}>
+            Play from here
+          </Button>
+        </div>
+      </section>
+    </>
+  );
+}
+
+function BoardWithArrows() {
+  const lines = report.value?.lines.slice(0, lineCount.value) ?? [];
+  const arrows = lines.map(({ moves }, rank): Arrow => ({
+    path: moves[0].path,
+    look: rank === 0 ? "best" : "other",
+  }));
+  return (
+    <AnalysisStage arrows={arrows}>
+      <ScoreBar />
+    </AnalysisStage>
+  );
+}

@@ -1,0 +1,67 @@
+/** The engine's running analysis of the board. */
+
+import { computed, signal } from "@preact/signals";
+import type { Game, Report } from "crownhead";
+import { inTurn, whileCurrent } from "../engine/tasks";
+import { endgames, lazyEngine, loadEndgamesNear } from "../engine/workers";
+import { view } from "../settings";
+import { remembered } from "../storage/remembered";
+import { isReviewing } from "./review";
+import { game } from "./state";
+
+/**
+ * Stopping a search costs its thread and its hash table. So a position's first seconds go in short
+ * searches that are left to end, each of which picks up from the table where the last one got to.
+ */
+const SLICES = 12;
+const SLICE_MS = 200;
+/** Then one long search, which ends so that a forgotten tab does not drain a battery. */
+const PATIENCE_MS = 60_000;
+
+export const isOn = remembered("engine", true);
+export const lineCount = remembered("lines", 3);
+/** The game whose analysis the visitor wants with no time limit. */
+export const unlimited = signal<Game | null>(null);
+export const isSearching = signal(false);
+
+const engine = lazyEngine(64);
+const latest = signal<{ of: Game; report: Report } | null>(null);
+const queued = inTurn();
+
+/** It is never of another position than the board's. */
+export const report = computed(() =>
+  isOn.value && latest.value?.of === game.value ? latest.value.report : null,
+);
+
+whileCurrent(() => {
+  if (!isOn.value || view.value !== "analyse" || isReviewing.value || game.value.outcome) return;
+  const [of, lines, timeMs] = [
+    game.value,
+    lineCount.value,
+    unlimited.value === game.value ? undefined : PATIENCE_MS,
+  ];
+  void endgames.value;
+  return queued(async (signal) => {
+    loadEndgamesNear(of.position);
+    let depth = timeMs ? 0 : (report.value?.depth ?? 0);
+    const onProgress = (found: Report) => {
+      if (
+        signal.aborted ||
+        (found.depth < depth && !found.score.proven && !found.lines[0].provenDraw)
+      )
+        return;
+      depth = found.depth;
+      latest.value = { of, report: found };
+    };
+    const options = { lines, analysis: true, onProgress };
+    isSearching.value = true;
+    try {
+      for (let slice = 0; slice < SLICES && !signal.aborted; slice++) {
+        onProgress(await engine().search(of, { ...options, timeMs: SLICE_MS }));
+      }
+      onProgress(await engine().search(of, { ...options, timeMs, signal }));
+    } finally {
+      isSearching.value = false;
+    }
+  });
+});

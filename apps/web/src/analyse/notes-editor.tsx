@@ -1,0 +1,65 @@
+import { ArrowUpToLine, Trash2, Undo2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { MARKS, remarksIn } from "../moves/notes";
+import { notesOf } from "../moves/tree";
+import { IconButton } from "../ui/controls";
+import * as state from "./state";
+
+/** What can be done to the move on the board. */
+export function NotesEditor() {
+  const node = state.node.value;
+  const notes = notesOf(node);
+  const mark = notes.find((item) => item.type === "mark")?.text;
+  // The engine trims a comment, which must not eat the space that has just been typed.
+  const [draft, setDraft] = useState({ node, text: remarksIn(notes) });
+  const type = (text: string) => {
+    state.setRemarks(text);
+    setDraft({ node: state.node.value, text });
+  };
+  return (
+    <div class="notes-editor">
+      <div class="tools">
+        {Object.entries(MARKS).map(([sign, meaning]) => (
+          <button
+            key={sign}
+            type="button"
+            class={`icon-button sign ${meaning}`}
+            title={`Mark as ${meaning}`}
+            aria-label={`Mark as ${meaning}`}
+            aria-pressed={mark === sign}
+            disabled={!node.move}
+            onClick={() => state.setMark(mark === sign ? "" : sign)}
+          >
+            {sign}
+          </button>
+        ))}
+        <span class="gap" />
+        <IconButton
+          icon={ArrowUpToLine}
+          label="Promote the variation"
+          isOff={state.mainLine.value.includes(node)}
+          onClick={state.promote}
+        />
+        <IconButton
+          icon={Trash2}
+          label="Delete from here"
+          isOff={!node.parent}
+          onClick={state.remove}
+        />
+        <IconButton
+          icon={Undo2}
+          label="Undo the last edit"
+          isOff={!state.canUndo.value}
+          onClick={state.undo}
+        />
+      </div>
+      <textarea
+        aria-label="Comment"
+        placeholder={node.move ? `Comment on ${node.move.notation}` : "Comment on this position"}
+        rows={2}
+        value={draft.node === node ? draft.text : remarksIn(notes)}
+        onInput={(event) => type(event.currentTarget.value)}
+      />
+    </div>
+  );
+}

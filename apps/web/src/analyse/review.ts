@@ -1,0 +1,70 @@
+/** Reviewing the main line. */
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Review } from "crownhead";
+import { whileCurrent } from "../engine/tasks";
+import { lazyEngine, loadEndgames } from "../engine/workers";
+import type { Findings } from "../storage/database";
+import { remembered } from "../storage/remembered";
+import { announce } from "../ui/notices";
+import { mainLine, slot } from "./state";
+
+const engine = lazyEngine(32);
+
+export const tab = remembered<"moves" | "review">("analysis.tab", "moves");
+
+/** The main line's moves, by ply. */
+export const plies = computed(() => mainLine.value.filter(({ move }) => move));
+const line = computed(() => mainLine.value.map(({ fen }) => fen).join());
+/** The line that is being reviewed. If the main line changes, the review ends. */
+const wanted = signal("");
+const soFar = signal<Review | null>(null);
+
+export const isReviewing = computed(() => wanted.value === line.value);
+
+/** What is known of the main line as it now is. */
+export const findings = computed((): Findings | undefined => {
+  const found = isReviewing.value ? soFar.value : slot.saved.value.findings;
+  if (found?.plies !== plies.value.length) return;
+  const isOfLine = found.judgements.every(({ ply, fen, move }) => {
+    const played = plies.value[ply];
+    return played?.parent?.fen === fen && played.move?.notation === move.notation;
+  });
+  return isOfLine ? found : undefined;
+});
+
+export function startReview(): void {
+  batch(() => {
+    tab.value = "review";
+    if (!isReviewing.value) soFar.value = null;
+    wanted.value = line.value;
+  });
+}
+
+/** Keeps what has been found, in the game as it is by now: it may have gained notes meanwhile. */
+export function endReview(): void {
+  const review = soFar.value;
+  batch(() => {
+    wanted.value = "";
+    if (!review) return;
+    const { plies, losingPly, summary, judgements } = review;
+    slot.change({
+      pdn: slot.record.value.withReview(review).text,
+      findings: { plies, losingPly, summary, judgements },
+    });
+    announce(summary);
+  });
+}
+
+whileCurrent(() => {
+  if (!isReviewing.value) return void (wanted.value = "");
+  return async (signal) => {
+    try {
+      await loadEndgames();
+      const onProgress = (review: Review) => (soFar.value = review);
+      onProgress(await engine().review(slot.record.value, { signal, onProgress }));
+    } finally {
+      if (!signal.aborted) endReview();
+    }
+  };
+});

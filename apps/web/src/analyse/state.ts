@@ -1,0 +1,140 @@
+/** The game on the analysis board, and the place in it. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { Game, PdnGame, Position, type Move } from "crownhead";
+import * as edits from "../moves/edits";
+import type { Cursor } from "../moves/move-list";
+import {
+  ancestry,
+  follow,
+  gameAt,
+  grow,
+  onward,
+  pathTo,
+  type Node,
+  type Tree,
+} from "../moves/tree";
+import { show } from "../settings";
+import type { SavedGame } from "../storage/database";
+import { remembered } from "../storage/remembered";
+import { Slot } from "../storage/slot";
+import { announce, attempt, notice, tell } from "../ui/notices";
+import { other, spoken } from "../words";
+
+export const slot = new Slot("analysis", { pdn: new PdnGame().text });
+
+const path = remembered<string[]>("cursor", []);
+const tree = computed(() => grow(slot.record.value.line()));
+export const node = computed(() => follow(tree.value.root, path.value));
+export const mainLine = computed(() => onward(tree.value.root));
+export const cursor: Cursor = { tree, node, go };
+
+export const fen = computed(() => node.value.fen);
+/** The same text for as long as the same moves lead to the board, whatever else is edited. */
+const history = computed(() =>
+  ancestry(node.value)
+    .map((step) => step.fen)
+    .join(),
+);
+export const game = computed(() => {
+  void history.value;
+  return gameAt(node.peek());
+});
+
+/** The game and the place before each edit, until another game is opened. */
+const past = signal<{ before: string; after: string; path: string[] }[]>([]);
+export const canUndo = computed(() => past.value.at(-1)?.after === slot.saved.value.pdn);
+
+function go(to: Node): void {
+  path.value = pathTo(to);
+  announce(to.move ? spoken(other(to.turn), to.move) : "The first position.");
+}
+
+interface Opening {
+  /** The names of the moves to go to, or a number of the main line's. */
+  path?: string[] | number;
+  /** Whether it goes on the shelf even before it is changed. */
+  isKept: boolean;
+}
+
+export function analyse(record: PdnGame, { path: place = [], isKept }: Opening): void {
+  batch(() => {
+    slot.begin({ pdn: record.text }, isKept);
+    const moves = mainLine.value.filter(({ move, parent }) => move || !parent);
+    path.value = typeof place === "number" ? pathTo(moves[place] ?? tree.value.root) : place;
+    show("analyse");
+  });
+}
+
+export function analysePosition(position: Position): void {
+  analyse(new PdnGame(new Game(position).toPdn()), { isKept: !position.equals(new Position()) });
+}
+
+export function reopen(saved: SavedGame): void {
+  batch(() => {
+    slot.open(saved);
+    path.value = [];
+    show("analyse");
+  });
+}
+
+/** Edits a copy of the tree, which the engine then checks. If it refuses, nothing changes. */
+function edit(action: (at: Node, tree: Tree) => void, place = pathTo(node.value)): void {
+  attempt(() => {
+    const copy = grow(slot.record.value.line());
+    action(follow(copy.root, path.value), copy);
+    replace(slot.record.value.withLine(copy.root.line), place);
+  });
+}
+
+export function replace({ text }: PdnGame, place = path.value): void {
+  const step = { before: slot.saved.value.pdn, after: text, path: path.value };
+  batch(() => {
+    if (step.before !== text) {
+      past.value = [...(canUndo.value ? past.value.slice(-200) : []), step];
+      slot.change({ pdn: text });
+    }
+    path.value = place;
+  });
+}
+
+export function undo(): void {
+  const last = past.value.at(-1);
+  if (!last || !canUndo.value) return;
+  batch(() => {
+    past.value = past.value.slice(0, -1);
+    slot.change({ pdn: last.before });
+    path.value = last.path;
+    notice.value = null;
+  });
+  announce("Undone.");
+}
+
+export function play(...moves: Move[]): void {
+  batch(() => {
+    for (const move of moves) {
+      const from = node.value;
+      const known = from.children.find((child) => child.move?.notation === move.notation);
+      const after = new Position(from.fen).after(move);
+      if (known) path.value = pathTo(known);
+      else edit((at) => edits.addMove(at, move, after), [...pathTo(from), move.notation]);
+      announce(spoken(from.turn, move));
+    }
+  });
+}
+
+export function remove(): void {
+  const { parent, move } = node.value;
+  if (!parent) return;
+  tell(`Deleted from ${move?.notation ?? "the new position"} on.`, undo);
+  edit((at, copy) => edits.remove(copy, at), pathTo(parent));
+}
+
+export function promote(): void {
+  edit((at, copy) => edits.promote(copy, at.line));
+  announce(mainLine.value.includes(node.value) ? "It is the main line." : "Promoted.");
+}
+
+export const setRemarks = (text: string) => edit((at) => edits.setRemarks(at, text));
+
+export const setMark = (text: string) => edit((at) => edits.setMark(at, text));

@@ -1,0 +1,67 @@
+import { useRef, useState } from "preact/hooks";
+import { bottom } from "../settings";
+import { squareAt, type Point } from "./geometry";
+
+/** In squares. A pointer that wanders less than this has clicked. */
+const SLACK = 0.2;
+
+export interface Drag {
+  from: number;
+  at: Point;
+}
+
+export interface Dragging {
+  /** The squares whose pieces can be picked up. */
+  draggable?: number[];
+  onLift?: (from: number) => void;
+  /** Off the playing squares, there is no `to`. */
+  onDrop?: (from: number, to: number | undefined) => void;
+}
+
+/** The piece that a mouse, a pen or a finger is carrying, and the board's handlers for that. */
+export function useDrag({ draggable, onLift, onDrop }: Dragging) {
+  const pressed = useRef<(Drag & { isLifted?: boolean }) | null>(null);
+  const [drag, setDrag] = useState<Drag | null>(null);
+
+  const release = () => {
+    pressed.current = null;
+    setDrag(null);
+  };
+  const handlers = {
+    onPointerDown(event: PointerEvent) {
+      if (!event.isPrimary) return;
+      const from = squareAt(pointOf(event), bottom.value);
+      pressed.current =
+        from && event.button === 0 && draggable?.includes(from)
+          ? { from, at: pointOf(event) }
+          : null;
+    },
+    onPointerMove(event: PointerEvent) {
+      const [press, at] = [pressed.current, pointOf(event)];
+      if (!press || !event.isPrimary) return;
+      if (event.buttons === 0) return release();
+      if (!press.isLifted) {
+        if (Math.hypot(at.x - press.at.x, at.y - press.at.y) < SLACK) return;
+        press.isLifted = true;
+        // This also keeps the click at the end from reaching a square.
+        (event.currentTarget as Element).setPointerCapture(event.pointerId);
+        onLift?.(press.from);
+      }
+      const within = (place: number) => Math.min(Math.max(place, 0.2), 7.8);
+      setDrag({ from: press.from, at: { x: within(at.x), y: within(at.y) } });
+    },
+    onPointerUp(event: PointerEvent) {
+      if (!event.isPrimary) return;
+      const press = pressed.current;
+      release();
+      if (press?.isLifted) onDrop?.(press.from, squareAt(pointOf(event), bottom.value));
+    },
+    onPointerCancel: release,
+  };
+  return { drag, handlers };
+}
+
+function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
+  const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
+  return { x: ((clientX - left) / width) * 8, y: ((clientY - top) / height) * 8 };
+}

@@ -1,0 +1,91 @@
+import type { Move, Position } from "crownhead";
+import { useState } from "preact/hooks";
+import { announce } from "../ui/notices";
+import { reason } from "../words";
+import type { Marks } from "./board";
+
+export interface Turn {
+  position: Position;
+  /** Why no move can be made just now. */
+  locked?: string;
+  onMove: (move: Move) => void;
+}
+
+/** A move in the making. The engine says what each square picked leads to, or why it is refused. */
+export function useEntry({ position, locked, onMove }: Turn) {
+  const fresh = { turn: `${position.fen} ${locked}`, picked: [] as number[], refusal: "" };
+  const [state, setState] = useState(fresh);
+  if (state.turn !== fresh.turn) setState(fresh);
+  const { picked, refusal } = state.turn === fresh.turn ? state : fresh;
+  const selection = position.select(picked);
+  const held = picked.slice(-1);
+
+  /** Whether it was allowed. If not, the squares that stay picked are `kept`. */
+  function unlessRefused(kept: number[], action: () => void): boolean {
+    try {
+      if (locked) throw new Error(locked);
+      action();
+      return true;
+    } catch (error) {
+      setState({ ...fresh, picked: kept, refusal: reason(error) });
+      announce(reason(error));
+      return false;
+    }
+  }
+
+  function finish(move: Move): void {
+    setState(fresh);
+    onMove(move);
+  }
+
+  function select(squares: number[]): void {
+    unlessRefused(squares.length > 1 ? picked : [], () => {
+      const { move, next } = position.select(squares);
+      if (move) return finish(move);
+      setState({ ...fresh, picked: squares });
+      announce(`On ${squares.at(-1)}. It can go to ${next.join(" or ")}.`);
+    });
+  }
+
+  const cancel = () => setState(fresh);
+
+  function pick(square: number): void {
+    if (held.includes(square)) return cancel();
+    const isAnother = picked.length === 1 && position.pieceAt(square)?.color === position.turn;
+    select(isAnother ? [square] : [...picked, square]);
+  }
+
+  const moves = locked ? [] : position.legalMoves();
+  const ways = moves.filter(
+    ({ path }) => picked.length > 0 && picked.every((square, hop) => path[hop] === square),
+  );
+  const mustCapture = moves.some(({ captured }) => captured.length > 0);
+  const marks: Marks =
+    picked.length === 0
+      ? { [mustCapture ? "forced" : "movable"]: moves.map(({ from }) => from) }
+      : {
+          selected: held,
+          target: selection.next,
+          beyond: ways.map(({ to }) => to).filter((to) => !selection.next.includes(to)),
+        };
+  const own = selection.pieces
+    .filter(({ color }) => color === position.turn)
+    .map(({ square }) => square);
+
+  return {
+    refusal,
+    marks,
+    /** The hops made so far. */
+    hops: picked.length > 1 ? { path: picked, captured: [] } : undefined,
+    type: (text: string) => unlessRefused([], () => finish(position.parseMove(text))),
+    board: {
+      pieces: selection.pieces,
+      draggable: locked ? [] : picked.length > 1 ? held : own,
+      onPick: pick,
+      onCancel: cancel,
+      onLift: (from: number) => held.includes(from) || select([from]),
+      onDrop: (from: number, to?: number) =>
+        to && to !== from && held.includes(from) && select([...picked, to]),
+    },
+  };
+}

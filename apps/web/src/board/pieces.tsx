@@ -1,0 +1,72 @@
+import type { PlacedPiece } from "crownhead";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { bottom } from "../settings";
+import { Disc } from "./disc";
+import type { Drag } from "./dragging";
+import { corner, shift } from "./geometry";
+import { HOP_MS, motion, type Route } from "./motion";
+
+interface Props {
+  pieces: PlacedPiece[];
+  route: Route | undefined;
+  drag: Drag | null;
+}
+
+/** The pieces, which go along the route when it explains a change, or back along the last one. */
+export function Pieces({ pieces, route, drag }: Props) {
+  const layer = useRef<HTMLDivElement>(null);
+  const last = useRef({ pieces, route, drag });
+  const place = (square: number) => shift(corner(square, bottom.value));
+  const layout = JSON.stringify(pieces);
+
+  const moved = useMemo(() => {
+    const { pieces: before, route: undone, drag: dropped } = last.current;
+    if (dropped || before === pieces) return null;
+    const back = undone && { path: undone.path.toReversed(), captured: [] };
+    return (route && motion(before, pieces, route)) ?? (back && motion(before, pieces, back));
+  }, [layout]);
+  last.current = { pieces, route, drag };
+
+  useLayoutEffect(() => {
+    if (!moved || matchMedia("(prefers-reduced-motion)").matches) return;
+    const hops = moved.path.map((square) => ({
+      translate: place(square),
+      zIndex: 2,
+      easing: "ease-in-out",
+    }));
+    const animation = layer.current
+      ?.querySelector(`[data-piece="${moved.path.at(-1)}"]`)
+      ?.animate(hops, (hops.length - 1) * HOP_MS);
+    return () => animation?.cancel();
+  }, [moved]);
+
+  return (
+    <div class="pieces" ref={layer} aria-hidden>
+      {moved?.taken.map((piece) => (
+        <div
+          key={`${layout} ${piece.square}`}
+          class="piece taken"
+          style={{
+            translate: place(piece.square),
+            animationDelay: `${(piece.hop + 0.5) * HOP_MS}ms`,
+          }}
+        >
+          <Disc {...piece} />
+        </div>
+      ))}
+      {pieces.map((piece) => {
+        const held = drag?.from === piece.square && { x: drag.at.x - 0.5, y: drag.at.y - 0.5 };
+        return (
+          <div
+            key={piece.square}
+            data-piece={piece.square}
+            class={held ? "piece held" : "piece"}
+            style={{ translate: held ? shift(held) : place(piece.square) }}
+          >
+            <Disc {...piece} />
+          </div>
+        );
+      })}
+    </div>
+  );
+}

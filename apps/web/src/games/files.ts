@@ -1,0 +1,114 @@
+/** The visitor's files of games: those that are kept, and the one that is open. */
+
+import { signal } from "@preact/signals";
+import { proxy, wrap } from "comlink";
+import { whileCurrent } from "../engine/tasks";
+import { view } from "../settings";
+import { database, newKey, VERSION, type SavedFile } from "../storage/database";
+import { remembered } from "../storage/remembered";
+import { explain } from "../storage/trouble";
+import { attempt, tell, warn } from "../ui/notices";
+import type { Reader } from "./reader";
+
+const MOST_MIB = 64;
+export const OWN_GAMES = "own";
+
+export type Collection = Awaited<ReturnType<typeof read>>;
+
+export const files = signal<SavedFile[]>([]);
+/** The key of the file whose games are listed. */
+export const source = remembered<string>("games.source", OWN_GAMES);
+export const collection = signal<(Collection & { file: SavedFile }) | null>(null);
+/** The games read so far, while a file is being read. */
+export const progress = signal<number | null>(null);
+
+export async function read(contents: Blob) {
+  if (contents.size > MOST_MIB << 20)
+    throw new Error(`the page opens files of up to ${MOST_MIB} MiB`);
+  const worker = new Worker(new URL("./reader.ts", import.meta.url), { type: "module" });
+  const failure = new Promise<never>(
+    (_, reject) => (worker.onerror = () => reject(new Error("the reader could not start"))),
+  );
+  const reader = wrap<Reader>(worker);
+  let isReading = true;
+  progress.value = 0;
+  try {
+    const onProgress = proxy((games: number) => isReading && (progress.value = games));
+    const summary = await Promise.race([reader.read(contents, onProgress), failure]);
+    return { ...summary, reader, close: () => worker.terminate() };
+  } catch (error) {
+    worker.terminate();
+    throw error;
+  } finally {
+    isReading = false;
+    progress.value = null;
+  }
+}
+
+function list(opened: Collection, file: SavedFile): void {
+  collection.peek()?.close();
+  collection.value = { ...opened, file };
+}
+
+export async function keep(opened: Collection, name: string, contents: Blob): Promise<void> {
+  const twin = await twinOf(name, contents);
+  const file = twin ?? { version: VERSION, key: newKey(), name, contents };
+  list(opened, file);
+  if (!twin) await store(file);
+  source.value = file.key;
+}
+
+async function twinOf(name: string, contents: Blob): Promise<SavedFile | undefined> {
+  for (const file of files.value) {
+    const isAlike = file.name === name && file.contents.size === contents.size;
+    if (
+      isAlike &&
+      indexedDB.cmp(await file.contents.arrayBuffer(), await contents.arrayBuffer()) === 0
+    )
+      return file;
+  }
+}
+
+async function store(file: SavedFile): Promise<void> {
+  files.value = [...files.value, file];
+  await database()
+    .then((open) => open.put("files", file))
+    .catch((error) =>
+      warn(`${explain(error)}, so ${file.name} stays only until this tab is closed or reloaded.`),
+    );
+}
+
+export function forget(file: SavedFile): void {
+  source.value = OWN_GAMES;
+  files.value = files.value.filter(({ key }) => key !== file.key);
+  attempt(async () => {
+    // A stored blob cannot be read once its record has gone.
+    const copy = { ...file, contents: new Blob([await file.contents.arrayBuffer()]) };
+    tell(`Removed ${file.name}.`, () => void store(copy));
+    await (await database()).delete("files", file.key);
+  });
+}
+
+/** Lists the files that are stored, among them any that another tab has added. */
+async function refresh(): Promise<void> {
+  const stored = await database()
+    .then((open) => open.getAll("files"))
+    .catch(() => []);
+  const isNew = ({ key, version }: SavedFile) =>
+    version === VERSION && !files.value.some((file) => file.key === key);
+  files.value = [...files.value, ...stored.filter(isNew)];
+}
+
+await refresh();
+addEventListener("focus", () => void refresh());
+
+whileCurrent(() => {
+  const file = files.value.find(({ key }) => key === source.value);
+  if (!file) source.value = OWN_GAMES;
+  if (!file || view.value !== "games" || collection.peek()?.file.key === file.key) return;
+  return async (signal) => {
+    const opened = await read(file.contents);
+    if (signal.aborted) opened.close();
+    else list(opened, file);
+  };
+});

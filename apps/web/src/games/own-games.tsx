@@ -1,0 +1,71 @@
+import { PdnGame } from "crownhead";
+import { Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { reopen } from "../analyse/state";
+import { resume } from "../play/state";
+import type { SavedGame } from "../storage/database";
+import { change, shelf } from "../storage/shelf";
+import { isReadable } from "../storage/slot";
+import { Button, IconButton } from "../ui/controls";
+import { tell } from "../ui/notices";
+import { counted } from "../words";
+import { PAGE } from "./search";
+
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const ownGames = () => shelf.value.filter(({ isKept }) => isKept);
+
+export function OwnGames() {
+  const [shown, setShown] = useState(PAGE);
+  const games = ownGames();
+  return (
+    <div class="card grows">
+      {games.length === 0 ? (
+        <p class="empty">
+          The games that you play and analyse are kept here, in this browser. Open a PDN file to
+          search a collection.
+        </p>
+      ) : (
+        <ul class="game-list scrolls" aria-label="Games">
+          {games
+            .slice(0, shown)
+            .filter(isReadable)
+            .map((saved) => (
+              <Listed key={saved.key} saved={saved} />
+            ))}
+          {games.length > shown && (
+            <li>
+              <Button onClick={() => setShown(shown + PAGE)}>Show older games</Button>
+            </li>
+          )}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+function Listed({ saved }: { saved: SavedGame }) {
+  const record = new PdnGame(saved.pdn);
+  const plies = record.line().items.filter(({ type }) => type === "move").length;
+  const isPlayed = saved.kind === "play";
+  const title =
+    record.title || (isPlayed ? "Two people" : plies > 0 ? "An untitled game" : "A position");
+  const remove = () => {
+    change({ removed: saved.key });
+    tell(`Deleted ${title}.`, () => change({ added: saved }));
+  };
+  return (
+    <li>
+      <button type="button" onClick={() => (isPlayed ? resume(saved) : reopen(saved))}>
+        <span>
+          <strong>{title}</strong>
+          <small>
+            {isPlayed ? "Played" : "Analysis"} · {counted(Math.ceil(plies / 2), "move")} ·{" "}
+            {when.format(saved.changed)}
+          </small>
+        </span>
+      </button>
+      <IconButton icon={Trash2} label={`Delete ${title}`} onClick={remove} />
+    </li>
+  );
+}

@@ -1,0 +1,14 @@
+import { init } from "crownhead";
+
+const loading = document.querySelector("#loading");
+try {
+  await init();
+  // Its modules ask the engine things as they load.
+  const { start } = await import("./app");
+  loading?.remove();
+  start();
+} catch (error) {
+  loading
+    ?.querySelector("p")
+    ?.replaceChildren(`The engine could not start. It needs WebAssembly SIMD. ${String(error)}`);
+}

@@ -1,0 +1,112 @@
+/** The main line in two columns, with comments and variations between its rows. */
+
+import { computed, type ReadonlySignal } from "@preact/signals";
+import type { PdnItem, PdnLine } from "crownhead";
+import { Fragment, type ComponentChild } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { other, SIDE } from "../words";
+import { isRemark, MARKS, scoreIn, signsIn } from "./notes";
+import { notesOf, numbered, type Node, type Tree } from "./tree";
+
+/** A tree, and a place in it. */
+export interface Cursor {
+  tree: ReadonlySignal<Tree>;
+  node: ReadonlySignal<Node>;
+  go: (node: Node) => void;
+}
+
+export function MoveList({ cursor, empty }: { cursor: Cursor; empty: string }) {
+  const { root, nodes } = cursor.tree.value;
+  const cells: ComponentChild[] = [];
+  let isRowOpen = false;
+  for (const item of root.line.items) {
+    const node = nodes.get(item);
+    if (node?.move) {
+      const isWhites = node.turn === "black";
+      if (!isWhites || !isRowOpen) cells.push(<span class="number">{(node.clock - 1) >> 1}</span>);
+      cells.push(<Step cursor={cursor} node={node} />);
+      isRowOpen = !isWhites;
+    } else if (node || item.type === "variation" || isRemark(item)) {
+      cells.push(
+        <div class="aside">
+          {item.type === "variation" ? inline(cursor, item) : part(cursor, item)}
+        </div>,
+      );
+      isRowOpen = false;
+    }
+  }
+  return (
+    <div class="move-list" role="group" aria-label="Moves" tabIndex={0}>
+      {cells.length > 0 ? <div class="main-line">{cells}</div> : <p class="empty">{empty}</p>}
+    </div>
+  );
+}
+
+function inline(cursor: Cursor, { items }: PdnLine): ComponentChild {
+  const { nodes } = cursor.tree.value;
+  let isBroken = true;
+  const parts = items.map((item, place) => {
+    const node = nodes.get(item);
+    const number =
+      node?.move && (isBroken || node.turn === "white") ? numbered(node.clock - 1) : "";
+    isBroken = node ? false : isBroken || item.type === "variation" || isRemark(item);
+    return <Fragment key={place}>{part(cursor, item, number)} </Fragment>;
+  });
+  return <span class="variation">{parts}</span>;
+}
+
+function part(cursor: Cursor, item: PdnItem, number?: string): ComponentChild {
+  const node = cursor.tree.value.nodes.get(item);
+  if (node) return <Step cursor={cursor} node={node} number={number} />;
+  if (item.type === "variation") return inline(cursor, item);
+  return isRemark(item) && <span class="remark">{item.text}</span>;
+}
+
+function Step({ cursor, node, number }: { cursor: Cursor; node: Node; number?: string }) {
+  const isCurrent = useIsCurrent(cursor, node);
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (isCurrent && button.current) reveal(button.current);
+  }, [isCurrent]);
+
+  const notes = notesOf(node);
+  const [signs, score, mover] = [signsIn(notes), scoreIn(notes), other(node.turn)];
+  const meanings = signs.map((sign) => MARKS[sign] ?? sign);
+  const name = node.move
+    ? `${(node.clock - 1) >> 1}. ${SIDE[mover]} ${node.move.notation}`
+    : "New position";
+  return (
+    <button
+      ref={button}
+      type="button"
+      class={`step ${mover} ${MARKS[signs.at(-1) ?? ""] ?? ""}`}
+      aria-label={[name, ...meanings, ...(score ? [score] : [])].join(", ")}
+      aria-current={isCurrent}
+      tabIndex={isCurrent ? 0 : -1}
+      onClick={() => cursor.go(node)}
+    >
+      <span>
+        {number && <span class="number">{number}</span>}
+        {node.move?.notation ?? name}
+        {signs.join(" ")}
+      </span>
+      {score && <small>{score}</small>}
+    </button>
+  );
+}
+
+/** So that a step through a long game draws two moves again, and not all of them. */
+function useIsCurrent(cursor: Cursor, node: Node): boolean {
+  return useMemo(() => computed(() => cursor.node.value === node), [cursor, node]).value;
+}
+
+/** Scrolls the list alone: `scrollIntoView` would take the board off a phone's screen. */
+function reveal(step: HTMLElement): void {
+  const list = step.closest(".move-list");
+  if (!list) return;
+  if (list.contains(document.activeElement)) step.focus({ preventScroll: true });
+  const [inner, outer] = [step.getBoundingClientRect(), list.getBoundingClientRect()];
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    list.scrollTop += inner.top - outer.top - outer.height / 2;
+  }
+}

@@ -1,0 +1,116 @@
+/**
+ * A game's moves as a tree. The nodes only point into the game's own items, in which notes and
+ * variations keep their order, so an edit loses nothing that the tree does not know about.
+ */
+
+import { Game, Position, type Color, type Move, type PdnItem, type PdnLine } from "crownhead";
+import { other } from "../words";
+
+export interface Node {
+  /** Tells it from its siblings. */
+  name: string;
+  fen: string;
+  turn: Color;
+  /** Twice the number of the move that is next, and one more if it is White's. */
+  clock: number;
+  /** The start and a set-up have none. */
+  move?: Move;
+  parent?: Node;
+  /** The line's own continuation comes first. */
+  children: Node[];
+  line: PdnLine;
+  /** Of its item in the line. The start has -1. */
+  index: number;
+}
+
+export interface Tree {
+  root: Node;
+  nodes: Map<PdnItem, Node>;
+  /** For each variation, the node among whose notes it stands. */
+  hosts: Map<PdnLine, Node>;
+}
+
+export const isStep = (item: PdnItem) => item.type === "move" || item.type === "setup";
+
+export function grow(main: PdnLine): Tree {
+  const root: Node = { ...opening(main.start), name: "", children: [], line: main, index: -1 };
+  const tree: Tree = { root, nodes: new Map(), hosts: new Map() };
+  extend(tree, root, main);
+  return tree;
+}
+
+function extend(tree: Tree, base: Node, line: PdnLine): void {
+  let last = base;
+  for (const [index, item] of line.items.entries()) {
+    if (item.type === "variation") {
+      tree.hosts.set(item, last);
+      extend(tree, item.start === last.fen ? last : (last.parent ?? last), item);
+    } else if (isStep(item)) {
+      const place =
+        item.type === "move"
+          ? { fen: item.fen, move: item.move, turn: other(last.turn), clock: last.clock + 1 }
+          : opening(item.fen);
+      let name = item.type === "move" ? item.move.notation : "setup";
+      while (last.children.some((sibling) => sibling.name === name)) name += "'";
+      const node: Node = { ...place, name, parent: last, children: [], line, index };
+      last.children[last.line === line ? "unshift" : "push"](node);
+      tree.nodes.set(item, node);
+      last = node;
+    }
+  }
+}
+
+function opening(fen: string): Pick<Node, "fen" | "turn" | "clock"> {
+  const { turn } = new Position(fen);
+  return { fen, turn, clock: turn === "black" ? 2 : 3 };
+}
+
+/** Such as `12.` or `12…`, for the move that is next at a clock. */
+export const numbered = (clock: number): string => `${clock >> 1}${clock % 2 === 0 ? "." : "…"}`;
+
+/** What is written after a node, up to the next move of its line. */
+export function notesOf({ line, index }: Pick<Node, "line" | "index">): PdnItem[] {
+  const end = line.items.findIndex((item, place) => place > index && isStep(item));
+  return line.items.slice(index + 1, end < 0 ? undefined : end);
+}
+
+/** From the start to the node. */
+export function ancestry(node: Node): Node[] {
+  const nodes = [];
+  for (let at: Node | undefined = node; at; at = at.parent) nodes.push(at);
+  return nodes.reverse();
+}
+
+export const pathTo = (node: Node): string[] =>
+  ancestry(node)
+    .slice(1)
+    .map(({ name }) => name);
+
+/** As far along a path as the tree goes. */
+export function follow(node: Node, path: string[]): Node {
+  for (const name of path) {
+    const next = node.children.find((child) => child.name === name);
+    if (!next) break;
+    node = next;
+  }
+  return node;
+}
+
+/** The node, and the rest of its own line. */
+export function onward(node: Node): Node[] {
+  const nodes = [node];
+  for (let next = node.children[0]; next?.line === node.line; next = next.children[0])
+    nodes.push(next);
+  return nodes;
+}
+
+export const endOf = (node: Node): Node => onward(node).at(-1) ?? node;
+
+/** The moves that led to a node, in which a draw can be played past. */
+export function gameAt(node: Node): Game {
+  const nodes = ancestry(node);
+  const since = nodes.slice(nodes.findLastIndex(({ move }) => !move));
+  const game = new Game(since[0]?.fen, { drawOnClaim: true });
+  game.playAll(since.flatMap(({ move }) => move ?? []));
+  return game;
+}

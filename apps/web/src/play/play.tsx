@@ -1,0 +1,125 @@
+import { Position, type Color } from "crownhead";
+import { ChartLine, Flag, Handshake, Lightbulb, Microscope, Plus, Undo2 } from "lucide-preact";
+import { startReview } from "../analyse/review";
+import { analyse } from "../analyse/state";
+import { Disc } from "../board/disc";
+import { GameStage } from "../moves/game-stage";
+import { MoveList } from "../moves/move-list";
+import { pathTo } from "../moves/tree";
+import { bottom, dialog } from "../settings";
+import { Button } from "../ui/controls";
+import { counted, other, SIDE } from "../words";
+import { LEVELS } from "./setup";
+import * as state from "./state";
+import { cursor, game, hint, isEnginesTurn, opponent, outcome } from "./state";
+
+/** After so many quiet plies, the players are told that the count is running. */
+const WORTH_A_WARNING = 20;
+
+export function Play() {
+  const node = cursor.node.value;
+  const isPast = node.children.length > 0;
+  const waiting = isEnginesTurn.value ? "Crownhead is thinking…" : undefined;
+  const locked = isPast
+    ? "An earlier position. Go to the last move to play on."
+    : (outcome.value?.text ?? waiting);
+  const prompt = opponent.value ? "Your move" : `${SIDE[node.turn]} to move`;
+  const advice = isPast ? null : hint.value;
+  return (
+    <>
+      <GameStage
+        cursor={cursor}
+        position={new Position(node.fen)}
+        caption={locked ?? (advice ? `${prompt}: try ${advice.notation}` : prompt)}
+        isOver={!isPast && outcome.value !== null}
+        locked={locked}
+        arrows={advice ? [{ path: advice.path, look: "best" }] : []}
+        onMove={state.play}
+      />
+      <section class="panel" aria-label="The game">
+        <div class="card players">
+          <Player color={other(bottom.value)} />
+          <Player color={bottom.value} />
+        </div>
+        <Actions />
+        <div class="card grows">
+          <MoveList cursor={cursor} empty="Click or drag a piece to begin." />
+        </div>
+        <div class="buttons">
+          <Button icon={Plus} isPrimary={!outcome.value} onClick={() => (dialog.value = "new")}>
+            New game
+          </Button>
+          <Button icon={Microscope} onClick={toAnalysis}>
+            Analyse
+          </Button>
+        </div>
+      </section>
+    </>
+  );
+}
+
+function toAnalysis(): void {
+  analyse(state.slot.record.value, { path: pathTo(cursor.node.value), isKept: false });
+}
+
+function Player({ color }: { color: Color }) {
+  const { position } = game.value;
+  const engine = opponent.value?.color === color ? opponent.value : undefined;
+  const pieces = position.pieces().filter((piece) => piece.color === color);
+  return (
+    <div class={!outcome.value && position.turn === color ? "player to-move" : "player"}>
+      <Disc color={color} kind={outcome.value?.winner === color ? "king" : "man"} />
+      <div>
+        <strong>{engine ? "Crownhead" : opponent.value ? "You" : SIDE[color]}</strong>
+        <small>
+          {engine
+            ? `Level ${engine.level} · ${LEVELS[engine.level - 1]}`
+            : opponent.value && SIDE[color]}
+        </small>
+      </div>
+      <small>{counted(pieces.length, "piece")}</small>
+    </div>
+  );
+}
+
+function Actions() {
+  const { position, reversiblePlies, ballot } = game.value;
+  const person = opponent.value ? other(opponent.value.color) : position.turn;
+  const cannotAsk = isEnginesTurn.value || outcome.value !== null;
+  const review = () => {
+    toAnalysis();
+    startReview();
+  };
+  return (
+    <>
+      {outcome.value && (
+        <div class="card result">
+          <h2>{outcome.value.text}</h2>
+          <Button icon={ChartLine} isPrimary onClick={review}>
+            Review the game
+          </Button>
+        </div>
+      )}
+      <div class="buttons compact">
+        <Button icon={Lightbulb} isOff={cannotAsk} onClick={state.askForHint}>
+          Hint
+        </Button>
+        <Button icon={Undo2} isOff={!state.canTakeBack.value} onClick={state.takeBack}>
+          Take back
+        </Button>
+        <Button icon={Handshake} isOff={cannotAsk} onClick={state.offerDraw}>
+          {opponent.value ? "Offer draw" : "Agree draw"}
+        </Button>
+        <Button icon={Flag} isOff={outcome.value !== null} onClick={() => state.resign(person)}>
+          Resign
+        </Button>
+      </div>
+      {Boolean(state.slot.saved.value.fixedPlies) && <p class="note">From ballot {ballot}.</p>}
+      {!outcome.value && reversiblePlies >= WORTH_A_WARNING && (
+        <p class="note">
+          {reversiblePlies >> 1} moves each with no capture and no move by a man. Forty make a draw.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,144 @@
+/** The game that is being played, and the engine's part in it. */
+
+import { computed, effect, signal } from "@preact/signals";
+import { Game, PdnGame, type Color, type Move, type Report } from "crownhead";
+import { HOP_MS } from "../board/motion";
+import { launch, pause, whileCurrent } from "../engine/tasks";
+import { lazyEngine, loadEndgamesNear } from "../engine/workers";
+import type { Cursor } from "../moves/move-list";
+import { endOf, grow, onward } from "../moves/tree";
+import { bottom, show } from "../settings";
+import type { Opponent, SavedGame } from "../storage/database";
+import { Slot } from "../storage/slot";
+import { announce, tell } from "../ui/notices";
+import { other, SIDE, spoken } from "../words";
+import { newGame } from "./setup";
+
+const ADVICE_MS = 600;
+
+const engine = lazyEngine(32);
+
+export const slot = new Slot("play", newGame(new Game(), { color: "white", level: 3, seconds: 1 }));
+export const game = computed(() => slot.record.value.toGame());
+export const outcome = computed(() => game.value.outcome);
+export const opponent = computed(() => slot.saved.value.opponent);
+export const isEnginesTurn = computed(
+  () => !outcome.value && game.value.position.turn === opponent.value?.color,
+);
+export const hint = signal<Move | null>(null);
+
+/** The ply that the visitor has gone back to look at. */
+const lookingAt = signal<number | null>(null);
+const tree = computed(() => grow(slot.record.value.line()));
+export const cursor: Cursor = {
+  tree,
+  node: computed(() => onward(tree.value.root)[lookingAt.value ?? -1] ?? endOf(tree.value.root)),
+  go(node) {
+    lookingAt.value = node.children.length > 0 ? onward(tree.value.root).indexOf(node) : null;
+    announce(node.move ? spoken(other(node.turn), node.move) : "The first position.");
+  },
+};
+
+let stopAdvice: (() => void) | undefined;
+effect(() => {
+  void game.value;
+  stopAdvice?.();
+  hint.value = lookingAt.value = null;
+});
+
+whileCurrent(() => {
+  if (!isEnginesTurn.value || !opponent.value) return;
+  const [now, { level, seconds }] = [game.value, opponent.value];
+  return async (signal) => {
+    // The tab in which the last move was made answers it, unless that tab has gone.
+    if (slot.isForeign) await pause((seconds + 5) * 1000, signal);
+    loadEndgamesNear(now.position);
+    const hops = now.moves().at(-1)?.path.length ?? 0;
+    const choice = engine().chooseMove(now, { level, timeMs: seconds * 1000, signal });
+    const [move] = await Promise.all([choice, pause((hops + 1) * HOP_MS, signal)]);
+    if (!signal.aborted) play(move);
+  };
+});
+
+function store(next: Game, news: string): void {
+  const record = slot.record.value.withLine(new PdnGame(next.toPdn()).line()).withOutcomeOf(next);
+  slot.change({ pdn: record.text });
+  announce(next.outcome ? `${news} ${next.outcome.text}.` : news);
+}
+
+function change(action: (next: Game) => void, news = ""): void {
+  const next = slot.record.value.toGame();
+  action(next);
+  store(next, news);
+}
+
+export function play(move: Move): void {
+  change((next) => next.play(move), spoken(game.value.position.turn, move));
+}
+
+export function begin(start: Game, against?: Opponent): void {
+  slot.begin(newGame(start, against), false);
+  sitDown();
+  announce(`A new game. ${SIDE[start.position.turn]} to move.`);
+}
+
+export function resume(saved: SavedGame): void {
+  slot.open(saved);
+  sitDown();
+}
+
+function sitDown(): void {
+  if (opponent.value) bottom.value = other(opponent.value.color);
+  show("play");
+}
+
+/** The moves that stay when the last one that a person made is taken back. */
+const beforeLastOwnMove = computed(() => {
+  const [turns, fixed] = [game.value.positions().slice(0, -1), slot.saved.value.fixedPlies ?? 0];
+  const ply = turns.findLastIndex(({ turn }) => turn !== opponent.value?.color);
+  return ply >= fixed ? ply : null;
+});
+const isDeclared = computed(() =>
+  ["resignation", "agreement"].includes(outcome.value?.reason ?? ""),
+);
+
+export const canTakeBack = computed(() => isDeclared.value || beforeLastOwnMove.value !== null);
+
+/** Takes back a resignation or an agreed draw, or else a person's last move and the answer to it. */
+export function takeBack(): void {
+  const [before, kept] = [
+    game.value,
+    isDeclared.value ? undefined : (beforeLastOwnMove.value ?? undefined),
+  ];
+  const next = new Game(before.start);
+  next.playAll(before.moves().slice(0, kept));
+  store(next, `Taken back. ${SIDE[next.position.turn]} to move.`);
+}
+
+export function resign(loser: Color): void {
+  change((next) => next.resign(loser));
+}
+
+/** The engine takes a draw unless it is ahead. */
+export function offerDraw(): void {
+  const agree = () => change((next) => next.agreeDraw());
+  if (!opponent.value) return agree();
+  advise(({ score }) => (score.value < 0 ? tell("The engine plays on.") : agree()));
+}
+
+export function askForHint(): void {
+  lookingAt.value = null;
+  advise(({ bestMove }) => {
+    hint.value = bestMove;
+    announce(`Hint: ${spoken(game.value.position.turn, bestMove)}`);
+  });
+}
+
+function advise(use: (report: Report) => void): void {
+  stopAdvice?.();
+  loadEndgamesNear(game.value.position);
+  stopAdvice = launch(async (signal) => {
+    const report = await engine().search(game.value, { timeMs: ADVICE_MS, analysis: true, signal });
+    if (!signal.aborted) use(report);
+  });
+}

@@ -1,0 +1,66 @@
+/** All that the page keeps in IndexedDB. */
+
+import type { Color, Judgement, Review } from "crownhead";
+import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+
+/** Of every record. One with another version is neither read nor touched. */
+export const VERSION = 1;
+
+export interface Opponent {
+  color: Color;
+  level: number;
+  /** For a move at full strength. */
+  seconds: number;
+}
+
+export interface Findings extends Pick<Review, "plies" | "losingPly" | "summary"> {
+  judgements: Omit<Judgement, "bestLine" | "bestScore">[];
+}
+
+export interface GameFields {
+  pdn: string;
+  opponent?: Opponent;
+  /** The plies of a ballot, which cannot be taken back. */
+  fixedPlies?: number;
+  findings?: Findings;
+}
+
+export interface SavedGame extends GameFields {
+  version: number;
+  key: string;
+  kind: "play" | "analysis";
+  changed: number;
+  /** Whether it holds any of the visitor's work. If not, it lasts only while it is on a board. */
+  isKept: boolean;
+}
+
+export interface SavedFile {
+  version: number;
+  key: string;
+  name: string;
+  contents: Blob;
+}
+
+interface Schema extends DBSchema {
+  games: { key: string; value: SavedGame };
+  files: { key: string; value: SavedFile };
+  endgames: { key: number; value: { version: number; pieces: number; bytes: Uint8Array } };
+}
+
+let opening: Promise<IDBPDatabase<Schema>> | undefined;
+
+export async function database(): Promise<IDBPDatabase<Schema>> {
+  opening ??= openDB<Schema>("crownhead", 1, {
+    upgrade(created) {
+      created.createObjectStore("games", { keyPath: "key" });
+      created.createObjectStore("files", { keyPath: "key" });
+      created.createObjectStore("endgames", { keyPath: "pieces" });
+    },
+    blocking: () => void opening?.then((open) => open.close()),
+    terminated: () => (opening = undefined),
+  });
+  return opening;
+}
+
+/** `crypto.randomUUID` is missing on a host without HTTPS. */
+export const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-");

@@ -1,0 +1,31 @@
+import { signal, type Signal } from "@preact/signals";
+import { explain } from "./trouble";
+
+/** Why the settings are not being kept. */
+export const forgetting = signal("");
+
+/** A small value that survives a reload. Each tab keeps its own, and a new tab gets the latest. */
+export function remembered<T>(name: string, usual: T): Signal<T> {
+  const key = `crownhead.v1.${name}`;
+  const value = signal(read(key, usual));
+  value.subscribe((latest) => {
+    try {
+      sessionStorage.setItem(key, JSON.stringify(latest));
+      localStorage.setItem(key, JSON.stringify(latest));
+    } catch (error) {
+      forgetting.value = `${explain(error)}, so settings are not being kept.`;
+    }
+  });
+  return value;
+}
+
+function read<T>(key: string, usual: T): T {
+  try {
+    const stored: unknown = JSON.parse(
+      sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "",
+    );
+    return (stored as object).constructor === (usual as object).constructor ? (stored as T) : usual;
+  } catch {
+    return usual;
+  }
+}

@@ -1,0 +1,75 @@
+/**
+ * The visitor's games, which all tabs share.
+ *
+ * No record is ever overwritten: a change is stored under a new key, and the old one is deleted in
+ * the same transaction. If two tabs change one game at once, both results are therefore kept. And
+ * since saving reads nothing, it is committed before the tab can be closed.
+ */
+
+import { signal } from "@preact/signals";
+import { counted } from "../words";
+import { database, VERSION, type SavedGame } from "./database";
+import { explain, trouble } from "./trouble";
+
+export interface Change {
+  added?: SavedGame;
+  /** With both, the added game is a later state of this one. */
+  removed?: string;
+}
+
+export const shelf = signal<SavedGame[]>([]);
+
+const listeners: ((change: Change, isForeign: boolean) => void)[] = [];
+const tabs = new BroadcastChannel(`crownhead.v${VERSION}`);
+/** What has not reached the disk yet, by key. Each save tries it all again. */
+const unsaved = new Map<string, SavedGame | null>();
+
+try {
+  const all = await (await database()).getAll("games");
+  shelf.value = all
+    .filter(({ version }) => version === VERSION)
+    .sort((a, b) => b.changed - a.changed);
+  const newer = all.length - shelf.value.length;
+  if (newer > 0)
+    trouble.value = `Left alone: ${counted(newer, "game")} from a newer version of this page.`;
+} catch (error) {
+  complain(error);
+}
+
+tabs.onmessage = ({ data }: MessageEvent<Change>) => apply(data, true);
+addEventListener("beforeunload", (event) => {
+  if (trouble.value && [...unsaved.values()].some((game) => game?.isKept)) event.preventDefault();
+});
+
+export function onChange(listener: (typeof listeners)[number]): void {
+  listeners.push(listener);
+}
+
+export function change({ added, removed }: Change): void {
+  if (added) unsaved.set(added.key, added);
+  if (removed) unsaved.set(removed, null);
+  save().catch(complain);
+  tabs.postMessage({ added, removed });
+  apply({ added, removed }, false);
+}
+
+function apply({ added, removed }: Change, isForeign: boolean): void {
+  shelf.value = [...(added ? [added] : []), ...shelf.peek().filter(({ key }) => key !== removed)];
+  for (const listener of listeners) listener({ added, removed }, isForeign);
+}
+
+async function save(): Promise<void> {
+  const transaction = (await database()).transaction("games", "readwrite");
+  const batch = [...unsaved];
+  const { store, done } = transaction;
+  done.catch(complain);
+  const requests = batch.map(([key, game]) => (game ? store.put(game) : store.delete(key)));
+  transaction.commit();
+  await Promise.all([done, ...requests]);
+  for (const [key, game] of batch) if (unsaved.get(key) === game) unsaved.delete(key);
+  trouble.value = "";
+}
+
+function complain(error: unknown): void {
+  trouble.value = `${explain(error)}, so games are not being kept. Download any that you want.`;
+}

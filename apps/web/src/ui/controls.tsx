@@ -1,0 +1,157 @@
+import type { Signal } from "@preact/signals";
+import type { LucideIcon } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+
+interface ButtonProps {
+  icon?: LucideIcon;
+  onClick?: () => unknown;
+  /** It keeps the focus, which a disabled button would drop. */
+  isOff?: boolean;
+}
+
+/** With no `onClick` it submits its form. */
+export function Button(
+  props: ButtonProps & { isPrimary?: boolean; label?: string; children: ComponentChildren },
+) {
+  const { icon: Icon, onClick, isOff, isPrimary, label, children } = props;
+  return (
+    <button
+      type={onClick ? "button" : "submit"}
+      class={isPrimary ? "button primary" : "button"}
+      aria-label={label}
+      aria-disabled={isOff}
+      onClick={() => isOff || onClick?.()}
+    >
+      {Icon && <Icon aria-hidden />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton(
+  props: ButtonProps & { icon: LucideIcon; label: string; isPressed?: boolean },
+) {
+  const { icon: Icon, onClick, isOff, label, isPressed } = props;
+  return (
+    <button
+      type="button"
+      class="icon-button"
+      title={label}
+      aria-label={label}
+      aria-disabled={isOff}
+      aria-pressed={isPressed}
+      onClick={() => isOff || onClick?.()}
+    >
+      <Icon aria-hidden />
+    </button>
+  );
+}
+
+interface ChoiceProps<T> {
+  label: string;
+  value: Signal<T>;
+  options: readonly (readonly [value: T, shown: ComponentChildren])[];
+}
+
+/** One of a few, side by side. */
+export function Choice<T>({
+  label,
+  value,
+  options,
+  look = "segments",
+}: ChoiceProps<T> & { look?: "segments" | "tabs" | "rows" | "palette" }) {
+  const name = useId();
+  return (
+    <div role="radiogroup" aria-label={label} class={`choice ${look}`}>
+      {options.map(([option, shown]) => (
+        <label key={String(option)}>
+          <input
+            type="radio"
+            name={name}
+            checked={value.value === option}
+            onChange={() => (value.value = option)}
+          />
+          {shown}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+export function Select<T>({
+  label,
+  value,
+  options,
+  isBare,
+}: ChoiceProps<T> & { isBare?: boolean }) {
+  const id = useId();
+  const pick = (place: number) => {
+    const option = options[place];
+    if (option) value.value = option[0];
+  };
+  return (
+    <div class="field">
+      <label for={id} class={isBare ? "unseen" : undefined}>
+        {label}
+      </label>
+      <select
+        id={id}
+        value={String(value.value)}
+        onChange={(event) => pick(event.currentTarget.selectedIndex)}
+      >
+        {options.map(([option, shown]) => (
+          <option key={String(option)} value={String(option)}>
+            {shown}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function TextField({ label, value }: { label: string; value: Signal<string> }) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        value={value.value}
+        spellcheck={false}
+        autocomplete="off"
+        onInput={(event) => (value.value = event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Switch({ label, value }: { label: string; value: Signal<boolean> }) {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        role="switch"
+        checked={value.value}
+        onChange={(event) => (value.value = event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+export function Form({
+  onSubmit,
+  children,
+}: {
+  onSubmit: () => void;
+  children: ComponentChildren;
+}) {
+  const submit = (event: Event) => {
+    event.preventDefault();
+    onSubmit();
+  };
+  return (
+    <form class="stack" onSubmit={submit}>
+      {children}
+    </form>
+  );
+}

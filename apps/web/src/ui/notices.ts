@@ -1,0 +1,36 @@
+/** What the page tells the visitor in passing. */
+
+import { signal } from "@preact/signals";
+import { reason } from "../words";
+
+export interface Notice {
+  text: string;
+  isWarning?: boolean;
+  undo?: () => void;
+}
+
+const SHOWN_MS = 8000;
+
+export const notice = signal<Notice | null>(null);
+/** The latest things said to a screen reader alone. */
+export const announcements = signal<{ id: number; text: string }[]>([]);
+
+export function tell(text: string, undo?: () => void): void {
+  const shown = (notice.value = { text, undo });
+  setTimeout(() => notice.peek() === shown && (notice.value = null), SHOWN_MS);
+}
+
+/** It stays until it is dismissed or another takes its place. */
+export function warn(error: unknown): void {
+  notice.value = { text: reason(error), isWarning: true };
+}
+
+/** Does something that the engine may refuse. */
+export function attempt(action: () => unknown): void {
+  void (async () => await action())().catch(warn);
+}
+
+export function announce(text: string): void {
+  const earlier = announcements.peek();
+  announcements.value = [...earlier.slice(-3), { id: (earlier.at(-1)?.id ?? 0) + 1, text }];
+}

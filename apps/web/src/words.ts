@@ -1,0 +1,42 @@
+/** How the page words what the engine tells it. */
+
+import type { Color, Move, Piece, Score } from "crownhead";
+
+export const SIDE = { black: "Black", white: "White" } as const;
+
+export const other = (color: Color): Color => (color === "black" ? "white" : "black");
+
+export const pieceName = ({ color, kind }: Piece): string => `${color} ${kind}`;
+
+export const count = (number: number | bigint): string => number.toLocaleString("en");
+
+export const counted = (number: number, one: string, many = `${one}s`): string =>
+  `${count(number)} ${number === 1 ? one : many}`;
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+export const rate = (number: number, timeMs: number): string =>
+  compact.format((number * 1000) / Math.max(timeMs, 0.1));
+
+/** The engine's message, with a capital. */
+export function reason(error: unknown): string {
+  const text = error instanceof Error ? error.message || error.name : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A move for the ear, to which `11-15` is a subtraction. */
+export function spoken(mover: Color, { path, captured, crowns }: Move): string {
+  const taking = captured.length > 0 ? `, taking ${captured.join(" and ")}` : "";
+  return `${SIDE[mover]} ${path.join(" to ")}${taking}${crowns ? ", and is crowned" : ""}.`;
+}
+
+/** A side's score: an estimate as Black's, and a proof in words. */
+export function scoreText({ value, proven, winIn }: Score, side: Color, isDraw: boolean): string {
+  if (isDraw) return "Draw";
+  if (!proven) {
+    const men = (side === "black" ? value : -value) / 100;
+    return `${men < 0 ? "−" : "+"}${Math.abs(men).toFixed(2)}`;
+  }
+  const distance = winIn === null ? "" : ` in ${Math.abs(winIn)}`;
+  return `${SIDE[value > 0 ? side : other(side)]} wins${distance}`;
+}

@@ -1,0 +1,124 @@
+import { Position, init } from "crownhead";
+import { expect, START, test } from "./visitor";
+
+test.beforeEach(({ visitor }) => visitor.arrive("#analyse"));
+
+test("variations are made, walked, promoted, deleted and brought back", async ({
+  visitor,
+  page,
+}) => {
+  const keys = async (...names: string[]) => {
+    for (const name of names) await page.keyboard.press(name);
+  };
+  await visitor.field("Engine").uncheck();
+  await visitor.type("11-15 23-19 8-11");
+  await keys("ArrowLeft", "ArrowLeft");
+  await visitor.type("22-18 15x22");
+  await visitor.field("Comment").pressSequentially("The Single Corner");
+  await visitor.press("Mark as good");
+  await keys("Home", "ArrowRight");
+  await visitor.type("24-20");
+  const first = "1. 11-15 23-19 (1... 22-18 2. 15x22! {The Single Corner}) (1... 24-20) 2. 8-11 *";
+  expect(await visitor.movetext()).toBe(first);
+
+  await keys("ArrowUp", "End");
+  await expect(visitor.field("Comment")).toHaveValue("The Single Corner");
+  await visitor.press("Promote the variation");
+  expect(await visitor.movetext()).toBe(
+    "1. 11-15 22-18 (1... 23-19 2. 8-11) (1... 24-20) 2. 15x22! {The Single Corner} *",
+  );
+  await keys("ArrowLeft", "Delete");
+  expect(await visitor.movetext()).toBe("1. 11-15 23-19 (1... 24-20) 2. 8-11 *");
+  await keys("Control+z", "Control+z");
+  expect(await visitor.movetext()).toBe(first);
+});
+
+test("a variation that goes on from a move, and a set-up, can be edited too", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.paste(`1. 11-15 (1... 22-18 {a}) 23-19 {b} /FEN "B:W19:B10"/ 1. 10-14 *`);
+  await page.getByRole("button", { name: "White 22-18" }).click();
+  await visitor.press("Promote the variation");
+  expect(await visitor.movetext()).toMatch(
+    /^1\. 11-15 22-18 \{a\} \(1\.\.\. 23-19 \{b\} \/FEN "B:W19:B10"\/ \d\. 10-14\) \*$/,
+  );
+  await page.getByRole("button", { name: "Black 10-14" }).click();
+  expect(await visitor.shared("FEN")).toBe("W:W19:B14");
+});
+
+test("the best lines are always those of the board", async ({ visitor, page }) => {
+  await visitor.paste("1. 11-15 23-19 2. 8-11 22-17 3. 4-8 17-13 4. 15-18 24-20 5. 11-15 28-24 *");
+  await expect(visitor.moves).toHaveCount(10);
+  await expect(visitor.lines).toHaveCount(3);
+  await expect(page.locator(".arrow")).toHaveCount(3);
+
+  const seen = await page.evaluateHandle(() => {
+    const pairs = new Set<string>();
+    new MutationObserver(() => {
+      const current = document.querySelector(".step[aria-current=true] span")?.textContent ?? "";
+      const best = document.querySelector(".lines button")?.lastChild?.textContent;
+      if (best) pairs.add(`${current} ${best}`);
+    }).observe(document.body, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributes: true,
+    });
+    return pairs;
+  });
+  for (const wait of [0, 30, 0, 120, 0, 0, 300, 10, 0, 0])
+    await page.keyboard.press("ArrowRight", { delay: wait });
+  await expect(visitor.lines).toHaveCount(3);
+
+  await init();
+  const positions = new Map([["", new Position()]]);
+  let position = new Position();
+  for (const move of await visitor.moves.allTextContents())
+    positions.set(move, (position = position.after(move)));
+  const pairs = await seen.evaluate((all) => [...all].map((pair) => pair.split(" ")));
+  expect(pairs.length).toBeGreaterThan(0);
+  // 11-15 is played twice, so it names no one position.
+  for (const [after = "", best = ""] of pairs.filter(([move]) => move !== "11-15")) {
+    expect(positions.get(after)?.parseMove(best).notation).toBe(best);
+  }
+
+  await visitor.lines.first().getByRole("button").nth(1).click();
+  await expect(visitor.moves).toHaveCount(12);
+});
+
+test("an ending is proven by databases that are built once", async ({ visitor, page }) => {
+  await visitor.paste("W:WK19,K23:B12,K28");
+  await expect(visitor.lines.first()).toContainText("White wins in 61");
+  await expect(visitor.lines.first().getByLabel("Proven:")).toBeVisible();
+  await expect(page.getByRole("meter")).toHaveAttribute("aria-valuenow", "-1");
+  await page.reload();
+  await expect(visitor.lines.first()).toContainText("White wins in 61");
+});
+
+test("a comment made during a review survives it", async ({ visitor, page }) => {
+  await visitor.paste("1. 11-15 23-19 2. 9-13 22-18 3. 15x22 25x18 4. 10-15 19x10 *");
+  await expect(visitor.moves).toHaveCount(8);
+  await visitor.choose("Review");
+  await visitor.press("Review the game");
+  await visitor.choose("Moves");
+  await visitor.field("Comment").fill("Meanwhile");
+  await expect(page.locator(".step small").first()).toBeVisible();
+  expect(await visitor.movetext()).toMatch(/^\{Meanwhile\} 1\. 11-15 \{\[%eval /);
+});
+
+test("the editor builds a position, and says what is wrong with one", async ({ visitor, page }) => {
+  await visitor.press("Set up");
+  await expect(visitor.field("FEN")).toHaveValue(START);
+  await visitor.press("Empty board");
+  await visitor.click(32);
+  await expect(visitor.caption).toContainText(/32/);
+  await expect(visitor.button("Analyse")).toBeDisabled();
+  await visitor.drag(32, 10);
+  await visitor.choose("white king");
+  await visitor.click(19, 20, 20);
+  await visitor.choose("White to move");
+  await page.reload();
+  await visitor.press("Analyse");
+  expect(await visitor.shared("FEN")).toBe("W:WK19:B10");
+});

@@ -1,0 +1,74 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "./visitor";
+
+const GAME = `[Black "A"] [White "B"] [FEN "B:W19,28:B3,10"] {A study} 1. 10-15 (1. 10-14! {holds} 19-15 (1... 28-24?!)) 19x10 0-1`;
+
+for (const [colorScheme, width, height] of [
+  ["light", 1280, 800],
+  ["dark", 360, 700],
+] as const) {
+  test.describe(`${colorScheme}, ${width} wide`, () => {
+    test.use({
+      colorScheme,
+      viewport: { width, height },
+      contextOptions: { reducedMotion: "reduce" },
+    });
+
+    test("axe finds nothing in any view, and none scrolls sideways", async ({ visitor, page }) => {
+      async function check() {
+        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        expect(
+          violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        ).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      }
+      await visitor.arrive();
+      await visitor.click(11, 15);
+      await visitor.press("Resign");
+      await check();
+      for (const dialog of [
+        "New game",
+        "Open a position or games",
+        "Share or download",
+        "Help and appearance",
+      ]) {
+        await visitor.press(dialog);
+        await check();
+        await page.keyboard.press("Escape");
+        await expect(visitor.button(dialog)).toBeFocused();
+      }
+      await visitor.paste(GAME);
+      await expect(page.getByText("From the 4-piece databases")).toBeVisible();
+      await check();
+      await visitor.choose("Review");
+      await visitor.press("Review the game");
+      await expect(page.locator(".summary")).toBeVisible();
+      await check();
+      await visitor.press("Set up");
+      await check();
+      await visitor.go("Games");
+      await check();
+      await visitor.paste(`${GAME}\n\n${GAME}\n\n1. 11-19 *`);
+      await expect(visitor.games).toHaveCount(3);
+      await check();
+      await visitor.go("Inside");
+      for (const part of ["Tables", "Masks", "Speed"]) {
+        await visitor.choose(part);
+        await check();
+      }
+    });
+  });
+}
+
+test("the whole site is at most 1.5 MB compressed", () => {
+  const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const sizes = files.map(
+    ({ parentPath, name }) => gzipSync(readFileSync(`${parentPath}/${name}`)).length,
+  );
+  expect(files.filter(({ name }) => name.endsWith(".wasm"))).toHaveLength(1);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1_500_000);
+});

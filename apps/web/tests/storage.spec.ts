@@ -1,0 +1,137 @@
+import type { Page } from "@playwright/test";
+import { expect, test, Visitor } from "./visitor";
+
+async function anotherTab(page: Page, address = ""): Promise<Visitor> {
+  const visitor = new Visitor(await page.context().newPage());
+  await visitor.arrive(address);
+  return visitor;
+}
+
+test("a game outlasts a reload, its tab, a new game and a slip of the hand", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.arrive();
+  await visitor.click(11, 15);
+  await page.reload();
+  await expect(visitor.moves).toHaveText(["11-15", /\d/]);
+  await page.close();
+
+  const later = await anotherTab(page);
+  await expect(later.moves).toHaveCount(2);
+  await later.newGame("Two people");
+  await later.go("Games");
+  await later.games.getByRole("button", { name: "Delete" }).click();
+  await expect(later.games).toHaveCount(0);
+  await later.press("Undo");
+  await later.games.getByRole("button", { name: /^Human v Crownhead/ }).click();
+  await expect(later.moves).toHaveCount(2);
+});
+
+test("two tabs follow one game, and the engine answers once", async ({ visitor, page }) => {
+  await visitor.arrive();
+  const second = await anotherTab(page);
+  await second.type("11-15");
+  await expect(second.moves).toHaveCount(2);
+  await expect(visitor.moves).toHaveText(await second.moves.allTextContents());
+  await visitor.go("Games");
+  await expect(visitor.games).toHaveCount(1);
+});
+
+test("tabs that change one game unknown to each other both keep theirs", async ({
+  visitor,
+  page,
+  context,
+}) => {
+  await context.addInitScript(() => (BroadcastChannel.prototype.postMessage = () => undefined));
+  await visitor.arrive("#analyse");
+  await visitor.field("Engine").uncheck();
+  await visitor.type("11-15");
+  const second = await anotherTab(page, "#analyse");
+  await visitor.type("22-18");
+  await second.type("23-19");
+  await Promise.all([page.reload(), second.page.reload()]);
+  await expect(visitor.moves).toHaveText(["11-15", "22-18"]);
+  await expect(second.moves).toHaveText(["11-15", "23-19"]);
+});
+
+test("forbidden storage is said, and the page works", async ({ visitor, page }) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    for (const name of ["localStorage", "sessionStorage", "indexedDB"])
+      Object.defineProperty(window, name, { get });
+  });
+  await visitor.arrive();
+  await expect(page.getByRole("alert")).toContainText("does not let the page store");
+  await visitor.click(11, 15);
+  await expect(visitor.moves).toHaveCount(2);
+  await visitor.paste("1. 11-15 1-0\n1. 9-13 0-1");
+  await expect(visitor.games).toHaveCount(2);
+  await visitor.paste("W:WK19,K23:B12,K28");
+  await expect(visitor.lines.first()).toContainText("White wins in 61");
+});
+
+test("full storage is said, and catches up once there is room", async ({
+  visitor,
+  page,
+  context,
+  baseURL,
+}) => {
+  const [browser, { origin }] = [await context.newCDPSession(page), new URL(baseURL ?? "")];
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await visitor.arrive();
+  await visitor.newGame("Two people");
+  await visitor.type("11-15");
+  await expect(page.getByRole("alert")).toContainText("storage is full");
+  await browser.send("Storage.overrideQuotaForOrigin", { origin });
+  await visitor.type("23-19");
+  await expect(page.getByRole("alert")).toBeEmpty();
+  await page.reload();
+  await expect(visitor.moves).toHaveText(["11-15", "23-19"]);
+});
+
+test("a record of version 1 opens, and a newer one is left alone", async ({ visitor, page }) => {
+  await visitor.arrive();
+  const stored = {
+    key: "a",
+    kind: "play",
+    changed: 1,
+    isKept: true,
+    version: 1,
+    pdn: "1. 9-13 22-18 *",
+    opponent: { color: "white", level: 2, seconds: 1 },
+  };
+  await page.evaluate(
+    async (records) => {
+      const opening = indexedDB.open("crownhead");
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const transaction = opening.result.transaction("games", "readwrite");
+      for (const record of records) transaction.objectStore("games").put(record);
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    },
+    [stored, { key: "b", version: 2 }],
+  );
+  await page.reload();
+  await expect(visitor.moves).toHaveText(["9-13", "22-18"]);
+  await expect(page.getByText("Level 2")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("1 game from a newer version");
+});
+
+test.describe("offline", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("all of it works after the first visit", async ({ visitor, page, context }) => {
+    await visitor.arrive();
+    await expect
+      .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
+      .toBe("activated");
+    await context.setOffline(true);
+    await page.reload();
+    await visitor.click(11, 15);
+    await expect(visitor.moves).toHaveCount(2);
+    await visitor.paste("1. 11-15 1-0\n1. 9-13 0-1");
+    await expect(visitor.games).toHaveCount(2);
+  });
+});
