@@ -4,10 +4,10 @@ use crate::arguments::seed_or_random;
 use crate::arrays::{self, Column, Positions};
 use crate::errors::{MoveError, Raised, Result, raise};
 use crate::game::{GameLike, Outcome};
-use crate::position::Position;
+use crate::{position::Position, recycling::Recycler};
 use crownhead::Color;
 use crownhead::batch::{self, ACTIONS, PLANES};
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -23,6 +23,8 @@ use std::iter;
 pub(crate) struct Batch {
     pub(crate) batch: batch::Batch,
     dice: Xoshiro256PlusPlus,
+    masks: Recycler<bool>,
+    planes: Recycler<u8>,
 }
 
 /// What a game's end is worth to one side.
@@ -87,7 +89,8 @@ impl Batch {
         };
         batch.set_backend(backend.parse()?)?;
         let dice = Xoshiro256PlusPlus::seed_from_u64(seed_or_random(games.py(), seed)?);
-        Ok(Self { batch, dice })
+        let masks = Recycler::new(batch.len() * ACTIONS);
+        Ok(Self { planes: Recycler::new(batch.len() * PLANES * 32), batch, dice, masks })
     }
 
     /// The instruction set that does the work, such as `"avx2"`.
@@ -98,11 +101,8 @@ impl Batch {
 
     /// Which actions are legal: bool, of the shape (games, 128).
     pub(crate) fn masks<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray2<bool>>> {
-        let masks = py.detach(|| {
-            let mut masks = vec![false; self.batch.len() * ACTIONS];
-            self.batch.write_masks(&mut masks).map(|()| masks)
-        })?;
-        Ok(masks.into_pyarray(py).reshape([self.batch.len(), ACTIONS])?)
+        let masks = self.masks.filled(py, |masks| self.batch.write_masks(masks))?;
+        Ok(masks.reshape([self.batch.len(), ACTIONS])?)
     }
 
     /// The boards as the acting side sees them: uint8, of the shape (games, 5, 32).
@@ -110,11 +110,8 @@ impl Batch {
     /// The planes are its men, its kings, the opponent's men, the opponent's kings, and the piece
     /// that is in the middle of a capture.
     pub(crate) fn planes<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray3<u8>>> {
-        let planes = py.detach(|| {
-            let mut planes = vec![0; self.batch.len() * PLANES * 32];
-            self.batch.write_planes(&mut planes).map(|()| planes)
-        })?;
-        Ok(planes.into_pyarray(py).reshape([self.batch.len(), PLANES, 32])?)
+        let planes = self.planes.filled(py, |planes| self.batch.write_planes(planes))?;
+        Ok(planes.reshape([self.batch.len(), PLANES, 32])?)
     }
 
     /// The side to act in each game, as int8: 0 for Black and 1 for White.

@@ -19,6 +19,7 @@ mod moves;
 mod opponent;
 mod pdn;
 mod position;
+mod recycling;
 mod report;
 mod review;
 mod value;

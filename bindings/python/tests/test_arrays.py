@@ -129,3 +129,16 @@ def test_labels_of_endings(databases):
 def test_one_random_game_each():
     results, plies = crownhead.playout_many(["B:W18:B14", "W:W:B5"], seed=1)
     assert (results.tolist(), plies.tolist()) == ([1, -1], [1, 0])
+
+
+def test_an_array_or_a_part_of_one_that_is_kept_never_changes():
+    batch, kept = Batch(3, seed=1), []
+    for step in range(12):
+        array = [batch.masks, batch.planes][step % 2]()
+        if step % 3:
+            part = array if step % 3 == 1 else array[1:].T
+            kept.append((part, part.copy()))
+        else:
+            array.base.flags.writeable = False
+        batch.step(batch.random_actions())
+    assert all((part == then).all() for part, then in kept)
