@@ -38,6 +38,7 @@
 //! | play random games | [`playout`] |
 //! | read and write games | [`pdn`] |
 //! | play endings perfectly | [`endgames`] |
+//! | prove a result, and check the proof | [`solver`], [`proof`] |
 //! | play at a person's level | [`levels`] |
 //! | find a game's mistakes | [`review`] |
 //! | draw a board or a graph | [`svg`] |
@@ -54,6 +55,7 @@
 //! | `levels`, `review`, `svg` | the modules of those names |
 //! | `parallel` | work on several threads |
 //! | `pdn` | reading and writing PDN |
+//! | `solver` | `endgames`, and the modules `solver` and `proof` |
 //! | `serde` | `Serialize` and `Deserialize` for values and results |
 //!
 //! # Conventions
@@ -83,6 +85,7 @@
         feature = "pdn",
         feature = "levels",
         feature = "review",
+        feature = "solver",
         feature = "svg"
     )),
     allow(rustdoc::broken_intra_doc_links)
@@ -123,12 +126,16 @@ pub mod pdn;
 pub mod perft;
 #[cfg(feature = "std")]
 pub mod playout;
+#[cfg(feature = "solver")]
+pub mod proof;
 #[cfg(feature = "review")]
 pub mod review;
 #[cfg(feature = "alloc")]
 pub mod search;
 #[cfg(feature = "serde")]
 mod serialize;
+#[cfg(feature = "solver")]
+pub mod solver;
 #[cfg(feature = "svg")]
 pub mod svg;
 #[cfg(feature = "alloc")]

@@ -20,4 +20,6 @@ mod weights;
 
 pub use error::{WeightsError, WeightsErrorKind};
 pub(crate) use evaluator::{Cache, Evaluator, UNIT, to_score};
+#[cfg(feature = "solver")]
+pub(crate) use weights::Evaluate;
 pub use weights::Weights;

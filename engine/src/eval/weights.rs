@@ -121,7 +121,7 @@ impl Weights {
     }
 }
 
-struct Evaluate<'a, 'b>(&'a mut Evaluator<'b>, Position);
+pub(crate) struct Evaluate<'a, 'b>(pub(crate) &'a mut Evaluator<'b>, pub(crate) Position);
 
 impl Kernel for Evaluate<'_, '_> {
     type Output = i32;

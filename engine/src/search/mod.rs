@@ -44,3 +44,5 @@ pub use limits::{Limits, MAX_DEPTH};
 pub use report::{Line, Report};
 pub use request::Request;
 pub use score::Score;
+#[cfg(feature = "solver")]
+pub(crate) use {team::Team, timer::Timer};

@@ -27,9 +27,9 @@ pub(super) type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 pub struct Request {
     pub(crate) position: Position,
     pub(super) history: Vec<Position>,
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
     pub(super) lines: usize,
-    root_moves: Option<Vec<Move>>,
+    pub(crate) root_moves: Option<Vec<Move>>,
     pub(crate) control: Control,
     pub(super) ponder: bool,
     pub(super) analysis: bool,

@@ -14,20 +14,25 @@ use core::sync::atomic::Ordering::Relaxed;
 const CLAIMS_A_THREAD: usize = 128;
 const UNCLAIMED: u64 = 0;
 
-pub(super) struct Team {
+pub(crate) struct Team {
     /// The hashes of the positions being searched. A claim that is lost costs only time.
     claims: Vec<AtomicU64>,
 }
 
 impl Team {
-    pub(super) fn new(threads: usize) -> Self {
+    pub(crate) fn new(threads: usize) -> Self {
         let claims = (0..threads * CLAIMS_A_THREAD).map(|_| AtomicU64::new(UNCLAIMED)).collect();
         Self { claims }
     }
 
+    #[cfg(feature = "solver")]
+    pub(crate) fn is_claimed(&self, hash: u64) -> bool {
+        self.claims[hashing::place(hash, self.claims.len())].load(Relaxed) == hash
+    }
+
     /// Marks a position as being searched, unless it already is.
     #[cfg_attr(optimized, inline(always))]
-    fn claim(&self, hash: u64) -> Option<Claim<'_>> {
+    pub(crate) fn claim(&self, hash: u64) -> Option<Claim<'_>> {
         let slot = &self.claims[hashing::place(hash, self.claims.len())];
         (slot.load(Relaxed) != hash).then(|| {
             slot.store(hash, Relaxed);
@@ -37,7 +42,7 @@ impl Team {
 }
 
 /// Keeps other threads off a position until it is dropped.
-struct Claim<'a>(&'a AtomicU64);
+pub(crate) struct Claim<'a>(&'a AtomicU64);
 
 impl Drop for Claim<'_> {
     #[cfg_attr(optimized, inline(always))]

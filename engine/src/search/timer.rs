@@ -9,7 +9,7 @@ use core::{sync::atomic::Ordering::Relaxed, time::Duration};
 /// Kept back from a game clock for the host to receive the move.
 const RESERVE: Duration = Duration::from_millis(5);
 
-pub(super) struct Timer<'a> {
+pub(crate) struct Timer<'a> {
     request: &'a Request,
     clock: Option<Clock>,
     began: Duration,
@@ -20,7 +20,7 @@ pub(super) struct Timer<'a> {
 }
 
 impl<'a> Timer<'a> {
-    pub(super) fn start(request: &'a Request) -> Result<Self, SearchError> {
+    pub(crate) fn start(request: &'a Request) -> Result<Self, SearchError> {
         let shares = share_out(request.limits);
         let averages = [request.limits.average_time(), shares.map(|(average, _)| average)];
         let average = averages.into_iter().flatten().min();
@@ -41,7 +41,7 @@ impl<'a> Timer<'a> {
         Ok(Self { request, clock, began, counting_since, average, limit })
     }
 
-    pub(super) fn elapsed(&self) -> Duration {
+    pub(crate) fn elapsed(&self) -> Duration {
         self.clock.as_ref().map_or(Duration::ZERO, |clock| clock().saturating_sub(self.began))
     }
 
@@ -55,12 +55,18 @@ impl<'a> Timer<'a> {
         })
     }
 
+    /// The time until it is up, if there is a limit.
+    #[cfg(feature = "solver")]
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        Some(self.limit?.saturating_sub(self.spent().unwrap_or_default()))
+    }
+
     pub(super) fn is_running(&self) -> bool {
         self.spent().is_some()
     }
 
     /// Whether the search was told to stop, or has no time left.
-    pub(super) fn is_up(&self) -> bool {
+    pub(crate) fn is_up(&self) -> bool {
         self.request.control.is_stopped()
             || self.spent().zip(self.limit).is_some_and(|(spent, limit)| spent >= limit)
     }

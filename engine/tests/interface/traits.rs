@@ -61,6 +61,15 @@ fn levels_reviews_and_pictures_are_like_the_rest() {
 }
 
 #[test]
+#[cfg(feature = "solver")]
+fn the_solver_and_its_proofs_are_like_the_rest() {
+    demand!([Clone + Eq + Display + FromStr<Err: Error>] proof::Proof);
+    demand!([Clone + Eq] solver::Solution);
+    demand!([Default] solver::Solver);
+    demand!([Error] solver::SolveError, proof::ProofError);
+}
+
+#[test]
 fn a_reader_can_go_to_another_thread() {
     demand!([Iterator] Reader<File>);
 }

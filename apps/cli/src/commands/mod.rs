@@ -9,8 +9,10 @@ mod pdn;
 mod perft;
 mod play;
 mod playout;
+mod proof;
 mod search;
 mod show;
+mod solve;
 mod tables;
 
 use crate::output::Output;
@@ -39,6 +41,11 @@ pub(crate) enum Command {
     /// Build, check and probe endgame databases
     #[command(subcommand)]
     Db(db::Command),
+    /// Prove that a position is a win, a draw or a loss
+    Solve(solve::Arguments),
+    /// Check the certificate of a solved position
+    #[command(subcommand)]
+    Proof(proof::Command),
     /// Play a match between two engines
     Match(Box<contest::Arguments>),
     /// Be an engine for a program that speaks the Hub protocol
@@ -60,6 +67,8 @@ impl Command {
             Self::Pdn(command) => command.run(output),
             Self::Annotate(arguments) => arguments.run(output),
             Self::Db(command) => command.run(output),
+            Self::Solve(arguments) => arguments.run(output),
+            Self::Proof(command) => command.run(output),
             Self::Match(arguments) => arguments.run(output),
             Self::Hub(arguments) => arguments.run(output),
             Self::Host(host) => host.run(),

@@ -11,6 +11,7 @@ pub(crate) use crownhead_host::{Destination, is_same, write_whole};
 pub(crate) use games::Games;
 pub(crate) use lines::{Lines, Place, is_filler, read_line, tidied};
 pub(crate) use rewrite::Rewrite;
+pub(crate) use source::Source;
 pub(crate) use tally::Tally;
 
 use std::path::{Path, PathBuf};

@@ -6,16 +6,16 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub(super) struct Source {
+pub(crate) struct Source {
     /// Fit to be shown.
-    pub(super) name: String,
-    pub(super) reader: Box<dyn Read>,
+    pub(crate) name: String,
+    pub(crate) reader: Box<dyn Read>,
     /// A second handle on a regular file, and its length, to tell how far the reader has come.
     pub(super) gauge: Option<(File, u64)>,
 }
 
 impl Source {
-    pub(super) fn open(path: &Path) -> Result<Self> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
         if path == Path::new(STANDARD_STREAM) {
             let reader = Box::new(io::stdin());
             return Ok(Self { name: "standard input".into(), reader, gauge: None });

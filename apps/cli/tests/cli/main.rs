@@ -8,4 +8,5 @@ mod mishaps;
 mod program;
 mod protocols;
 mod released;
+mod solving;
 mod usage;

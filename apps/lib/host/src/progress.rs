@@ -38,6 +38,19 @@ impl Progress {
         progress
     }
 
+    /// A line for work whose end cannot be foreseen, which [says](Self::say) how far it has come.
+    pub fn endless(label: &str) -> Self {
+        Self::with_template(label, 0, "{prefix}: {elapsed}, {wide_msg}")
+    }
+
+    /// Shows a few words in place of a share.
+    pub fn say(&self, message: String) {
+        if self.bar.elapsed() >= PATIENCE {
+            self.show();
+            self.set_message(message);
+        }
+    }
+
     /// Shows the share done, from 0 to 1.
     pub fn set(&self, share: f64) {
         if self.bar.elapsed() >= PATIENCE {
@@ -68,9 +81,16 @@ impl Progress {
     }
 
     fn hidden(label: &str, steps: u64, amount: &str) -> Self {
-        let template = format!("{{prefix}} {{wide_bar}} {amount}  {{eta}} left");
+        Self::with_template(
+            label,
+            steps,
+            &format!("{{prefix}} {{wide_bar}} {amount}  {{eta}} left"),
+        )
+    }
+
+    fn with_template(label: &str, steps: u64, template: &str) -> Self {
         let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden())
-            .with_style(ProgressStyle::with_template(&template).expect("the template is valid"))
+            .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
             .with_prefix(label.to_owned())
             .with_finish(ProgressFinish::AndClear);
         Self { bar, shown: Once::new() }

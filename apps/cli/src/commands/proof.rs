@@ -1,0 +1,90 @@
+//! `crownhead proof`
+
+use crate::files::{Destination, Source, is_same};
+use crate::{databases::Db, numbers, options, output::Output};
+use anyhow::{Context, Result};
+use crownhead::endgames::Verdict::{self, Draw, Loss, Win};
+use crownhead::{Position, proof::Proof};
+use serde_json::{Value, json};
+use std::io::{BufReader, Write};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Verify a certificate, with the move generator and the databases alone
+    Check(Check),
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Check {
+    /// The certificate, as `solve --proof` writes it, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    db: Db,
+    /// If the proof holds, write its main lines to this file
+    #[arg(long, value_name = "FILE", value_parser = options::named_file())]
+    pdn: Option<PathBuf>,
+}
+
+impl Command {
+    pub(crate) fn run(self, output: &mut Output) -> Result<()> {
+        let Self::Check(Check { file, db, pdn }) = self;
+        if pdn.as_deref().is_some_and(|pdn| is_same(pdn, &file)) {
+            return Err(options::wrong_usage("--pdn would overwrite the proof"));
+        }
+        let pdn = pdn.as_deref().map(Destination::create).transpose()?;
+        let Source { name, reader, .. } = Source::open(&file)?;
+        let proof = Proof::read(BufReader::new(reader)).context(name.clone())?;
+        let databases =
+            if proof.database_pieces() > 0 { db.open()? } else { db.folder().open(false)? };
+        proof.check(&databases.unwrap_or_default()).context(name)?;
+        if let Some(file) = pdn {
+            write_pdn(&proof, file)?;
+        }
+
+        let (position, bounds) = (proof.position(), [proof.at_least(), proof.at_most()]);
+        if output.wants_json() {
+            return Ok(output.json(&claim_json(position, bounds, Some(proof.positions())))?);
+        }
+        let positions = numbers::counted(proof.positions() as u64, "position");
+        Ok(writeln!(
+            output,
+            "The proof holds ({positions}).\n{position}: {}",
+            claim(position, bounds)
+        )?)
+    }
+}
+
+/// What bounds for the side to move come to, as a sentence.
+pub(super) fn claim(position: Position, bounds: [Verdict; 2]) -> String {
+    let (mover, other) = (position.turn(), !position.turn());
+    match bounds {
+        [Win, _] => format!("{mover} wins."),
+        [_, Loss] => format!("{other} wins."),
+        [Draw, Draw] => "It is a draw.".into(),
+        [Draw, Win] => format!("The result is unknown, but {mover} cannot lose."),
+        [Loss, Draw] => format!("The result is unknown, but {other} cannot lose."),
+        [Loss, Win] => "The result is unknown.".into(),
+    }
+}
+
+pub(super) fn claim_json(
+    position: Position,
+    [least, most]: [Verdict; 2],
+    positions: Option<usize>,
+) -> Value {
+    let result = if least == most { least.to_string() } else { "unknown".into() };
+    json!({
+        "fen": position.to_string(),
+        "result": result,
+        "at_least": least,
+        "at_most": most,
+        "positions": positions,
+    })
+}
+
+pub(super) fn write_pdn(proof: &Proof, mut file: Destination) -> Result<()> {
+    let games: Vec<_> = proof.to_pdn().iter().map(ToString::to_string).collect();
+    file.write_all(games.join("\n").as_bytes())?;
+    file.finish()
+}

@@ -1,0 +1,97 @@
+//! A proof's main lines, for people to read.
+
+use super::certificate::Proof;
+use crate::endgames::Verdict;
+use crate::pdn::{GameResult, Item, Line, Record};
+use crate::{Color, Move, Position};
+use std::{cmp::Reverse, collections::HashSet};
+
+/// A side that only has to hold out may be chased for thousands of moves before anything repeats.
+const MAX_PLIES_OF_A_DRAW: usize = 60;
+/// Tries that lead to more positions than this count as equally stubborn.
+const MANY_POSITIONS: usize = 500;
+
+impl Proof {
+    /// The main lines: a game for each side that is claimed to win or not to lose.
+    ///
+    /// In it that side follows the proof against the most stubborn moves. Each other move that the
+    /// opponent has on the way is a variation, which is followed likewise but does not branch.
+    pub fn to_pdn(&self) -> Vec<Record> {
+        let mover = self.position.turn();
+        let claimed =
+            [mover, !mover].into_iter().filter(|&side| self.promise_to(side) > Verdict::Loss);
+        claimed.map(|side| self.record(side)).collect()
+    }
+
+    fn record(&self, side: Color) -> Record {
+        let mut line = Line::new(self.position);
+        self.follow(side, &mut line, HashSet::new(), true);
+        let mut record = Record::new(line);
+        let claim = if self.promise_to(side) == Verdict::Win { "wins" } else { "cannot lose" };
+        record.set_tag("Event", &format!("Proof that {side} {claim}")).expect("the tag is valid");
+        record.set_result(match self.verdict() {
+            Some(Verdict::Draw) => GameResult::Draw,
+            Some(_) => GameResult::Win(side),
+            None => GameResult::Unknown,
+        });
+        record
+    }
+
+    /// Carries a line on to its end. `seen` holds the positions that came before it.
+    fn follow(&self, side: Color, line: &mut Line, mut seen: HashSet<Position>, branches: bool) {
+        let wins = self.promise_to(side) == Verdict::Win;
+        let ending = loop {
+            let position = line.end();
+            if !seen.insert(position) {
+                break "The position has come back.".into();
+            } else if position.legal_moves().is_empty() {
+                break format!("{} cannot move.", position.turn());
+            } else if !wins && line.moves().count() >= MAX_PLIES_OF_A_DRAW {
+                break format!("And so on: {side} holds.");
+            }
+            let moves = if position.turn() == side {
+                self.move_at(position)
+                    .filter(|&mv| position.try_after(mv).is_ok())
+                    .into_iter()
+                    .collect()
+            } else {
+                self.tries(position)
+            };
+            let Some((&first, others)) = moves.split_first() else {
+                let claim = if wins { "wins" } else { "cannot lose" };
+                break format!("{side} {claim}, by the databases.");
+            };
+            line.push_valid(Item::Move(first));
+            for &other in others.iter().filter(|_| branches) {
+                let mut variation = Line::new(position);
+                variation.push_valid(Item::Move(other));
+                self.follow(side, &mut variation, seen.clone(), false);
+                line.push_valid(Item::Variation(variation.into()));
+            }
+        };
+        line.push_valid(Item::Comment(ending));
+    }
+
+    /// The opponent's moves, the most stubborn first.
+    fn tries(&self, position: Position) -> Vec<Move> {
+        let mut moves: Vec<_> = position.legal_moves().iter().collect();
+        moves.sort_by_cached_key(|&mv| (Reverse(self.stubbornness(position.after(mv))), mv));
+        moves
+    }
+
+    /// A position's rank if it has one, or else how many steps can follow from it.
+    fn stubbornness(&self, position: Position) -> usize {
+        let (mut reached, mut open) = (HashSet::new(), vec![position]);
+        while let Some(position) = open.pop().filter(|_| reached.len() < MANY_POSITIONS) {
+            match self.step_at(position) {
+                Some(step) if step.rank > 0 => return step.rank as usize,
+                Some(step) if reached.insert(position) => {
+                    let theirs = position.after(step.mv);
+                    open.extend(theirs.legal_moves().iter().map(|reply| theirs.after(reply)));
+                }
+                _ => {}
+            }
+        }
+        reached.len()
+    }
+}

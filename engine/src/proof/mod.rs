@@ -1,0 +1,36 @@
+//! Certificates of a position's result, and their checker.
+//!
+//! A [`Proof`] is a strategy: one move in every position that the opponent can bring about, until
+//! the game ends or the [databases](crate::endgames) take over. The [solver](crate::solver) makes
+//! them. [`Proof::check`] trusts only the move generator and the databases.
+//!
+//! ```
+//! use crownhead::endgames::{Databases, Verdict};
+//! use crownhead::proof::Proof;
+//!
+//! let proof: Proof = "crownhead proof 1
+//!     position B:WK29:BK18
+//!     result win
+//!     databases 0
+//!     B:WK29:BK18 18-22 2
+//!     B:WK25:BK22 22x29 1
+//!     end 2"
+//!     .parse()?;
+//! proof.check(&Databases::default())?;
+//! assert_eq!(proof.verdict(), Some(Verdict::Win));
+//! # Ok::<(), crownhead::proof::ProofError>(())
+//! ```
+//!
+//! Play that never ends is a draw, and there is no 40-move rule. So a draw holds under any draw
+//! rule and a win under that of repetition, but a long win may be a draw over the board.
+
+mod certificate;
+mod check;
+mod error;
+#[cfg(feature = "pdn")]
+mod lines;
+mod text;
+
+pub use certificate::Proof;
+pub(crate) use certificate::Step;
+pub use error::ProofError;

@@ -1,0 +1,104 @@
+//! Reading a certificate out of the table.
+//!
+//! Nothing here need be trusted, since the checker has the last word.
+
+use super::worker::{Shared, Worker};
+use super::{cost::Cost, descent::Descent, goal::Goal, quick_map::QuickMap};
+use crate::proof::{Proof, Step};
+use crate::{Position, endgames::Verdict, eval::Cache};
+
+/// The certificate of some bounds that are proved for the side to move.
+pub(super) fn certify(
+    shared: &Shared,
+    evaluations: &mut Cache,
+    root: Position,
+    bounds: [Verdict; 2],
+) -> Proof {
+    let mut proof = Proof::new(root, bounds, shared.databases.max_pieces());
+    for (prover, promise) in [(root.turn(), bounds[0]), (!root.turn(), !bounds[1])] {
+        if promise > Verdict::Loss {
+            let goal = Goal { prover, must_win: promise == Verdict::Win };
+            let mut strategy = Strategy::find(&mut Worker::new(shared, goal, evaluations), root);
+            if goal.must_win {
+                strategy.rank();
+            }
+            for step in strategy.steps {
+                proof.push(step);
+            }
+        }
+    }
+    proof
+}
+
+#[derive(Default)]
+struct Strategy {
+    /// Those nearest to the root first.
+    steps: Vec<Step>,
+    places: QuickMap<Position, usize>,
+}
+
+impl Strategy {
+    fn find(worker: &mut Worker, root: Position) -> Self {
+        let mut strategy = Self::default();
+        if root.turn() == worker.goal.prover {
+            strategy.provide_for(worker, root);
+        } else if worker.settled(root).is_none() {
+            replies(root).for_each(|position| strategy.provide_for(worker, position));
+        }
+        let mut next = 0;
+        while let Some(&Step { position, mv, .. }) = strategy.steps.get(next) {
+            if worker.settled(position.after(mv)).is_some() {
+                strategy.steps[next].rank = worker.goal.must_win.into();
+            } else {
+                replies(position.after(mv))
+                    .for_each(|position| strategy.provide_for(worker, position));
+            }
+            next += 1;
+        }
+        strategy
+    }
+
+    /// Adds the move with the lowest proof, if the position needs one. Heights then fall along any
+    /// line of kings' steps, so a win cannot go round in a circle.
+    fn provide_for(&mut self, worker: &mut Worker, position: Position) {
+        if self.places.contains_key(&position) || worker.settled(position).is_some() {
+            return;
+        }
+        let proved = position.legal_moves().iter().filter_map(|mv| {
+            let theirs = position.after(mv);
+            // A closed set's members are in the table even if they have an only capture.
+            let known = worker.known(theirs).filter(|cost| !cost.is_open());
+            let cost = known.unwrap_or_else(|| Descent::new(worker).estimate(theirs));
+            Some(cost)
+                .filter(|cost| cost.is_proved())
+                .map(|cost| (Cost::height(cost), theirs.legal_moves().len(), mv))
+        });
+        if let Some((.., mv)) = proved.min() {
+            self.places.insert(position, self.steps.len());
+            self.steps.push(Step { position, mv, rank: 0 });
+        }
+    }
+
+    /// Ranks each step after all that can follow it. The last steps have their rank already.
+    fn rank(&mut self) {
+        let mut is_entered: Vec<_> = self.steps.iter().map(|step| step.rank > 0).collect();
+        let mut stack: Vec<_> = (0..self.steps.len()).collect();
+        while let Some(&top) = stack.last() {
+            let Step { position, mv, rank } = self.steps[top];
+            let later =
+                replies(position.after(mv)).filter_map(|next| self.places.get(&next).copied());
+            if !std::mem::replace(&mut is_entered[top], true) {
+                stack.extend(later.filter(|&place| !is_entered[place]));
+                continue;
+            } else if rank == 0 {
+                self.steps[top].rank =
+                    1 + later.map(|place| self.steps[place].rank).max().unwrap_or(0);
+            }
+            stack.pop();
+        }
+    }
+}
+
+fn replies(theirs: Position) -> impl Iterator<Item = Position> {
+    theirs.legal_moves().iter().map(move |reply| theirs.after(reply))
+}

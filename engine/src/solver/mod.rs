@@ -1,0 +1,43 @@
+//! Proving a position's result.
+//!
+//! A [`Solver`] takes a search's [`Request`](crate::search::Request) and returns a [`Solution`].
+//! Whatever that claims comes with a [`Proof`](crate::proof::Proof), which has passed the checker.
+//!
+//! ```
+//! use crownhead::endgames::{Build, Verdict};
+//! use crownhead::{search::Request, solver::Solver};
+//!
+//! let mut solver = Solver::new();
+//! solver.set_databases(Some(Build::new(3).in_memory()?.into()))?;
+//! let first_position = "W:WK19,K23:B12,K28".parse()?;
+//! let solution = solver.solve(&Request::new(first_position).nodes(100_000_000))?;
+//! assert_eq!(solution.verdict(), Some(Verdict::Win));
+//! assert_eq!(solution.proof().unwrap().move_at(first_position), solution.best_move());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The [`proof`](crate::proof) module says which draw rules a result assumes.
+
+mod attempt;
+mod certify;
+mod checkpoint;
+mod closure;
+mod cost;
+mod crew;
+mod defence;
+mod descent;
+mod error;
+mod goal;
+mod lookahead;
+mod quick_map;
+mod run;
+mod settings;
+mod shares;
+mod solution;
+mod table;
+mod tuning;
+mod worker;
+
+pub use error::SolveError;
+pub use settings::Solver;
+pub use solution::Solution;

@@ -1,0 +1,202 @@
+//! The solver that programs hold.
+
+use super::crew::{Crew, Memory};
+use super::{
+    attempt::Attempt, checkpoint, error::SolveError, run::Run, solution::Solution, worker::Shared,
+};
+use crate::search::{Engine, Request, Team, Timer};
+use crate::{Position, endgames::Databases, eval::Weights, memory, threads::Threads};
+use std::io::{self, BufRead, Write};
+use std::{fmt, sync::Arc};
+
+const DEFAULT_HASH_MIB: usize = 64;
+
+/// A prover with its own memory.
+///
+/// It starts with one thread, 64 MiB and no databases, and touches no file. It keeps its work on
+/// the last position, so solving that again goes on from where it stopped.
+///
+/// ```
+/// use crownhead::{endgames::Verdict, search::Request, solver::Solver};
+///
+/// let mut solver = Solver::new();
+/// let a_little = Request::new("B:WK32:BK1".parse()?).nodes(1000);
+/// let solution = loop {
+///     let solution = solver.solve(&a_little)?;
+///     if solution.verdict().is_some() {
+///         break solution;
+///     }
+/// };
+/// assert_eq!(solution.verdict(), Some(Verdict::Draw));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    hash_kib: usize,
+    databases: Arc<Databases>,
+    weights: Weights,
+    /// Gives an opinion of which result to try for.
+    engine: Engine,
+    /// One for each thread.
+    memories: Vec<Memory>,
+    attempt: Option<Attempt>,
+}
+
+impl Solver {
+    /// A solver with the default settings.
+    pub fn new() -> Self {
+        Self {
+            hash_kib: DEFAULT_HASH_MIB << 10,
+            databases: Arc::default(),
+            weights: Weights::builtin(),
+            engine: Engine::new(),
+            memories: vec![Memory::new()],
+            attempt: None,
+        }
+    }
+
+    /// Searches in this many mebibytes from now on, and forgets its work. The memory is taken when
+    /// the next work begins. The certificate, and 16 MiB for an ordinary search, come on top.
+    ///
+    /// # Errors
+    ///
+    /// If the size is 0 or above [`MAX_HASH_MIB`](crate::MAX_HASH_MIB).
+    pub fn set_hash_mib(&mut self, mib: usize) -> Result<(), SolveError> {
+        (self.hash_kib, self.attempt) = (memory::in_kib(mib)?, None);
+        Ok(())
+    }
+
+    /// Works on this many threads.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Engine::set_threads`].
+    pub fn set_threads(&mut self, count: usize) -> Result<(), SolveError> {
+        self.engine.set_threads(count)?;
+        self.memories.resize_with(count, Memory::new);
+        Ok(())
+    }
+
+    /// Ends its proofs in these databases from now on, or in none, and forgets its work.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Engine::set_databases`].
+    pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) -> Result<(), SolveError> {
+        self.engine.set_databases(databases.clone())?;
+        (self.databases, self.attempt) = (databases.unwrap_or_default(), None);
+        Ok(())
+    }
+
+    /// Works until the result is proved, a limit is reached, or the memory is full.
+    ///
+    /// It obeys the request's limits of time and nodes, its control and its clock. A result is of the
+    /// position alone, so a game's history plays no part. The certificate is written and checked
+    /// after the limits, at a few microseconds a position.
+    ///
+    /// # Errors
+    ///
+    /// If the request has a depth or root moves, the memory or the threads cannot be had, or a
+    /// database turns out to be damaged.
+    pub fn solve(&mut self, request: &Request) -> Result<Solution, SolveError> {
+        self.solve_with(request, |_| {})
+    }
+
+    /// Solves, and reports on the calling thread, mostly several times a second.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`solve`](Self::solve).
+    pub fn solve_with(
+        &mut self,
+        request: &Request,
+        mut on_progress: impl FnMut(&Solution),
+    ) -> Result<Solution, SolveError> {
+        self.run(request, &mut on_progress)
+    }
+
+    /// Not generic, so that the solver is compiled with this crate and not again by each caller.
+    fn run(
+        &mut self,
+        request: &Request,
+        on_progress: &mut dyn FnMut(&Solution),
+    ) -> Result<Solution, SolveError> {
+        if request.limits.depth().is_some() || request.root_moves.is_some() {
+            return Err(SolveError::Unsupported);
+        }
+        let request = &request.clone().history([]).lines(1).analysis(true);
+        let (timer, count) = (&Timer::start(request)?, self.memories.len());
+        let threads = &Threads::new(count)?;
+        let attempt = match self.attempt.take().filter(|attempt| attempt.root == request.position) {
+            Some(attempt) => attempt,
+            None => self.begin(request.position)?,
+        };
+        let Attempt { table, closures, room, shares, .. } = self.attempt.insert(attempt);
+        let shared = &Shared {
+            table,
+            databases: &self.databases,
+            weights: &self.weights,
+            team: (count > 1).then(|| Team::new(count)),
+            is_time_up: &|| timer.is_up(),
+            most_nodes: request.limits.nodes().unwrap_or(u64::MAX),
+            nodes: 0.into(),
+            error: Default::default(),
+        };
+        let crew = Crew { shared, threads, memories: &mut self.memories };
+        Run { request, timer, crew, engine: &mut self.engine, closures, room: *room, shares }
+            .finish(on_progress)
+    }
+
+    /// Forgets all, so that the work on a position goes as it would on a new solver.
+    fn begin(&mut self, root: Position) -> Result<Attempt, SolveError> {
+        self.attempt = None;
+        self.engine.new_game();
+        self.memories.fill_with(Memory::new);
+        Ok(Attempt::new(root, self.hash_kib)?)
+    }
+
+    /// Writes its work on the last position, for [`restore`](Self::restore). Give it a buffer.
+    ///
+    /// # Errors
+    ///
+    /// If it has no work to write, or the writer fails.
+    pub fn save(&self, checkpoint: impl Write) -> io::Result<()> {
+        let attempt = self
+            .attempt
+            .as_ref()
+            .ok_or_else(|| io::Error::other("the solver has no work to save"))?;
+        checkpoint::write(attempt, self.databases.max_pieces(), checkpoint)
+    }
+
+    /// Takes up the work on a position that a solver [saved](Self::save), in place of its own. Set
+    /// the memory and the databases first; either may be larger than before.
+    ///
+    /// # Errors
+    ///
+    /// If the checkpoint is unreadable, foreign, newer, damaged or of another position, or needs more
+    /// memory or larger databases.
+    pub fn restore(
+        &mut self,
+        position: Position,
+        checkpoint: impl BufRead,
+    ) -> Result<(), SolveError> {
+        let mut attempt = self.begin(position)?;
+        checkpoint::read(&mut attempt, self.databases.max_pieces(), checkpoint)?;
+        self.attempt = Some(attempt);
+        Ok(())
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("hash_mib", &(self.hash_kib >> 10))
+            .field("threads", &self.memories.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,194 @@
+//! What the threads know of each position and goal.
+//!
+//! An entry holds the whole position, so none is ever mistaken for another. A proved entry is never
+//! changed or dropped, since the certificate is read from those. The others give way to newcomers.
+
+use super::{cost::Cost, goal::Goal};
+use crate::memory::{self, AtomicU64};
+use crate::{Color, HashSizeError, Position, cpu, hashing};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+// A slot's data, from the low end: a cost's code; the logarithm of the nodes that were spent on
+// it, which is at least one; the turn, the prover and whether it must win; and the kings.
+const CODE: u64 = (1 << Cost::CODE_BITS) - 1;
+const TAG_SHIFT: u32 = 29;
+const CODE_AND_WORK: u64 = (1 << TAG_SHIFT) - 1;
+const EMPTY: u64 = 0;
+
+const LOCKS: usize = 1 << 12;
+
+/// A position and a goal.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    pieces: u64,
+    /// A slot's data, without the code and the work.
+    rest: u64,
+    pub(super) hash: u64,
+}
+
+impl Key {
+    #[inline]
+    pub(super) fn new(position: Position, goal: Goal) -> Self {
+        let tag = position.turn as u64 | (goal.prover as u64) << 1 | u64::from(goal.must_win) << 2;
+        let pieces = u64::from(position.own) << 32 | u64::from(position.other);
+        let rest = u64::from(position.kings) << 32 | tag << TAG_SHIFT;
+        Self { pieces, rest, hash: hashing::scramble(pieces ^ hashing::scramble(rest)) }
+    }
+}
+
+/// All that a slot says.
+pub(super) struct Entry {
+    pub(super) position: Position,
+    pub(super) goal: Goal,
+    pub(super) cost: Cost,
+    /// The logarithm of the nodes that were spent on it.
+    pub(super) work: u32,
+}
+
+/// `check` is the pieces xor a scramble of `data`, so a slot that is half written matches no key.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    #[inline]
+    fn pieces(&self, data: u64) -> u64 {
+        self.check.load(Relaxed) ^ hashing::scramble(data)
+    }
+
+    #[inline]
+    fn holds(&self, key: Key, data: u64) -> bool {
+        data & !CODE_AND_WORK == key.rest && data != EMPTY && self.pieces(data) == key.pieces
+    }
+
+    fn entry(&self) -> Option<Entry> {
+        let data = self.data.load(Relaxed);
+        let (pieces, tag) = (self.pieces(data), |bit: u32| data >> (TAG_SHIFT + bit) & 1 == 1);
+        let color = |bit| if tag(bit) { Color::White } else { Color::Black };
+        let (own, other, kings) = ((pieces >> 32) as u32, pieces as u32, (data >> 32) as u32);
+        (data != EMPTY).then(|| Entry {
+            position: Position { own, other, kings, turn: color(0) },
+            goal: Goal { prover: color(1), must_win: tag(2) },
+            cost: cost_in(data),
+            work: work_in(data),
+        })
+    }
+}
+
+#[inline]
+fn cost_in(data: u64) -> Cost {
+    Cost::from_code((data & CODE) as u32)
+}
+
+#[inline]
+fn work_in(data: u64) -> u32 {
+    ((data & CODE_AND_WORK) >> Cost::CODE_BITS) as u32
+}
+
+#[inline]
+fn is_proved(data: u64) -> bool {
+    data != EMPTY && Cost::is_code_of_a_proof((data & CODE) as u32)
+}
+
+/// One cache line. Once all of it is proved, its positions overflow into the next.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+pub(super) struct Table {
+    buckets: Vec<Bucket>,
+    /// A writer holds the lock that its bucket falls to. Readers take none.
+    locks: Vec<Mutex<()>>,
+    proved: AtomicUsize,
+}
+
+impl Table {
+    pub(super) fn of_kib(kib: usize) -> Result<Self, HashSizeError> {
+        let locks = (0..LOCKS).map(|_| Mutex::new(())).collect();
+        Ok(Self { buckets: memory::table_of_kib(kib)?, locks, proved: 0.into() })
+    }
+
+    /// Whether proofs fill three slots in four, which leaves too few to search in.
+    pub(super) fn is_full(&self) -> bool {
+        self.proved.load(Relaxed) >= 3 * self.buckets.len()
+    }
+
+    /// Whether so many more proofs would fit. If not, the table counts as full from now on.
+    pub(super) fn make_room(&self, proofs: usize) -> bool {
+        let fits = self.proved.load(Relaxed) + proofs <= 4 * self.buckets.len();
+        if !fits {
+            self.proved.fetch_max(4 * self.buckets.len(), Relaxed);
+        }
+        fits
+    }
+
+    /// Only for when no thread is writing.
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.buckets.iter().flat_map(|bucket| &bucket.0).filter_map(Slot::entry)
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, key: Key) {
+        cpu::prefetch(&self.buckets[hashing::place(key.hash, self.buckets.len())]);
+    }
+
+    #[inline]
+    fn places(&self, key: Key) -> impl Iterator<Item = usize> {
+        let first = hashing::place(key.hash, self.buckets.len());
+        (first..self.buckets.len()).chain(0..first)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, key: Key) -> Option<Cost> {
+        for place in self.places(key) {
+            let mut overflows = true;
+            for slot in &self.buckets[place].0 {
+                let data = slot.data.load(Relaxed);
+                if slot.holds(key, data) {
+                    return Some(cost_in(data));
+                }
+                overflows &= is_proved(data);
+            }
+            if !overflows {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Stores a cost that took so many nodes to find, and returns the cost that now stands. A table
+    /// that has no slot left cannot keep a proof, so it calls the position open.
+    pub(super) fn put(&self, key: Key, cost: Cost, nodes: u64) -> Cost {
+        let mut work = (nodes | 2).ilog2().min(work_in(CODE_AND_WORK));
+        for place in self.places(key) {
+            let _writing = self.locks[place % LOCKS].lock().unwrap_or_else(PoisonError::into_inner);
+            let (mut victim, mut least_work) = (None, u32::MAX);
+            for slot in &self.buckets[place].0 {
+                let data = slot.data.load(Relaxed);
+                if slot.holds(key, data) {
+                    if is_proved(data) {
+                        return cost_in(data);
+                    }
+                    (victim, work) = (Some(slot), work.max(work_in(data)));
+                    break;
+                }
+                if !is_proved(data) && work_in(data) < least_work {
+                    (victim, least_work) = (Some(slot), work_in(data));
+                }
+            }
+            if let Some(slot) = victim {
+                let data = key.rest | u64::from(work << Cost::CODE_BITS | cost.to_code());
+                slot.check.store(key.pieces ^ hashing::scramble(data), Relaxed);
+                slot.data.store(data, Relaxed);
+                if cost.is_proved() {
+                    self.proved.fetch_add(1, Relaxed);
+                }
+                return cost;
+            }
+        }
+        Cost::open(f64::INFINITY)
+    }
+}
