@@ -173,4 +173,7 @@ mod manual {
     mod library {}
     #[doc = include_str!("../../docs/pdn.md")]
     mod pdn {}
+    #[cfg(feature = "solver")]
+    #[doc = include_str!("../../docs/solver.md")]
+    mod solver {}
 }

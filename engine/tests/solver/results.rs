@@ -55,8 +55,15 @@ fn endings_are_solved_without_their_own_database() {
     let truth = Build::new(4).in_folder(&folder).unwrap();
     let mut on_two_threads = solver(&THREE_PIECES);
     on_two_threads.set_threads(2).unwrap();
-    let counts = assert_solved(&mut on_two_threads, endings(4).take(8), &truth);
-    assert!(counts.iter().all(|&count| count >= 1), "{counts:?}");
+    let verdict = |position| truth.verdict(position).unwrap().unwrap();
+    let some = |wanted| endings(4).filter(move |&position| verdict(position) == wanted).take(4);
+    let decided = some(Verdict::Win).chain(some(Verdict::Loss));
+    assert_eq!(assert_solved(&mut on_two_threads, decided, &truth), [4, 0, 4]);
+    // These take longer than a test may, but whatever is claimed on the way must be so.
+    for draw in some(Verdict::Draw) {
+        let so_far = solve(&mut on_two_threads, draw, 200_000);
+        assert!((so_far.at_least()..=so_far.at_most()).contains(&Verdict::Draw), "{draw}");
+    }
 
     // Only the positions with this side to move are missing.
     truth.preload().unwrap();
