@@ -47,6 +47,22 @@ test("a variation that goes on from a move, and a set-up, can be edited too", as
   expect(await visitor.shared("FEN")).toBe("W:W19:B14");
 });
 
+test("a very long game is listed in part, and a longer one is refused", async ({
+  visitor,
+  page,
+}) => {
+  const shuffles = (times: number) =>
+    `[FEN "B:WK32:BK1"] 1. ${"1-5 32-28 5-1 28-32 ".repeat(times)}*`;
+  await visitor.field("Engine").uncheck();
+  await visitor.paste(shuffles(500));
+  await expect(page.getByText("This game is large")).toBeVisible();
+  await page.keyboard.press("End");
+  await expect(page.locator(".step[aria-current=true]")).toHaveAccessibleName("1000. White 28-32");
+  await expect(visitor.moves).toHaveCount(101);
+  await visitor.paste(shuffles(10_000));
+  await expect(visitor.toast).toContainText("up to 250 kB");
+});
+
 test("the best lines are always those of the board", async ({ visitor, page }) => {
   await visitor.paste("1. 11-15 23-19 2. 8-11 22-17 3. 4-8 17-13 4. 15-18 24-20 5. 11-15 28-24 *");
   await expect(visitor.moves).toHaveCount(10);

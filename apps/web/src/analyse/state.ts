@@ -21,6 +21,9 @@ import { Slot } from "../storage/slot";
 import { announce, attempt, notice, tell } from "../ui/notices";
 import { other, spoken } from "../words";
 
+/** Each edit reads and writes the whole game, which for a longer one would hold up the page. */
+const MOST_KB = 250;
+
 export const slot = new Slot("analysis", { pdn: new PdnGame().text });
 
 const path = remembered<string[]>("cursor", []);
@@ -58,6 +61,8 @@ interface Opening {
 }
 
 export function analyse(record: PdnGame, { path: place = [], isKept }: Opening): void {
+  if (record.text.length > MOST_KB * 1000)
+    throw new Error(`the page opens a game of up to ${MOST_KB} kB`);
   batch(() => {
     slot.begin({ pdn: record.text }, isKept);
     const moves = mainLine.value.filter(({ move, parent }) => move || !parent);

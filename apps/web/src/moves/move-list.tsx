@@ -6,7 +6,7 @@ import { Fragment, type ComponentChild } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { other, SIDE } from "../words";
 import { isRemark, MARKS, scoreIn, signsIn } from "./notes";
-import { notesOf, numbered, type Node, type Tree } from "./tree";
+import { isStep, notesOf, numbered, type Node, type Tree } from "./tree";
 
 /** A tree, and a place in it. */
 export interface Cursor {
@@ -15,11 +15,21 @@ export interface Cursor {
   go: (node: Node) => void;
 }
 
+/** Drawing more moves than this would hold up the page, so a larger game is listed in part. */
+const MOST_MOVES = 1000;
+const NEARBY_ITEMS = 100;
+
+const isLarge = (cursor: Cursor) => cursor.tree.value.nodes.size > MOST_MOVES;
+
+function nearby({ line, index }: Node): PdnItem[] {
+  return line.items.slice(Math.max(index - NEARBY_ITEMS, 0), index + NEARBY_ITEMS);
+}
+
 export function MoveList({ cursor, empty }: { cursor: Cursor; empty: string }) {
   const { root, nodes } = cursor.tree.value;
   const cells: ComponentChild[] = [];
   let isRowOpen = false;
-  for (const item of root.line.items) {
+  for (const item of isLarge(cursor) ? nearby(cursor.node.value) : root.line.items) {
     const node = nodes.get(item);
     if (node?.move) {
       const isWhites = node.turn === "black";
@@ -37,6 +47,9 @@ export function MoveList({ cursor, empty }: { cursor: Cursor; empty: string }) {
   }
   return (
     <div class="move-list" role="group" aria-label="Moves" tabIndex={0}>
+      {isLarge(cursor) && (
+        <p class="note">This game is large, so only this part of the line is listed.</p>
+      )}
       {cells.length > 0 ? <div class="main-line">{cells}</div> : <p class="empty">{empty}</p>}
     </div>
   );
@@ -45,7 +58,8 @@ export function MoveList({ cursor, empty }: { cursor: Cursor; empty: string }) {
 function inline(cursor: Cursor, { items }: PdnLine): ComponentChild {
   const { nodes } = cursor.tree.value;
   let isBroken = true;
-  const parts = items.map((item, place) => {
+  const shown = isLarge(cursor) ? items.slice(0, items.findIndex(isStep) + 1) : items;
+  const parts = shown.map((item, place) => {
     const node = nodes.get(item);
     const number =
       node?.move && (isBroken || node.turn === "white") ? numbered(node.clock - 1) : "";
@@ -67,7 +81,7 @@ function Step({ cursor, node, number }: { cursor: Cursor; node: Node; number?: s
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     if (isCurrent && button.current) reveal(button.current);
-  }, [isCurrent]);
+  }, [isCurrent, node]);
 
   const notes = notesOf(node);
   const [signs, score, mover] = [signsIn(notes), scoreIn(notes), other(node.turn)];

@@ -70,8 +70,9 @@ export const numbered = (clock: number): string => `${clock >> 1}${clock % 2 ===
 
 /** What is written after a node, up to the next move of its line. */
 export function notesOf({ line, index }: Pick<Node, "line" | "index">): PdnItem[] {
-  const end = line.items.findIndex((item, place) => place > index && isStep(item));
-  return line.items.slice(index + 1, end < 0 ? undefined : end);
+  const notes = [];
+  for (let item; (item = line.items[index + 1 + notes.length]) && !isStep(item);) notes.push(item);
+  return notes;
 }
 
 /** From the start to the node. */
