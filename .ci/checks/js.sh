@@ -35,5 +35,6 @@ awk '/^```$/ { file = "" } file { print > file } /^```ts$/ { file = "example" ++
 "$package/node_modules/.bin/tsc" --strict --module nodenext example*.ts
 output=$(for example in example*.js; do timeout 60 node "$example" || exit; done)
 expect "$output" 'Black wins: White cannot move' "White's losing move was .+" '\[Event "A first game"\]' \
-    'Stopped at depth 10' 'A win in [0-9]+ plies' '1\. 11-15 \(1\. 9-13\) .*23-19 \{Solid\} \*' 'game 2, .+'
+    'Stopped at depth 10' 'A win in [0-9]+ plies' '1\. 11-15 \(1\. 9-13\) .*23-19 \{Solid\} \*' 'game 2, .+' \
+    'Proved a win by [0-9]+-[0-9]+'
 echo "the package works from its tarball"

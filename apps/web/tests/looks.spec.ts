@@ -46,6 +46,10 @@ for (const [colorScheme, width, height] of [
       await visitor.press("Review the game");
       await expect(page.locator(".summary")).toBeVisible();
       await check();
+      await visitor.choose("Proof");
+      await visitor.press("Prove it");
+      await expect(visitor.button("Download the certificate")).toBeVisible();
+      await check();
       await visitor.press("Set up");
       await check();
       await visitor.go("Games");

@@ -1,11 +1,12 @@
-//! The work that needs an engine: searches, levels, reviews and probes.
+//! The work that needs an engine: searches, levels, reviews, probes and proofs.
 
 use crate::host::{Listener, Progress, now};
+use crate::solver::{self, Solver};
 use crate::{Answer, Arguments, arguments::legal_move, results, unknown};
 use crownhead::endgames::{self, Databases};
 use crownhead::levels::Opponent;
 use crownhead::search::{self, Limits, Request};
-use crownhead::{Position, pdn::Record, review::Reviewer};
+use crownhead::{Position, pdn::Record, proof::Proof, review::Reviewer};
 use serde_json::{Value, json};
 use std::{sync::Arc, time::Duration};
 use wasm_bindgen::prelude::*;
@@ -16,7 +17,11 @@ const MOVE_TIME: Duration = Duration::from_secs(1);
 /// A searcher with its hash table and its databases.
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct Engine(search::Engine);
+pub struct Engine {
+    searcher: search::Engine,
+    /// There is none until a proof is asked for.
+    solver: Option<Solver>,
+}
 
 #[wasm_bindgen]
 impl Engine {
@@ -28,14 +33,16 @@ impl Engine {
             engine.set_hash_mib(mib)?;
         }
         options.finish()?;
-        Ok(Self(engine))
+        Ok(Self { searcher: engine, solver: None })
     }
 
     /// Uses the databases in some bytes, or none.
     #[wasm_bindgen(js_name = setDatabases)]
     pub fn set_databases(&mut self, bytes: Option<Vec<u8>>) -> Answer<()> {
         let databases = bytes.map(|bytes| Databases::from_bytes(&bytes)).transpose()?;
-        Ok(self.0.set_databases(databases.map(Arc::new))?)
+        self.searcher.set_databases(databases.map(Arc::new))?;
+        self.solver = None;
+        Ok(())
     }
 
     /// Does the work of a name.
@@ -46,8 +53,13 @@ impl Engine {
             "chooseMove" => self.choose_move(arguments, &progress)?,
             "review" => self.review(arguments, &progress)?,
             "probe" => self.probe(arguments)?,
+            "solve" => self.solver()?.solve(arguments, &progress)?,
+            "checkProof" => {
+                solver::check(arguments, &self.searcher.databases().cloned().unwrap_or_default())?
+            }
             "newGame" => {
-                self.0.new_game();
+                self.searcher.new_game();
+                self.solver = None;
                 Value::Null
             }
             _ => return unknown(name),
@@ -69,7 +81,7 @@ impl Engine {
         }
         arguments.finish()?;
         let tell = |report: &_| progress.tell(&results::report(position, report));
-        Ok(results::report(position, &self.0.search_with(&request, tell)?))
+        Ok(results::report(position, &self.searcher.search_with(&request, tell)?))
     }
 
     fn choose_move(&mut self, mut arguments: Arguments, progress: &Progress) -> Answer {
@@ -78,8 +90,15 @@ impl Engine {
         let level = arguments.option("level")?.unwrap_or_default();
         // A game that keeps one seed must not roll the same dice at every move.
         let seed = arguments.take::<u64>("seed")? ^ position.key();
+        let proof =
+            arguments.option::<String>("proof")?.map(|text| text.parse::<Proof>()).transpose()?;
         arguments.finish()?;
-        let mv = Opponent::new(level, seed).choose(&mut self.0, &request.limits(limits))?;
+        let mv = match proof.and_then(|proof| proof.move_at(position)) {
+            Some(proved) => position.try_after(proved).map(|_| proved)?,
+            None => {
+                Opponent::new(level, seed).choose(&mut self.searcher, &request.limits(limits))?
+            }
+        };
         Ok(results::one_move(position, mv))
     }
 
@@ -91,12 +110,18 @@ impl Engine {
         }
         arguments.finish()?;
         let tell = |review: &_| progress.tell(&results::review(&record, review));
-        Ok(results::review(&record, &reviewer.run_with(&mut self.0, tell)?))
+        Ok(results::review(&record, &reviewer.run_with(&mut self.searcher, tell)?))
+    }
+
+    fn solver(&mut self) -> Answer<&mut Solver> {
+        let made = || Solver::new(self.searcher.databases().cloned());
+        let solver = self.solver.take().map_or_else(made, Ok)?;
+        Ok(self.solver.insert(solver))
     }
 
     fn probe(&self, mut arguments: Arguments) -> Answer {
         let position = arguments.game("position")?.position();
-        let Some(databases) = self.0.databases() else { return Ok(Value::Null) };
+        let Some(databases) = self.searcher.databases() else { return Ok(Value::Null) };
         let Some(verdict) = databases.verdict(position)? else { return Ok(Value::Null) };
         let valued = |(mv, value): (_, endgames::Value)| {
             let mv = results::one_move(position, mv);
@@ -112,7 +137,10 @@ impl Engine {
     }
 }
 
-fn request(arguments: &mut Arguments, progress: &Progress) -> Answer<(Position, Request)> {
+pub(crate) fn request(
+    arguments: &mut Arguments,
+    progress: &Progress,
+) -> Answer<(Position, Request)> {
     let game = arguments.game("position")?;
     Ok((game.position(), Request::from(&game).control(&progress.control).clock(now)))
 }

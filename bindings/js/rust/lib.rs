@@ -11,6 +11,7 @@ mod game;
 mod host;
 mod pdn;
 mod results;
+mod solver;
 mod tables;
 
 use arguments::Arguments;

@@ -2,11 +2,11 @@ import { bytesOf, task } from "./calls.js";
 import type { Game } from "./game.js";
 import type { Abortable, EngineOptions, LevelOptions, PerftOptions } from "./options.js";
 import type { PlayoutOptions, PositionLike, Reporting, ReviewOptions } from "./options.js";
-import type { SearchOptions } from "./options.js";
+import type { SearchOptions, SolveOptions } from "./options.js";
 import type { PdnGame } from "./pdn.js";
 import { Queue } from "./queue.js";
 import * as tasks from "./tasks.js";
-import type { Count, Move, Probe, Report, Review, Totals } from "./types.js";
+import type { Count, Move, Probe, Proof, Report, Review, Solution, Totals } from "./types.js";
 
 /**
  * An engine on a thread of its own, which does what it is asked in turn. An aborted call rejects
@@ -47,6 +47,19 @@ export class EngineWorker {
   /** What the databases say of a position, or null if they do not cover it. */
   async probe(position: PositionLike, { signal }: Abortable = {}): Promise<Probe | null> {
     return this.#queue.add({ task: tasks.probe(position) }, signal);
+  }
+
+  /** Proves a win, a draw or a loss. With no limit, it ends only with a result or out of room. */
+  async solve(
+    position: PositionLike,
+    { signal, onProgress, ...options }: SolveOptions & Abortable = {},
+  ): Promise<Solution> {
+    return this.#queue.add({ task: tasks.solve(position, options) }, signal, onProgress);
+  }
+
+  /** Verifies a certificate with this engine's databases. An error names its first fault. */
+  async checkProof(text: string, { signal }: Abortable = {}): Promise<Proof> {
+    return this.#queue.add({ task: tasks.checkProof(text) }, signal);
   }
 
   /** Counts the positions that lie a number of plies deep. */

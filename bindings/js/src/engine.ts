@@ -6,9 +6,10 @@ import type { OnProgress, Task } from "./calls.js";
 import type { Game } from "./game.js";
 import type { EngineOptions, LevelOptions, PerftOptions, PlayoutOptions } from "./options.js";
 import type { PositionLike, Reporting, ReviewOptions, SearchOptions } from "./options.js";
+import type { SolveOptions } from "./options.js";
 import type { PdnGame } from "./pdn.js";
 import * as tasks from "./tasks.js";
-import type { Count, Move, Probe, Report, Review, Totals } from "./types.js";
+import type { Count, Move, Probe, Proof, Report, Review, Solution, Totals } from "./types.js";
 
 /** A searcher that blocks its thread while it works. In a page, use an `EngineWorker`. */
 export class Engine {
@@ -42,6 +43,19 @@ export class Engine {
   /** What the databases say of a position, or null if they do not cover it. */
   probe(position: PositionLike): Probe | null {
     return this.#run(tasks.probe(position));
+  }
+
+  /** Proves a win, a draw or a loss. It needs a limit, since nothing else could stop it. */
+  solve(position: PositionLike, { onProgress, ...options }: SolveOptions = {}): Solution {
+    if ((options.nodes ?? options.timeMs ?? null) === null) {
+      throw new Error("solving on this thread needs a limit: nodes or timeMs");
+    }
+    return this.#run(tasks.solve(position, options), onProgress);
+  }
+
+  /** Verifies a certificate with this engine's databases. An error names its first fault. */
+  checkProof(text: string): Proof {
+    return this.#run(tasks.checkProof(text));
   }
 
   /** Uses the bytes that {@link buildDatabases} gave, or none. Damaged ones change nothing. */

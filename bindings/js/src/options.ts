@@ -2,7 +2,7 @@
 
 import type { Game } from "./game.js";
 import type { Position } from "./position.js";
-import type { Backend, MoveLike, Report, Review } from "./types.js";
+import type { Backend, MoveLike, Report, Review, Solution } from "./types.js";
 
 /** A position, its FEN, or a game, whose history lets a search see draws coming. */
 export type PositionLike = Position | Game | string;
@@ -53,6 +53,17 @@ export interface LevelOptions extends Limits {
   level?: number | undefined;
   /** A whole number that makes levels 1 to 7 repeatable. The default is random. */
   seed?: number | undefined;
+  /**
+   * A certificate to follow wherever it has a move. The default level is then 8, which keeps the
+   * result from there on if the engine has the proof's databases.
+   */
+  proof?: string | undefined;
+}
+
+/** Solving the same position again goes on from where the last call reached its limit. */
+export interface SolveOptions extends Pick<Limits, "nodes" | "timeMs">, Reporting<Solution> {
+  /** The solver's own memory, which it keeps until `newGame`. A change forgets its work. */
+  hashMiB?: number | undefined;
 }
 
 /** The limits are each search's, by default 600,000 nodes. Progress comes after each move. */

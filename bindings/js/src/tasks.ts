@@ -2,9 +2,11 @@
 
 import { task, type Task } from "./calls.js";
 import { Game } from "./game.js";
-import type { PositionLike } from "./options.js";
+import type { LevelOptions, PositionLike } from "./options.js";
 import type { PdnGame } from "./pdn.js";
 import type { Count, Move } from "./types.js";
+
+const FULL_STRENGTH = 8;
 
 /** A count as it crosses, since JSON has no large integers. */
 export interface WrittenCount extends Omit<Count, "nodes" | "divide"> {
@@ -24,8 +26,15 @@ function seeded(options: { seed?: number | undefined }): object {
 export const search = (position: PositionLike, options: object): Task =>
   task("search", { ...options, position });
 
-export const chooseMove = (position: PositionLike, options: object): Task =>
-  task("chooseMove", { ...seeded(options), position });
+export function chooseMove(position: PositionLike, options: LevelOptions): Task {
+  const level = options.level ?? (options.proof === undefined ? undefined : FULL_STRENGTH);
+  return task("chooseMove", { ...seeded(options), level, position });
+}
+
+export const solve = (position: PositionLike, options: object): Task =>
+  task("solve", { ...options, position });
+
+export const checkProof = (proof: string): Task => task("checkProof", { proof });
 
 export const review = (game: Game | PdnGame | string, options: object): Task =>
   task("review", { ...options, game: game instanceof Game ? game.toPdn() : game });

@@ -198,6 +198,40 @@ export interface Probe extends Verdict {
   line: Move[];
 }
 
+/** What is proved of a position, for the side to move. There is no 40-move rule. */
+export interface Claim {
+  fen: string;
+  /** Null unless the two bounds meet. */
+  verdict: Verdict["verdict"] | null;
+  /** It can force this result or a better one. `loss` says nothing. */
+  atLeast: Verdict["verdict"];
+  /** It can be held to this result or a worse one. `win` says nothing. */
+  atMost: Verdict["verdict"];
+}
+
+/** A claim that has passed the checker. */
+export interface Proof extends Claim {
+  /** How many it gives a move in. */
+  positions: number;
+  /** The most pieces that it leaves to the databases. */
+  databasePieces: number;
+  /** As PDN: a game for each side that wins or cannot lose. */
+  mainLines: string[];
+  /** The certificate, which every later release reads, and so does `crownhead proof check`. */
+  text: string;
+}
+
+export interface Solution extends Claim {
+  /** It keeps what is proved for the side to move, or else is the best try. */
+  bestMove: Move | null;
+  nodes: number;
+  timeMs: number;
+  /** Whether the work ended because `hashMiB` could hold no more. */
+  outOfRoom: boolean;
+  /** Of the result or the bound. It is null if nothing is proved, and in progress. */
+  proof: Proof | null;
+}
+
 /** Both give the same results. The default is `simd128`. */
 export type Backend = "scalar" | "simd128";
 

@@ -101,3 +101,27 @@ test("a worker's failures reject its calls", async () => {
   await Promise.all(endless.map((search) => assert.rejects(search, { name: "AbortError" })));
   await assert.rejects(worker.newGame(), /closed/);
 });
+
+test("a proof is found in a worker, checked, and wins against the best defence", async () => {
+  const [fen, databases] = ["W:WK19,K23:B12,K28", buildDatabases(3)];
+  const [worker, engine] = [new EngineWorker(), new Engine()];
+  await worker.setDatabases(databases);
+  const early = await worker.solve(fen, { nodes: 10, hashMiB: 32 });
+  assert.equal(early.verdict, null);
+  const { verdict, proof } = await worker.solve(fen, { hashMiB: 32 });
+  assert.equal(verdict, "win");
+  assert.match(proof.mainLines[0], /Proof that White wins/);
+
+  assert.throws(() => engine.checkProof(proof.text), /database/);
+  engine.setDatabases(databases);
+  assert.deepEqual(engine.checkProof(proof.text), proof);
+  assert.throws(() => engine.checkProof(proof.text.replace("result win", "result loss")));
+  assert.throws(() => engine.solve(fen), /needs a limit/);
+
+  const game = new Game(fen, { drawOnClaim: true });
+  while (!game.outcome && game.moves().length < 2000) {
+    const options = game.position.turn === "white" ? { proof: proof.text } : { level: 8 };
+    game.play(engine.chooseMove(game, { ...options, depth: 6 }));
+  }
+  assert.equal(game.outcome?.winner, "white");
+});

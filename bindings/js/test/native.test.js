@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -85,6 +85,15 @@ test("databases, byte for byte", (t) => {
   const built = Buffer.from(buildDatabases(3));
   assert.equal(built.length, Buffer.concat(files).length);
   assert.ok(files.every((file) => built.includes(file)));
+});
+
+test("a proof passes the command's checker", (t) => {
+  const file = join(tmpdir(), `crownhead-${process.pid}.proof`);
+  t.after(() => rmSync(file));
+  const { proof } = new Engine().solve("B:WK32:BK1", { nodes: 10_000_000 });
+  writeFileSync(file, proof.text);
+  const checked = json(`proof check ${file} --db none`);
+  assert.deepEqual([checked.result, checked.positions], ["draw", proof.positions]);
 });
 
 test("the tables", () => {

@@ -3,6 +3,7 @@ import { FilePlus2, LayoutGrid, Pencil, Swords } from "lucide-preact";
 import type { Arrow } from "../board/arrows";
 import { MoveList } from "../moves/move-list";
 import { offerGameFrom } from "../play/new-game";
+import { ProofPanel } from "../proofs/proof-panel";
 import { dialog } from "../settings";
 import { Button, Choice, IconButton } from "../ui/controls";
 import { useKeys } from "../ui/keys";
@@ -11,9 +12,9 @@ import { setUp } from "./editor";
 import { EngineLines, ScoreBar } from "./engine-lines";
 import { lineCount, report } from "./live";
 import { NotesEditor } from "./notes-editor";
-import { tab } from "./review";
+
 import { ReviewPanel } from "./review-panel";
-import { analysePosition, cursor, fen, remove, slot, undo } from "./state";
+import { analysePosition, cursor, fen, remove, slot, tab, undo } from "./state";
 
 export function Analyse() {
   useKeys({ Delete: remove, "Control+z": undo });
@@ -31,6 +32,7 @@ export function Analyse() {
               options={[
                 ["moves", "Moves"],
                 ["review", "Review"],
+                ["proof", "Proof"],
               ]}
             />
             <h2 title={slot.record.value.title}>{slot.record.value.title}</h2>
@@ -40,9 +42,9 @@ export function Analyse() {
               onClick={() => (dialog.value = "tags")}
             />
           </div>
-          {tab.value === "review" ? (
-            <ReviewPanel />
-          ) : (
+          {tab.value === "review" && <ReviewPanel />}
+          {tab.value === "proof" && <ProofPanel />}
+          {tab.value === "moves" && (
             <>
               <MoveList
                 cursor={cursor}

@@ -5,8 +5,8 @@ import { numbered } from "../moves/tree";
 import { bottom } from "../settings";
 import { Select, Switch } from "../ui/controls";
 import { counted, rate, scoreText } from "../words";
-import { isOn, isSearching, lineCount, report, unlimited } from "./live";
-import { isReviewing } from "./review";
+import { isOn, isSearching, isWaiting, lineCount, report, unlimited } from "./live";
+
 import { game, node, play } from "./state";
 
 const SHOWN_PLIES = 12;
@@ -38,7 +38,7 @@ export function EngineLines() {
 
 function Status() {
   if (building.value !== null) return <>Building endgames: {Math.round(building.value * 100)}%</>;
-  if (isReviewing.value) return <>Waiting for the review</>;
+  if (isWaiting.value) return <>Paused meanwhile</>;
   if (game.value.outcome) return <>No move to make</>;
   if (!report.value) return <>Thinking…</>;
   const { depth, nodes, timeMs, score, lines } = report.value;

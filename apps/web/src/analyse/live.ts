@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Game, Report } from "crownhead";
 import { inTurn, whileCurrent } from "../engine/tasks";
 import { endgames, lazyEngine, loadEndgamesNear } from "../engine/workers";
+import { isProving } from "../proofs/state";
 import { view } from "../settings";
 import { remembered } from "../storage/remembered";
 import { isReviewing } from "./review";
@@ -23,6 +24,8 @@ export const lineCount = remembered("lines", 3);
 /** The game whose analysis the visitor wants with no time limit. */
 export const unlimited = signal<Game | null>(null);
 export const isSearching = signal(false);
+/** It leaves the processor to a review or a proof. */
+export const isWaiting = computed(() => isReviewing.value || isProving.value);
 
 const engine = lazyEngine(64);
 const latest = signal<{ of: Game; report: Report } | null>(null);
@@ -34,7 +37,7 @@ export const report = computed(() =>
 );
 
 whileCurrent(() => {
-  if (!isOn.value || view.value !== "analyse" || isReviewing.value || game.value.outcome) return;
+  if (!isOn.value || view.value !== "analyse" || isWaiting.value || game.value.outcome) return;
   const [of, lines, timeMs] = [
     game.value,
     lineCount.value,

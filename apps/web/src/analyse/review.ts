@@ -7,17 +7,15 @@ import { lazyEngine, loadEndgames } from "../engine/workers";
 import type { Findings } from "../storage/database";
 import { remembered } from "../storage/remembered";
 import { announce } from "../ui/notices";
-import { mainLine, slot } from "./state";
+import { mainLine, slot, tab } from "./state";
 
 const engine = lazyEngine(32);
 
-export const tab = remembered<"moves" | "review">("analysis.tab", "moves");
-
 /** The main line's moves, by ply. */
 export const plies = computed(() => mainLine.value.filter(({ move }) => move));
-const line = computed(() => mainLine.value.map(({ fen }) => fen).join());
-/** The line that is being reviewed. If the main line changes, the review ends. */
-const wanted = signal("");
+const line = computed(() => mainLine.value.map(({ move, fen }) => move?.notation ?? fen).join());
+/** The line that is being reviewed. If the main line changes the review ends, and a reload begins it again. */
+const wanted = remembered<string>("reviewing", "");
 const soFar = signal<Review | null>(null);
 
 export const isReviewing = computed(() => wanted.value === line.value);

@@ -26,6 +26,8 @@ const MOST_KB = 250;
 
 export const slot = new Slot("analysis", { pdn: new PdnGame().text });
 
+export const tab = remembered<"moves" | "review" | "proof">("analysis.tab", "moves");
+
 const path = remembered<string[]>("cursor", []);
 const tree = computed(() => grow(slot.record.value.line()));
 export const node = computed(() => follow(tree.value.root, path.value));
@@ -98,6 +100,8 @@ export function replace({ text }: PdnGame, place = path.value): void {
     if (step.before !== text) {
       past.value = [...(canUndo.value ? past.value.slice(-200) : []), step];
       slot.change({ pdn: text });
+      // Its button would now undo something else.
+      if (notice.value?.undo === undo) notice.value = null;
     }
     path.value = place;
   });
@@ -131,8 +135,8 @@ export function play(...moves: Move[]): void {
 export function remove(): void {
   const { parent, move } = node.value;
   if (!parent) return;
-  tell(`Deleted from ${move?.notation ?? "the new position"} on.`, undo);
   edit((at, copy) => edits.remove(copy, at), pathTo(parent));
+  tell(`Deleted from ${move?.notation ?? "the new position"} on.`, undo);
 }
 
 export function promote(): void {

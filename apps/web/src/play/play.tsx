@@ -7,6 +7,7 @@ import { GameStage } from "../moves/game-stage";
 import { MoveList } from "../moves/move-list";
 import { pathTo } from "../moves/tree";
 import { bottom, dialog } from "../settings";
+import type { Opponent } from "../storage/database";
 import { Button } from "../ui/controls";
 import { counted, other, SIDE } from "../words";
 import { LEVELS } from "./setup";
@@ -71,15 +72,16 @@ function Player({ color }: { color: Color }) {
       <Disc color={color} kind={outcome.value?.winner === color ? "king" : "man"} />
       <div>
         <strong>{engine ? "Crownhead" : opponent.value ? "You" : SIDE[color]}</strong>
-        <small>
-          {engine
-            ? `Level ${engine.level} · ${LEVELS[engine.level - 1]}`
-            : opponent.value && SIDE[color]}
-        </small>
+        <small>{engine ? strength(engine) : opponent.value && SIDE[color]}</small>
       </div>
       <small>{counted(pieces.length, "piece")}</small>
     </div>
   );
+}
+
+function strength({ level, promise }: Opponent): string {
+  if (promise) return `By a proof that it ${promise === "win" ? "wins" : "cannot lose"}`;
+  return `Level ${level} · ${LEVELS[level - 1]}`;
 }
 
 function Actions() {

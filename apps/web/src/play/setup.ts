@@ -25,7 +25,7 @@ export function newGame(game: Game, opponent?: Opponent): GameFields {
     // With these, `crownhead play --resume` goes on with the same opponent.
     const [engine, human] = [SIDE[opponent.color], SIDE[other(opponent.color)]];
     Object.assign(tags, {
-      [engine]: `Crownhead level ${opponent.level}`,
+      [engine]: opponent.promise ? "Crownhead's proof" : `Crownhead level ${opponent.level}`,
       [human]: "Human",
       [`${engine}Type`]: "program",
       [`${human}Type`]: "human",

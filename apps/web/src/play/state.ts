@@ -4,9 +4,10 @@ import { computed, effect, signal } from "@preact/signals";
 import { Game, PdnGame, type Color, type Move, type Report } from "crownhead";
 import { HOP_MS } from "../board/motion";
 import { launch, pause, whileCurrent } from "../engine/tasks";
-import { lazyEngine, loadEndgamesNear } from "../engine/workers";
+import { lazyEngine, loadEndgames, loadEndgamesNear } from "../engine/workers";
 import type { Cursor } from "../moves/move-list";
 import { endOf, grow, onward } from "../moves/tree";
+import { keptProof } from "../proofs/kept";
 import { bottom, show } from "../settings";
 import type { Opponent, SavedGame } from "../storage/database";
 import { Slot } from "../storage/slot";
@@ -48,17 +49,25 @@ effect(() => {
 
 whileCurrent(() => {
   if (!isEnginesTurn.value || !opponent.value) return;
-  const [now, { level, seconds }] = [game.value, opponent.value];
+  const [now, { level, seconds, promise }] = [game.value, opponent.value];
   return async (signal) => {
     // The tab in which the last move was made answers it, unless that tab has gone.
     if (slot.isForeign) await pause((seconds + 5) * 1000, signal);
     loadEndgamesNear(now.position);
+    const proof = promise && (await proofOf(now));
     const hops = now.moves().at(-1)?.path.length ?? 0;
-    const choice = engine().chooseMove(now, { level, timeMs: seconds * 1000, signal });
+    const choice = engine().chooseMove(now, { level, timeMs: seconds * 1000, proof, signal });
     const [move] = await Promise.all([choice, pause((hops + 1) * HOP_MS, signal)]);
     if (!signal.aborted) play(move);
   };
 });
+
+/** The certificate that the engine plays by, once the databases that finish it are there. */
+async function proofOf({ start }: Game): Promise<string | undefined> {
+  const [proof] = await Promise.all([keptProof(start.fen), loadEndgames()]);
+  if (!proof) tell("The proof is no longer kept, so the engine plays by its search.");
+  return proof?.text;
+}
 
 function store(next: Game, news: string): void {
   const record = slot.record.value.withLine(new PdnGame(next.toPdn()).line()).withOutcomeOf(next);
@@ -123,7 +132,8 @@ export function resign(loser: Color): void {
 export function offerDraw(): void {
   const agree = () => change((next) => next.agreeDraw());
   if (!opponent.value) return agree();
-  advise(({ score }) => (score.value < 0 ? tell("The engine plays on.") : agree()));
+  const isSureToWin = opponent.value.promise === "win";
+  advise(({ score }) => (isSureToWin || score.value < 0 ? tell("The engine plays on.") : agree()));
 }
 
 export function askForHint(): void {

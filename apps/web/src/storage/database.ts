@@ -1,6 +1,6 @@
 /** All that the page keeps in IndexedDB. */
 
-import type { Color, Judgement, Review } from "crownhead";
+import type { Color, Judgement, Proof, Review } from "crownhead";
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 
 /** Of every record. One with another version is neither read nor touched. */
@@ -11,6 +11,8 @@ export interface Opponent {
   level: number;
   /** For a move at full strength. */
   seconds: number;
+  /** If it plays by the proof of the first position, what that makes it sure of. */
+  promise?: "win" | "draw";
 }
 
 export interface Findings extends Pick<Review, "plies" | "losingPly" | "summary"> {
@@ -44,6 +46,7 @@ export interface SavedFile {
 interface Schema extends DBSchema {
   games: { key: string; value: SavedGame };
   files: { key: string; value: SavedFile };
+  proofs: { key: string; value: Proof & { version: number } };
   endgames: { key: number; value: { version: number; pieces: number; bytes: Uint8Array } };
 }
 
@@ -54,6 +57,7 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
     upgrade(created) {
       created.createObjectStore("games", { keyPath: "key" });
       created.createObjectStore("files", { keyPath: "key" });
+      created.createObjectStore("proofs", { keyPath: "fen" });
       created.createObjectStore("endgames", { keyPath: "pieces" });
     },
     blocking: () => void opening?.then((open) => open.close()),

@@ -71,6 +71,8 @@ export function Choice<T>({
             name={name}
             checked={value.value === option}
             onChange={() => (value.value = option)}
+            // After a click on a tab, the arrow keys should walk the moves and not the tabs.
+            onClick={(event) => look === "tabs" && event.detail > 0 && event.currentTarget.blur()}
           />
           {shown}
         </label>

@@ -1,0 +1,67 @@
+//! Proofs, which JavaScript keeps as the text of their certificates.
+
+use crate::{Answer, Arguments, engine::request, host::Progress, results};
+use crownhead::endgames::Databases;
+use crownhead::solver::{self, Solution};
+use crownhead::{Position, proof::Proof};
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+/// The engine's solver, and the size of its table if one was asked for.
+#[derive(Debug)]
+pub(crate) struct Solver(solver::Solver, Option<usize>);
+
+impl Solver {
+    pub(crate) fn new(databases: Option<Arc<Databases>>) -> Answer<Self> {
+        let mut solver = solver::Solver::new();
+        solver.set_databases(databases)?;
+        Ok(Self(solver, None))
+    }
+
+    pub(crate) fn solve(&mut self, mut arguments: Arguments, progress: &Progress) -> Answer {
+        let (position, request) = request(&mut arguments, progress)?;
+        let (request, hash_mib) =
+            (request.limits(arguments.limits()?), arguments.option("hashMiB")?);
+        arguments.finish()?;
+        // Setting the size forgets the work so far, even if it is the same size.
+        if let Some(mib) = hash_mib.filter(|_| hash_mib != self.1) {
+            self.0.set_hash_mib(mib)?;
+            self.1 = hash_mib;
+        }
+        let tell = |so_far: &_| progress.tell(&solution(position, so_far));
+        Ok(solution(position, &self.0.solve_with(&request, tell)?))
+    }
+}
+
+pub(crate) fn check(mut arguments: Arguments, databases: &Databases) -> Answer {
+    let proof: Proof = arguments.take::<String>("proof")?.parse()?;
+    proof.check(databases)?;
+    Ok(described(&proof))
+}
+
+fn solution(position: Position, solution: &Solution) -> Value {
+    json!({
+        "fen": position,
+        "verdict": solution.verdict(),
+        "atLeast": solution.at_least(),
+        "atMost": solution.at_most(),
+        "bestMove": solution.best_move().map(|mv| results::one_move(position, mv)),
+        "nodes": solution.nodes(),
+        "timeMs": results::milliseconds(solution.elapsed()),
+        "outOfRoom": solution.is_out_of_room(),
+        "proof": solution.proof().map(described),
+    })
+}
+
+fn described(proof: &Proof) -> Value {
+    json!({
+        "fen": proof.position(),
+        "verdict": proof.verdict(),
+        "atLeast": proof.at_least(),
+        "atMost": proof.at_most(),
+        "positions": proof.positions(),
+        "databasePieces": proof.database_pieces(),
+        "mainLines": proof.to_pdn(),
+        "text": proof.to_string(),
+    })
+}
