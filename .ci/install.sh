@@ -5,6 +5,8 @@ need() {
     command -v "$1" >/dev/null && return
     local as_root=()
     [[ $(id -u) == 0 ]] || as_root=(sudo)
-    "${as_root[@]}" apt-get update --quiet
-    "${as_root[@]}" apt-get install --quiet --yes --no-install-recommends "${@:2}"
+    # Checks run side by side, and apt refuses to.
+    local apt=(flock "${BASH_SOURCE[0]}" "${as_root[@]}" apt-get)
+    "${apt[@]}" update --quiet
+    "${apt[@]}" install --quiet --yes --no-install-recommends "${@:2}"
 }

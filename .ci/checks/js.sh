@@ -10,8 +10,8 @@ source .ci/install.sh
 source .ci/oldest-rust.sh
 need npm npm
 
-.ci/build
-CROWNHEAD=$(realpath "${CARGO_TARGET_DIR:-target}/debug/crownhead")
+[[ -v CROWNHEAD ]] || .ci/build
+CROWNHEAD=${CROWNHEAD:-$(realpath "${CARGO_TARGET_DIR:-target}/debug/crownhead")}
 export CROWNHEAD
 checkout=$PWD package=$PWD/bindings/js
 project=$(mktemp -d)
