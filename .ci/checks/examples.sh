@@ -4,7 +4,7 @@ set -euo pipefail
 
 # shellcheck source=.ci/expect.sh
 source .ci/expect.sh
-cargo build --quiet --locked --examples
+.ci/build --examples
 
 example() {
     timeout 120 "${CARGO_TARGET_DIR:-target}/debug/examples/$1" "${@:2}"
