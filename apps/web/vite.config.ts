@@ -20,6 +20,7 @@ export default defineConfig({
         globPatterns: ["**/*.{html,js,css,wasm,woff2}"],
         maximumFileSizeToCacheInBytes: 4 << 20,
         navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
         // The first visit goes on offline too. A new version waits until the old one's tabs close.
         clientsClaim: true,
       },

@@ -1,3 +1,4 @@
+import fontLicence from "@fontsource-variable/inter/LICENSE?raw";
 import { Fragment } from "preact";
 import { theme } from "./settings";
 import { Choice } from "./ui/controls";
@@ -48,8 +49,12 @@ export function Help() {
       </dl>
       <p class="note">
         A score is Black’s lead in men, and “wins in 7” counts the moves of both sides. The engine
-        runs on this device, and your games stay in this browser.{" "}
-        <a href="licences.txt">Licences of the libraries</a>
+        runs on this device, and your games stay in this browser. Licences:{" "}
+        <a href="licences.txt">the libraries</a>,{" "}
+        <a href={`data:,${encodeURIComponent(fontLicence)}`} download="Inter.txt">
+          the typeface
+        </a>
+        .
       </p>
     </Dialog>
   );

@@ -112,13 +112,17 @@ test("an ending is proven by databases that are built once", async ({ visitor, p
   await expect(visitor.lines.first()).toContainText("White wins in 61");
 });
 
-test("a comment made during a review survives it", async ({ visitor, page }) => {
+test("a review outlasts a reload, and keeps a comment that is made meanwhile", async ({
+  visitor,
+  page,
+}) => {
   await visitor.paste("1. 11-15 23-19 2. 9-13 22-18 3. 15x22 25x18 4. 10-15 19x10 *");
   await expect(visitor.moves).toHaveCount(8);
   await visitor.choose("Review");
   await visitor.press("Review the game");
   await visitor.choose("Moves");
   await visitor.field("Comment").fill("Meanwhile");
+  await page.reload();
   await expect(page.locator(".step small").first()).toBeVisible();
   expect(await visitor.movetext()).toMatch(/^\{Meanwhile\} 1\. 11-15 \{\[%eval /);
 });

@@ -56,6 +56,21 @@ test("a capture goes hop by hop or all at once, and a refusal says why", async (
   await expect(visitor.caption).toHaveText("Black wins: White cannot move");
 });
 
+test("a capture is shown a hop at a time", async ({ visitor, page }) => {
+  await visitor.newGame("Two people", "B:W11,19,27,29:B7");
+  const animations = await page.context().newCDPSession(page);
+  await animations.send("Animation.enable");
+  await animations.send("Animation.setPlaybackRate", { playbackRate: 0 });
+  await visitor.click(7, 32);
+  const stops = (piece: Element) =>
+    (piece.getAnimations()[0]?.effect as KeyframeEffect | undefined)?.getKeyframes().length;
+  await expect.poll(() => page.locator('[data-piece="32"]').evaluate(stops)).toBe(4);
+  const delays = await page
+    .locator(".taken")
+    .evaluateAll((all) => all.map(({ style }) => style.animationDelay));
+  expect(new Set(delays).size).toBe(3);
+});
+
 test("a king can capture in a circle", async ({ visitor }) => {
   await visitor.newGame("Two people", FORK.replace("B10,11", "BK10"));
   await visitor.click(10, 17, 26, 19, 10);

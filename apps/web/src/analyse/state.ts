@@ -68,6 +68,7 @@ export function analyse(record: PdnGame, { path: place = [], isKept }: Opening):
   batch(() => {
     slot.begin({ pdn: record.text }, isKept);
     const moves = mainLine.value.filter(({ move, parent }) => move || !parent);
+    if (moves.length > 1) tab.value = "moves";
     path.value = typeof place === "number" ? pathTo(moves[place] ?? tree.value.root) : place;
     show("analyse");
   });

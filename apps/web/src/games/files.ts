@@ -1,6 +1,6 @@
 /** The visitor's files of games: those that are kept, and the one that is open. */
 
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { proxy, wrap } from "comlink";
 import { whileCurrent } from "../engine/tasks";
 import { view } from "../settings";
@@ -53,9 +53,11 @@ function list(opened: Collection, file: SavedFile): void {
 export async function keep(opened: Collection, name: string, contents: Blob): Promise<void> {
   const twin = await twinOf(name, contents);
   const file = twin ?? { version: VERSION, key: newKey(), name, contents };
-  list(opened, file);
-  if (!twin) await store(file);
-  source.value = file.key;
+  await batch(() => {
+    list(opened, file);
+    source.value = file.key;
+    return twin ? undefined : store(file);
+  });
 }
 
 async function twinOf(name: string, contents: Blob): Promise<SavedFile | undefined> {

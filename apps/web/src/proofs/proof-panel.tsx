@@ -1,6 +1,6 @@
 import { Game, PdnGame, type Proof } from "crownhead";
 import { BadgeCheck, Download, ListTree, Square, Swords, Trash2 } from "lucide-preact";
-import { analyse, tab } from "../analyse/state";
+import { analyse } from "../analyse/state";
 import { building, DATABASE_PIECES } from "../engine/workers";
 import { download } from "../exchange/download";
 import { LEVELS } from "../play/setup";
@@ -69,10 +69,7 @@ function status(): string {
 
 function Proved({ known }: { known: Proof }) {
   const sides = promises(known);
-  function show(pdn: string) {
-    analyse(new PdnGame(pdn), { isKept: false });
-    tab.value = "moves";
-  }
+  const show = (pdn: string) => analyse(new PdnGame(pdn), { isKept: false });
   return (
     <>
       <div class="tools proved">
