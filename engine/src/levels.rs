@@ -16,6 +16,8 @@ use crate::Move;
 use crate::search::{Engine, Limits, Line, Report, Request, SearchError};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::{fmt, str::FromStr};
+#[cfg(feature = "book")]
+use {crate::book::Book, std::sync::Arc};
 
 /// For each level below full strength: how many plies it looks ahead, and the most that chance adds
 /// to a move's score, where a man is 100. However good the evaluation is, a level is as likely as
@@ -89,12 +91,27 @@ pub struct Opponent {
     /// It shares neither memory nor databases with the caller's, so a hint teaches it nothing.
     weak: Engine,
     dice: Xoshiro256PlusPlus,
+    #[cfg(feature = "book")]
+    book: Option<Arc<Book>>,
 }
 
 impl Opponent {
     /// Below full strength, opponents with the same seed make the same choices.
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, weak: Engine::new(), dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self {
+            level,
+            weak: Engine::new(),
+            dice: Xoshiro256PlusPlus::seed_from_u64(seed),
+            #[cfg(feature = "book")]
+            book: None,
+        }
+    }
+
+    /// At [`Level::MAX`], plays from this book while it can, or from none as at first. The lower levels
+    /// never do, so that they stay easy from the first move.
+    #[cfg(feature = "book")]
+    pub fn set_book(&mut self, book: Option<Arc<Book>>) {
+        self.book = book;
     }
 
     /// How well it plays.
@@ -130,6 +147,12 @@ impl Opponent {
         on_iteration: impl FnMut(&Report),
     ) -> Result<Move, SearchError> {
         let Some(&(depth, noise)) = HANDICAPS.get(usize::from(self.level.0) - 1) else {
+            #[cfg(feature = "book")]
+            if let Some(report) =
+                self.book.as_ref().and_then(|book| book.choose(request, self.dice.random()))
+            {
+                return Ok(report.best_move());
+            }
             return Ok(engine.search_with(request, on_iteration)?.best_move());
         };
         let shallow = request.clone().limits(Limits::default().with_depth(depth));

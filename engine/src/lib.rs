@@ -37,6 +37,7 @@
 //! | count a tree | [`perft`] |
 //! | play random games | [`playout`] |
 //! | read and write games | [`pdn`] |
+//! | play openings from a book | [`book`] |
 //! | play endings perfectly | [`endgames`] |
 //! | prove a result, and check the proof | [`solver`], [`proof`] |
 //! | play at a person's level | [`levels`] |
@@ -51,6 +52,7 @@
 //! |---|---|
 //! | `alloc` | games, evaluation and search, still `no_std`; see [`search::Engine::with_hash_kib`] |
 //! | `std` (default) | those, and perft, random games, files and the system's clock |
+//! | `book` | growing and consulting opening books |
 //! | `endgames` | building and probing endgame databases |
 //! | `levels`, `review`, `svg` | the modules of those names |
 //! | `parallel` | work on several threads |
@@ -81,6 +83,7 @@
 // The overview links to modules that a smaller build lacks.
 #![cfg_attr(
     not(all(
+        feature = "book",
         feature = "endgames",
         feature = "pdn",
         feature = "levels",
@@ -97,6 +100,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 pub mod batch;
 mod board;
+#[cfg(feature = "book")]
+pub mod book;
 #[cfg(feature = "alloc")]
 mod control;
 #[cfg(feature = "alloc")]

@@ -1,11 +1,11 @@
-//! `--threads`, `--hash`, `--weights` and `--db`: the engine of a command that searches.
+//! `--threads`, `--hash`, `--weights`, `--db` and `--book`: the engine of a command that searches.
 
 use crate::databases::{Db, Shared};
 use crate::options;
 use anyhow::Result;
-use crownhead::{Position, search::Engine};
-use crownhead_protocols::{Searcher, open_weights};
-use std::path::PathBuf;
+use crownhead::{Position, book::Book, eval::Weights, search::Engine};
+use crownhead_protocols::{Searcher, open_book, open_weights};
+use std::{path::PathBuf, sync::Arc};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct EngineOptions {
@@ -16,10 +16,8 @@ pub(crate) struct EngineOptions {
     #[arg(long, value_name = "MIB", value_parser = options::hash_mib())]
     #[arg(default_value_t = Searcher::DEFAULT_HASH_MIB)]
     hash: usize,
-    /// Evaluate with the weights in this file
-    #[arg(long, value_name = "FILE", value_parser = options::named_file())]
-    #[arg(default_value = Searcher::BUILTIN_WEIGHTS)]
-    weights: PathBuf,
+    #[command(flatten)]
+    weights: WeightsChoice,
     #[command(flatten)]
     db: Db,
 }
@@ -38,10 +36,39 @@ impl EngineOptions {
     fn open_with(&self, databases: impl FnOnce(&Db) -> Result<Shared>) -> Result<Engine> {
         let mut engine = Engine::new();
         engine.set_threads(self.threads)?;
-        engine.set_weights(open_weights(&self.weights)?);
+        engine.set_weights(self.weights.open()?);
         engine.set_databases(databases(&self.db)?)?;
         // Last, because each of the others clears the table.
         engine.set_hash_mib(self.hash)?;
         Ok(engine)
+    }
+}
+
+/// `--weights`
+#[derive(Debug, clap::Args)]
+pub(crate) struct WeightsChoice {
+    /// Evaluate with the weights in this file
+    #[arg(long, value_name = "FILE", value_parser = options::named_file())]
+    #[arg(default_value = Searcher::BUILTIN_WEIGHTS)]
+    weights: PathBuf,
+}
+
+impl WeightsChoice {
+    pub(crate) fn open(&self) -> Result<Weights> {
+        open_weights(&self.weights)
+    }
+}
+
+/// `--book`
+#[derive(Debug, clap::Args)]
+pub(crate) struct BookChoice {
+    /// An opening book, from `book build`; or 0 for none
+    #[arg(long, value_name = "FILE", value_parser = options::named_file())]
+    book: Option<PathBuf>,
+}
+
+impl BookChoice {
+    pub(crate) fn open(&self) -> Result<Option<Arc<Book>>> {
+        self.book.as_deref().map_or(Ok(None), open_book)
     }
 }

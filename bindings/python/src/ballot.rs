@@ -34,6 +34,12 @@ impl Ballot {
         crownhead::Ballot::played().map(Self).collect()
     }
 
+    /// The positions of the 2,400 played 11-man ballots, with which engines are tested.
+    #[staticmethod]
+    fn eleven_man() -> Vec<Position> {
+        crownhead::Ballot::eleven_man().into_iter().map(Position).collect()
+    }
+
     /// The ballot that a game reached with its first three moves, if any.
     #[staticmethod]
     fn of(game: &Game) -> Option<Self> {

@@ -1,5 +1,6 @@
 //! The searcher.
 
+use crate::book::Book;
 use crate::errors::{Result, raise};
 use crate::work::{Control, Work};
 use crate::{databases::Databases, game::GameLike, limits, moves::MoveLike};
@@ -116,10 +117,12 @@ impl Engine {
     ///
     /// The limits are those of `search`, for each of its searches; the default is 600,000 nodes.
     /// `progress` is called with the share done. The engine first forgets its earlier searches.
-    #[pyo3(signature = (game, *, progress=None, control=None, **limits))]
+    /// Given a `book`, the review says where the game left it.
+    #[pyo3(signature = (game, *, book=None, progress=None, control=None, **limits))]
     fn review<'py>(
         &mut self,
         game: &Bound<'py, PyAny>,
+        book: Option<&Book>,
         progress: Option<Bound<'py, PyAny>>,
         control: Option<&Control>,
         limits: Option<&Bound<'py, PyDict>>,
@@ -131,6 +134,9 @@ impl Engine {
         };
         if let Some(limits) = limits::given(limits)? {
             reviewer = reviewer.limits(limits);
+        }
+        if let Some(book) = book {
+            reviewer = reviewer.book(&book.0);
         }
         let reviewer = reviewer.control(&work.control);
         work.run(|tell| {

@@ -2,12 +2,13 @@
 
 use crownhead::batch::BatchError;
 use crownhead::endgames::{self, DatabaseErrorKind};
-use crownhead::{HashSizeError, PlayError, eval, levels, pdn};
+use crownhead::{HashSizeError, PlayError, book, eval, levels, pdn};
 use crownhead::{perft::PerftError, playout::PlayoutError, search::SearchError};
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyOSError, PyOverflowError, PyValueError};
 use pyo3::{PyErr, PyTypeInfo, import_exception};
 use std::{error::Error, fmt::Display, io};
 
+import_exception!(crownhead.errors, BookError);
 import_exception!(crownhead.errors, DatabaseError);
 import_exception!(crownhead.errors, GameOverError);
 import_exception!(crownhead.errors, MoveError);
@@ -103,6 +104,10 @@ conversions! {
         DatabaseErrorKind::Stopped => raise::<StoppedError>(error),
         DatabaseErrorKind::Unsupported => raise::<PyValueError>(error),
         _ => raise::<DatabaseError>(error),
+    },
+    book::BookError => |error| match error {
+        book::BookError::Io(_) => of_the_system(&error),
+        _ => raise::<BookError>(error),
     },
     eval::WeightsError => |error| match error.kind() {
         eval::WeightsErrorKind::Io => of_the_system(&error),

@@ -7,6 +7,7 @@ mod arguments;
 mod arrays;
 mod ballot;
 mod batch;
+mod book;
 mod counting;
 mod databases;
 mod duels;
@@ -36,6 +37,7 @@ mod _native {
         arrays::{pack, planes, unpack},
         ballot::Ballot,
         batch::Batch,
+        book::Book,
         counting::{RandomGames, perft, perft_divide, playout_many, random_games},
         databases::{Databases, Slice, Value},
         duels::Duels,

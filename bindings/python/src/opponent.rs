@@ -2,14 +2,15 @@
 
 use crate::arguments::{seed_or_random, small};
 use crate::work::{Control, Work};
-use crate::{engine::Engine, errors::Result, game::GameLike, limits, moves::Move};
+use crate::{book::Book, engine::Engine, errors::Result, game::GameLike, limits, moves::Move};
 use crownhead::levels::{self, Level};
 use crownhead::search::{Limits, Request};
 use pyo3::{prelude::*, types::PyDict};
 
 /// A player at a level from 1, which a beginner can beat, to 8, which is full strength.
 ///
-/// Below level 8, opponents with the same seed make the same choices. Only level 8 uses `engine`.
+/// Below level 8, opponents with the same seed make the same choices. Only level 8 uses `engine` and
+/// `book`.
 #[pyclass(module = "crownhead")]
 pub(crate) struct Opponent {
     pub(crate) opponent: levels::Opponent,
@@ -26,14 +27,17 @@ impl Opponent {
 #[pymethods]
 impl Opponent {
     #[new]
-    #[pyo3(signature = (level=3, *, seed=None, engine=None))]
+    #[pyo3(signature = (level=3, *, seed=None, engine=None, book=None))]
     fn new(
         py: Python<'_>,
         level: i64,
         seed: Option<u64>,
         engine: Option<Py<Engine>>,
+        book: Option<&Book>,
     ) -> Result<Self> {
-        let opponent = levels::Opponent::new(Level::new(small(level))?, seed_or_random(py, seed)?);
+        let mut opponent =
+            levels::Opponent::new(Level::new(small(level))?, seed_or_random(py, seed)?);
+        opponent.set_book(book.map(|book| book.0.clone()));
         let usual = || -> PyResult<_> { Ok(py.get_type::<Engine>().call0()?.extract()?) };
         Ok(Self { opponent, engine: engine.map_or_else(usual, Ok)? })
     }

@@ -101,6 +101,12 @@ impl Review {
         self.0.losing_move().cloned().map(Judgement)
     }
 
+    /// The move with which the game left the book, if the review had one.
+    #[getter]
+    fn left_book(&self) -> Option<Judgement> {
+        self.0.left_book().cloned().map(Judgement)
+    }
+
     /// The best play from a set-up position that has no moves.
     #[getter]
     fn solution(&self) -> Option<Line> {

@@ -77,3 +77,21 @@ def test_review(command, tmp_path):
     ]
     review.annotate(record)
     assert record.main_line == Record(written.read_text()).main_line
+
+
+def test_book(command, tmp_path):
+    file, start = tmp_path / "book", Position()
+    command("book", "build", file, "--fen", start, "--positions", 20, "--nodes", 200)
+    book, moves = crownhead.Book(file), command("book", "probe", "--book", file)["moves"]
+    expected = [(each["move"], each["score"]) for each in moves]
+    assert [(str(move), score.value) for move, score in book.moves(start)] == expected
+    assert crownhead.Book.from_bytes(book.to_bytes()) == book
+    with pytest.raises(crownhead.BookError, match="damaged"):
+        crownhead.Book.from_bytes(book.to_bytes()[:-1])
+
+    # No search could end in the time that this test has.
+    move = crownhead.Opponent(8, book=book).choose(start, time=9999)
+    assert move in dict(book.moves(start))
+    game = crownhead.Game(moves=book.best_line(start))
+    game.play(game.position.legal_moves()[0])
+    assert Engine().review(game, book=book, depth=1).left_book.ply == len(game.moves) - 1

@@ -1,7 +1,8 @@
 //! The three-move openings of the American Checker Federation.
 
-use super::Game;
+use super::{Game, eleven_man};
 use crate::{Move, Position};
+use alloc::vec::Vec;
 use core::fmt;
 
 /// A heading, then a line a ballot: its number, its moves, and `played` or `barred`.
@@ -39,6 +40,17 @@ impl Ballot {
     /// The ballots that are not barred, by number.
     pub fn played() -> impl DoubleEndedIterator<Item = Self> + Clone {
         Self::all().filter(|ballot| !ballot.is_barred())
+    }
+
+    /// The 2,400 played 11-man ballots, which leave fewer dead draws. Each side has given up a man from
+    /// its two front rows and moved another of those, and Black is to move. Their order never changes.
+    ///
+    /// ```
+    /// let ballots = crownhead::Ballot::eleven_man();
+    /// assert_eq!((ballots.len(), ballots[0].board().occupied().len()), (2400, 22));
+    /// ```
+    pub fn eleven_man() -> Vec<Position> {
+        eleven_man::played()
     }
 
     /// The ballot whose position a game reached with its first three moves, in whatever order.

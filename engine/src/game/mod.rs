@@ -2,6 +2,7 @@
 
 mod ballot;
 pub(crate) mod draws;
+mod eleven_man;
 mod history;
 mod outcome;
 mod play;

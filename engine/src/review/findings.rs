@@ -35,6 +35,7 @@ pub struct Review {
     /// Last move first.
     pub(super) judgements: Vec<Judgement>,
     pub(super) solution: Option<Line>,
+    pub(super) left_book: Option<usize>,
 }
 
 impl Review {
@@ -58,6 +59,12 @@ impl Review {
             .iter()
             .find(|one| !was_losing(one))
             .filter(|one| one.score != one.best_score)
+    }
+
+    /// The first move that was not in the reviewer's book, after the last position that was. There is
+    /// none without a book, nor if the game never entered it or ended in it.
+    pub fn left_book(&self) -> Option<&Judgement> {
+        self.judgements.iter().find(|one| Some(one.ply) == self.left_book)
     }
 
     /// The best play from a set-up position that has no moves. Its score is for the side to move.
@@ -117,6 +124,9 @@ impl fmt::Display for Review {
         if self.judgements.len() < self.plies {
             let (done, all) = (self.judgements.len(), self.plies);
             write!(f, "Only the last {done} of {all} plies were reviewed. ")?;
+        }
+        if let Some(first) = self.left_book() {
+            write!(f, "The game left the book with {first}. ")?;
         }
         match (self.loser(), self.losing_move()) {
             (Some(loser), Some(losing)) => {

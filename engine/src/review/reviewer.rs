@@ -29,12 +29,13 @@ pub struct Reviewer {
     moves: Vec<Move>,
     /// The limits, the control and the clock of every search.
     request: Request,
+    left_book: Option<usize>,
 }
 
 impl Reviewer {
     fn new(positions: Vec<Position>, moves: Vec<Move>) -> Self {
         let request = Request::new(Position::start()).nodes(DEFAULT_NODES).analysis(true);
-        Self { positions, moves, request }
+        Self { positions, moves, request, left_book: None }
     }
 
     /// The limits of each search. A move takes one, and more where the score turns; a solution takes up
@@ -51,6 +52,20 @@ impl Reviewer {
     /// Ask `now` for the time, as with [`Request::clock`].
     pub fn clock(self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         Self { request: self.request.clock(now), ..self }
+    }
+
+    /// Also say where the game [left this book](Review::left_book).
+    #[cfg(feature = "book")]
+    pub fn book(self, book: &crate::book::Book) -> Self {
+        let knows = |ply: usize| {
+            let known = book.moves(self.positions[ply]);
+            let is_played = known.iter().any(|&(mv, _)| mv == self.moves[ply]);
+            (!known.is_empty()).then_some(is_played)
+        };
+        // A game may come back to the book by another order of moves.
+        let last_in_book = (0..self.moves.len()).rev().find_map(|ply| Some((ply, knows(ply)?)));
+        let left_book = last_in_book.map(|(ply, is_known)| ply + usize::from(is_known));
+        Self { left_book: left_book.filter(|&ply| ply < self.moves.len()), ..self }
     }
 
     /// Reviews the game, or solves a set-up position that has no moves. The engine first forgets its
@@ -75,8 +90,8 @@ impl Reviewer {
     ) -> Result<Review, SearchError> {
         engine.new_game();
         let (mut analyst, plies) = (Analyst { engine, request: &self.request }, self.moves.len());
-        let mut review =
-            Review { start: self.positions[0], plies, judgements: Vec::new(), solution: None };
+        let (start, left_book) = (self.positions[0], self.left_book);
+        let mut review = Review { start, plies, judgements: Vec::new(), solution: None, left_book };
         let is_stopped = || self.request.control.is_stopped();
         if let [problem] = self.positions[..]
             && problem != Position::start()

@@ -13,17 +13,19 @@ struct ReviewForm {
     plies: usize,
     judgements: Vec<Judgement>,
     solution: Option<Line>,
+    left_book: Option<usize>,
 }
 
 impl ReviewForm {
     fn of(review: &Review) -> Self {
         let (judgements, solution) =
             (review.judgements().cloned().collect(), review.solution.clone());
-        Self { start: review.start, plies: review.plies, judgements, solution }
+        let Review { start, plies, left_book, .. } = *review;
+        Self { start, plies, judgements, solution, left_book }
     }
 
     fn checked(self) -> Result<Review, &'static str> {
-        let Self { start, plies, mut judgements, solution } = self;
+        let Self { start, plies, mut judgements, solution, left_book } = self;
         judgements.reverse();
         let last_plies = (0..plies).rev().take(judgements.len());
         if !judgements.iter().map(Judgement::ply).eq(last_plies) {
@@ -37,7 +39,7 @@ impl ReviewForm {
         {
             return Err("each line of a review is one or more legal moves");
         }
-        Ok(Review { start, plies, judgements, solution })
+        Ok(Review { start, plies, judgements, solution, left_book })
     }
 }
 

@@ -23,10 +23,10 @@ use core::time::Duration;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Report {
-    pub(super) lines: Vec<Line>,
-    pub(super) depth: u32,
-    pub(super) nodes: u64,
-    pub(super) elapsed: Duration,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
 }
 
 impl Report {
@@ -55,7 +55,7 @@ impl Report {
         &self.lines
     }
 
-    /// The depth of the last finished iteration, in plies. It is 0 for a database's answer.
+    /// The depth of the last finished iteration, in plies. It is 0 for a database's or a book's answer.
     ///
     /// It is also 0 if a limit cut the first iteration short, which takes a set-up position with
     /// thousands of captures. The move is then legal, but it and the score may be mere guesses.
@@ -84,7 +84,7 @@ pub struct Line {
 }
 
 impl Line {
-    pub(super) fn new(moves: Vec<Move>, score: Score) -> Self {
+    pub(crate) fn new(moves: Vec<Move>, score: Score) -> Self {
         Self { moves, score, proven_draw: false, too_long: false }
     }
 

@@ -26,7 +26,7 @@ pub(super) type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 #[must_use]
 pub struct Request {
     pub(crate) position: Position,
-    pub(super) history: Vec<Position>,
+    pub(crate) history: Vec<Position>,
     pub(crate) limits: Limits,
     pub(super) lines: usize,
     pub(crate) root_moves: Option<Vec<Move>>,
@@ -141,6 +141,12 @@ impl Request {
     /// A time limit needs this without `std`, and on `wasm32-unknown-unknown`, which has no clock.
     pub fn clock(self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
         Self { clock: Some(Arc::new(now)), ..self }
+    }
+
+    /// Whether any good move will do, with no need of a search to back it.
+    #[cfg(feature = "book")]
+    pub(crate) fn wants_only_a_move(&self) -> bool {
+        !self.analysis && self.lines == 1 && self.root_moves.is_none()
     }
 
     /// Checks the request and returns the moves to choose among.

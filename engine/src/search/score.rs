@@ -60,7 +60,7 @@ impl Score {
     }
 
     /// `to_score` takes an estimate from the unit of the evaluation in use.
-    pub(super) fn from_value(value: Value, to_score: impl Fn(Value) -> i32) -> Self {
+    pub(crate) fn from_value(value: Value, to_score: impl Fn(Value) -> i32) -> Self {
         let win = match value.abs() {
             ..PROVEN => return Self::Estimate(to_score(value)),
             PROVEN..=KNOWN_WIN => Self::KnownWin,

@@ -70,6 +70,13 @@ fn the_solver_and_its_proofs_are_like_the_rest() {
 }
 
 #[test]
+#[cfg(feature = "book")]
+fn books_are_like_the_rest() {
+    demand!([Clone + Default] book::Book, book::Growth);
+    demand!([Display] book::BookError);
+}
+
+#[test]
 fn a_reader_can_go_to_another_thread() {
     demand!([Iterator] Reader<File>);
 }

@@ -2,6 +2,8 @@
 
 #![cfg(all(feature = "parallel", feature = "endgames"))]
 
+#[cfg(feature = "book")]
+mod book;
 mod endings;
 mod evaluation;
 #[cfg(feature = "levels")]

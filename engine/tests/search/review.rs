@@ -147,7 +147,7 @@ fn a_stored_review_is_checked() {
     let stored = concat!(
         r#"{"start":"B:W18:B14","plies":1,"judgements":[{"ply":0,"number":1,"position":"B:W18:B14","#,
         r#""played":"14x23","score":{"win":1},"proven_draw":false,"too_long":false,"#,
-        r#""best_line":["14x23"],"best_score":{"win":1},"mark":null}],"solution":null}"#
+        r#""best_line":["14x23"],"best_score":{"win":1},"mark":null}],"solution":null,"left_book":null}"#
     );
     let found = review("[FEN \"B:W18:B14\"] 14x23 *", 4);
     assert_eq!(serde_json::to_string(&found).unwrap(), stored);

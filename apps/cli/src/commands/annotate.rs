@@ -1,7 +1,7 @@
 //! `crownhead annotate`
 
 use super::search;
-use crate::engine::EngineOptions;
+use crate::engine::{BookChoice, EngineOptions};
 use crate::files::{self, Destination, Games, Rewrite, STANDARD_STREAM};
 use crate::limits::Limits;
 use crate::{numbers, options, output::Output};
@@ -27,6 +27,8 @@ pub(crate) struct Arguments {
     limits: Limits<100>,
     #[command(flatten)]
     engine: EngineOptions,
+    #[command(flatten)]
+    book: BookChoice,
 }
 
 impl Arguments {
@@ -35,7 +37,7 @@ impl Arguments {
         let count = self.count_games()?;
         count.map_or(Ok(()), |count| self.check_game(count))?;
         let of_all = count.map(|count| format!(" of {count}")).unwrap_or_default();
-        let mut engine = self.engine.open()?;
+        let (book, mut engine) = (self.book.open()?.unwrap_or_default(), self.engine.open()?);
         if graph_file.is_some() {
             output.outlive_reader();
         }
@@ -52,7 +54,8 @@ impl Arguments {
             }
             let label = format!("Game {number}{of_all}");
             let reviewer = Reviewer::from(record.main_line()).limits(self.limits.get());
-            let review = with_progress(&reviewer.control(&control), &mut engine, &label)?;
+            let review =
+                with_progress(&reviewer.book(&book).control(&control), &mut engine, &label)?;
             review.annotate(record);
             add_json(keys, &review);
             if graph_file.is_some() {
@@ -126,6 +129,7 @@ fn add_json(keys: &mut Map<String, Value>, review: &Review) {
     };
     keys.insert("moves".into(), review.judgements().map(to_json).collect());
     keys.insert("losing_ply".into(), review.losing_move().map(Judgement::ply).into());
+    keys.insert("left_book_ply".into(), review.left_book().map(Judgement::ply).into());
     keys.insert("solution".into(), review.solution().map(search::line_json).into());
     keys.insert("summary".into(), review.to_string().into());
 }

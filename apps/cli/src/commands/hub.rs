@@ -1,9 +1,9 @@
 //! `crownhead hub`
 
-use crate::{databases::Db, options, output::Output};
+use crate::{databases::Db, engine::BookChoice, options, output::Output};
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::search::{Limits, Report, Request};
-use crownhead::{Control, Game, MAX_HASH_MIB, MAX_THREADS};
+use crownhead::{Control, Game, MAX_HASH_MIB, MAX_THREADS, book::Book};
 use crownhead_protocols::hub::{self, Message};
 use crownhead_protocols::{Searcher, move_request};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -19,6 +19,8 @@ const AUTO: &str = "auto";
 pub(crate) struct Arguments {
     #[command(flatten)]
     db: Db,
+    #[command(flatten)]
+    book: BookChoice,
 }
 
 impl Arguments {
@@ -26,8 +28,10 @@ impl Arguments {
         if output.wants_json() {
             return Err(options::wrong_usage("hub speaks Hub, so it cannot take --json"));
         }
+        let book = self.book.open()?;
         let mut conversation = Conversation {
-            searcher: Arc::default(),
+            searcher: Arc::new(Searcher { book: book.clone(), ..Searcher::default() }.into()),
+            book,
             db: self.db,
             db_is_due: true,
             set: HashMap::new(),
@@ -59,6 +63,8 @@ fn send(message: &Message) -> io::Result<()> {
 /// The input is always being read, because a search has a thread of its own.
 struct Conversation {
     searcher: Arc<Mutex<Searcher>>,
+    /// The command line's, which is what `book` switches on.
+    book: Option<Arc<Book>>,
     db: Db,
     /// Whether the command line's databases are wanted and not yet open. They may have to be built,
     /// so this waits until the client has had its say.
@@ -126,6 +132,7 @@ impl Conversation {
         send(&count("threads", 1, MAX_THREADS))?;
         send(&parameter("db", &self.db_default(), "string"))?;
         send(&parameter("weights", Searcher::BUILTIN_WEIGHTS, "string"))?;
+        send(&parameter("book", &self.book.is_some().to_string(), "bool"))?;
         send(&Message::new("wait"))
     }
 
@@ -137,7 +144,10 @@ impl Conversation {
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         self.end_search();
         let is_default_db = name == "db" && (value == AUTO || value == self.db_default());
-        if !is_default_db {
+        if name == "book" && matches!(value, "true" | "1") {
+            ensure!(self.book.is_some(), "there is no book to turn on: name its file");
+            lock(&self.searcher).book.clone_from(&self.book);
+        } else if !is_default_db {
             lock(&self.searcher).set(name, value)?;
         }
         if name == "db" {

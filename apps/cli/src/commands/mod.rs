@@ -1,6 +1,7 @@
 //! The subcommands, one module each.
 
 mod annotate;
+mod book;
 mod contest;
 mod db;
 mod hub;
@@ -46,6 +47,9 @@ pub(crate) enum Command {
     /// Check the certificate of a solved position
     #[command(subcommand)]
     Proof(proof::Command),
+    /// Build and probe opening books
+    #[command(subcommand)]
+    Book(book::Command),
     /// Play a match between two engines
     Match(Box<contest::Arguments>),
     /// Be an engine for a program that speaks the Hub protocol
@@ -69,6 +73,7 @@ impl Command {
             Self::Db(command) => command.run(output),
             Self::Solve(arguments) => arguments.run(output),
             Self::Proof(command) => command.run(output),
+            Self::Book(command) => command.run(output),
             Self::Match(arguments) => arguments.run(output),
             Self::Hub(arguments) => arguments.run(output),
             Self::Host(host) => host.run(),

@@ -105,20 +105,20 @@ impl OwnFile {
         Ok(Self { path: path.into(), seen: seen? })
     }
 
-    /// Where the text was last written.
+    /// Where it was last written.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
     /// Replaces the file. If another writer has been there, it moves to another name for good, and
     /// returns a sentence for the user that says so.
-    pub fn write(&mut self, text: &str) -> Result<Option<String>> {
+    pub fn write(&mut self, contents: impl AsRef<[u8]>) -> Result<Option<String>> {
         let mut destination = Destination::create(&self.path)?;
         destination.seen = destination.seen.and(Some(self.seen));
-        destination.write_all(text.as_bytes())?;
+        destination.write_all(contents.as_ref())?;
         let (other, notice) = destination.settle()?.unzip();
         self.path = other.unwrap_or_else(|| self.path.clone());
-        self.seen = fingerprint(text.as_bytes())?;
+        self.seen = fingerprint(contents.as_ref())?;
         Ok(notice)
     }
 }

@@ -88,11 +88,11 @@ impl Kind {
         let its_own = match (self, name) {
             (Self::Own, "hash") => return count(value, MAX_HASH_MIB).map(|_| name),
             (Self::Own, "threads") => return count(value, MAX_THREADS).map(|_| name),
-            (Self::Own, "db" | "weights") => return Ok(name),
+            (Self::Own, "db" | "weights" | "book") => return Ok(name),
             (Self::Own, "exact") | (Self::CheckerBoard(_), "exact" | "fischer") => {
                 return Ok(value.parse::<bool>().map(|_| name)?);
             }
-            (Self::Own, _) => "exact, hash, threads, db, weights",
+            (Self::Own, _) => "exact, hash, threads, db, weights, book",
             _ if name.starts_with("set.") => return Ok(&name[4..]),
             (Self::Hub(_), _) => "set.NAME",
             (Self::CheckerBoard(_), _) => "exact, fischer, set.NAME",

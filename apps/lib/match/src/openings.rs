@@ -14,6 +14,11 @@ impl Openings {
         Self(Ballot::played().map(Ballot::game).collect())
     }
 
+    /// The 2,400 11-man ballots that are played.
+    pub fn eleven_man() -> Self {
+        Self(Ballot::eleven_man().into_iter().map(Game::new).collect())
+    }
+
     /// These games. A position that comes again is left out, as it would only repeat a pair.
     pub fn new(games: impl IntoIterator<Item = Game>) -> Result<Self> {
         let (mut openings, mut seen) = (Vec::new(), HashSet::new());

@@ -8,4 +8,4 @@ pub mod hub;
 mod searcher;
 
 pub use history::open_game;
-pub use searcher::{Searcher, move_request, open_weights};
+pub use searcher::{Searcher, move_request, open_book, open_weights};

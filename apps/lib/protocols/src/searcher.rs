@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::search::{Engine, Limits, MAX_DEPTH, Report, Request};
-use crownhead::{Game, eval::Weights};
+use crownhead::{Game, book::Book, eval::Weights};
 use crownhead_host::DatabaseFolder;
+use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{path::Path, sync::Arc, thread};
 
@@ -15,6 +16,8 @@ const ONLY_MOVE_DEPTH: u32 = 4;
 pub struct Searcher {
     /// The engine itself.
     pub engine: Engine,
+    /// What it plays from while it can. A new searcher has none.
+    pub book: Option<Arc<Book>>,
 }
 
 impl Searcher {
@@ -44,13 +47,18 @@ impl Searcher {
                 })?
             }
             "weights" => self.engine.set_weights(open_weights(value.as_ref())?),
-            _ => bail!("there is no option {name:?}, only hash, threads, db, weights"),
+            "book" => self.book = open_book(value.as_ref())?,
+            _ => bail!("there is no option {name:?}, only hash, threads, db, weights, book"),
         }
         Ok(())
     }
 
-    /// Searches. Even a panic comes back as an error, since someone is waiting for an answer.
+    /// Searches, unless the book has a move. Even a panic comes back as an error, since someone is waiting for an answer.
     pub fn search(&mut self, request: &Request, progress: impl FnMut(&Report)) -> Result<Report> {
+        let seed = RandomState::new().hash_one(());
+        if let Some(report) = self.book.as_ref().and_then(|book| book.choose(request, seed)) {
+            return Ok(report);
+        }
         // All that outlives a search is hints about moves, which any search must check anyway.
         let search = AssertUnwindSafe(|| self.engine.search_with(request, progress));
         Ok(catch_unwind(search).ok().context("the search failed with an internal error")??)
@@ -67,4 +75,11 @@ pub fn move_request(game: &Game, limits: Limits) -> Request {
 pub fn open_weights(path: &Path) -> Result<Weights> {
     let is_builtin = path.as_os_str() == Searcher::BUILTIN_WEIGHTS;
     Ok(if is_builtin { Weights::builtin() } else { Weights::load(path)? })
+}
+
+/// The book in a file, or none, which protocols may say as a number or a truth.
+pub fn open_book(path: &Path) -> Result<Option<Arc<Book>>> {
+    let load = || Book::load(path).with_context(|| format!("cannot use {}", path.display()));
+    let is_off = matches!(path.to_str(), Some("none" | "0" | "false"));
+    Ok((!is_off).then(load).transpose()?.map(Arc::new))
 }

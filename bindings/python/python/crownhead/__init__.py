@@ -17,6 +17,7 @@ from crownhead._native import (
     PLANES,
     Ballot,
     Batch,
+    Book,
     Control,
     Databases,
     Engine,
@@ -47,6 +48,7 @@ from crownhead._native import (
 )
 from crownhead._pdn import read_pdn
 from crownhead.errors import (
+    BookError,
     DatabaseError,
     Error,
     GameOverError,
@@ -64,12 +66,12 @@ if TYPE_CHECKING:
     from crownhead._vector import VectorEnv
 
 __all__ = [
-    "ACTIONS", "PLANES", "Ballot", "Batch", "Control", "DatabaseError", "Databases", "Engine",
-    "Error", "Game", "GameOverError", "Judgement", "Line", "Move", "MoveError", "Opponent",
-    "Outcome", "PdnError", "PdnWarning", "Position", "PositionError", "RandomGames", "Record",
-    "Report", "Review", "Score", "Slice", "StoppedError", "Value", "Variation", "Weights",
-    "WeightsError", "env", "pack", "perft", "perft_divide", "planes", "playout_many",
-    "random_games", "read_pdn", "search_many", "unpack", "vector_env",
+    "ACTIONS", "PLANES", "Ballot", "Batch", "Book", "BookError", "Control", "DatabaseError",
+    "Databases", "Engine", "Error", "Game", "GameOverError", "Judgement", "Line", "Move",
+    "MoveError", "Opponent", "Outcome", "PdnError", "PdnWarning", "Position", "PositionError",
+    "RandomGames", "Record", "Report", "Review", "Score", "Slice", "StoppedError", "Value",
+    "Variation", "Weights", "WeightsError", "env", "pack", "perft", "perft_divide", "planes",
+    "playout_many", "random_games", "read_pdn", "search_many", "unpack", "vector_env",
 ]  # fmt: skip
 __version__ = _native.VERSION
 

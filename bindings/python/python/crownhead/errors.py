@@ -29,6 +29,10 @@ class WeightsError(Error, ValueError):
     """Weights are damaged, foreign or of a later release."""
 
 
+class BookError(Error, ValueError):
+    """An opening book is damaged, foreign or of a later release."""
+
+
 class StoppedError(Error):
     """The work's `Control` was stopped before there was a result."""
 

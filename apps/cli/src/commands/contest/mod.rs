@@ -23,7 +23,7 @@ const MAX_OPENINGS_MIB: u64 = 256;
 
 const SIDES: &str = "\
 A side is an engine, then any options, separated by commas:
-  crownhead               this engine:             hash=MIB threads=N db=DIR weights=FILE exact=false
+  crownhead               this engine:             hash=MIB threads=N db=DIR weights=FILE book=FILE exact=false
   hub:COMMAND             a Hub program:           set.NAME=VALUE
   checkerboard:LIBRARY    a CheckerBoard library:  set.NAME=VALUE exact=true fischer=true
 Any side takes name=TEXT, and limits that replace the common ones: time= clock= nodes= depth=
@@ -54,6 +54,9 @@ pub(crate) struct Arguments {
     /// A file with a FEN on each line, or a .pdn file [default: the 156 played ballots]
     #[arg(long, value_name = "FILE", value_parser = options::named_file())]
     openings: Option<PathBuf>,
+    /// Play from the 2,400 11-man ballots, which leave fewer dead draws
+    #[arg(long, conflicts_with = "openings")]
+    eleven_man: bool,
     /// Decides the order of the openings
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -177,7 +180,11 @@ impl Arguments {
     fn into_match(self) -> Result<Match> {
         let Self { time, clock, nodes, depth, .. } = self;
         let jobs = self.jobs.unwrap_or(all_cores() / self.a.threads().max(self.b.threads()));
-        let openings = self.openings.as_deref().map_or(Ok(Openings::ballots()), read_openings)?;
+        let openings = match &self.openings {
+            Some(path) => read_openings(path)?,
+            None if self.eleven_man => Openings::eleven_man(),
+            None => Openings::ballots(),
+        };
         let program = std::env::current_exe().context("cannot find this program's own file")?;
 
         let mut contest = Match::new(self.a, self.b);

@@ -5,6 +5,7 @@ use crate::commands::moves;
 use anyhow::{Result, bail, ensure};
 use crownhead::search::{Engine, Limits, Line, Request, Score};
 use crownhead::{Color, Control, Game, Outcome, levels::Opponent, pdn};
+use crownhead_protocols::open_book;
 use std::{io, path::Path};
 
 const UNKNOWN: &str = "type a move such as 11-15, or help for the commands";
@@ -17,6 +18,7 @@ board        show the board again
 flip         turn the board round
 history      show the moves so far, and the position as a FEN
 level N      change the level, from 1 to 8
+book FILE    give level 8 an opening book, or with 0 none
 save [FILE]  save the game as PDN, to go on later with --resume FILE
 draw         offer a draw, which the engine takes unless it is ahead
 resign       give up
@@ -118,7 +120,7 @@ impl GameLoop<'_> {
 
     fn obey(&mut self, word: &str, argument: &str, line: &str) -> Result<()> {
         let is_move = word.starts_with(|first: char| first.is_ascii_digit());
-        let takes_more = is_move || matches!(word, "level" | "save" | "s" | "help");
+        let takes_more = is_move || matches!(word, "level" | "book" | "save" | "s" | "help");
         ensure!(takes_more || argument.is_empty(), UNKNOWN);
         let reply = match word {
             "" => return Ok(()),
@@ -140,6 +142,13 @@ impl GameLoop<'_> {
                 self.opponent.set_level(argument.parse()?);
                 self.saved.set_players(self.human, self.opponent.level())?;
                 format!("The level is now {}.", self.opponent.level())
+            }
+            "book" => {
+                ensure!(!argument.is_empty(), "book needs the name of a file, or 0");
+                let book = open_book(argument.trim_matches(['"', '\'']).as_ref())?;
+                let state = if book.is_some() { "on" } else { "off" };
+                self.opponent.set_book(book);
+                format!("The book is now {state}.")
             }
             "save" | "s" => {
                 let name = Some(argument.trim_matches(['"', '\''])).filter(|name| !name.is_empty());

@@ -4,7 +4,7 @@ mod game_loop;
 mod saved_game;
 mod screen;
 
-use crate::engine::EngineOptions;
+use crate::engine::{BookChoice, EngineOptions};
 use crate::options::{self, Fen};
 use crate::output::Output;
 use anyhow::{Context, Result};
@@ -16,7 +16,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use saved_game::SavedGame;
 use screen::Screen;
 use std::hash::{BuildHasher, RandomState};
-use std::{path::PathBuf, time::Duration};
+use std::{ops::RangeInclusive, path::PathBuf, time::Duration};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
@@ -30,7 +30,11 @@ pub(crate) struct Arguments {
     fen: Fen,
     /// Open with a three-move ballot: 1 to 174, or random
     #[arg(long, value_name = "N", value_parser = ballot, conflicts_with = "fen")]
-    ballot: Option<Opening>,
+    ballot: Option<Opening<Ballot>>,
+    /// Begin from an 11-man ballot: 1 to 2400, or random
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "random")]
+    #[arg(value_parser = eleven_man, conflicts_with_all = ["fen", "ballot", "resume"])]
+    eleven_man: Option<Opening<usize>>,
     /// Go on with a game from this PDN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "ballot"])]
     #[arg(value_parser = options::named_file())]
@@ -53,29 +57,42 @@ pub(crate) struct Arguments {
     seed: Option<u64>,
     #[command(flatten, next_help_heading = "The engine of hints and of level 8")]
     engine: EngineOptions,
+    #[command(flatten)]
+    book: BookChoice,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Opening {
-    Ballot(Ballot),
+enum Opening<T> {
+    Given(T),
     Random,
+}
+
+impl<T> Opening<T> {
+    fn read(text: &str, given: Option<T>) -> Option<Self> {
+        text.eq_ignore_ascii_case("random").then_some(Self::Random).or(given.map(Self::Given))
+    }
+
+    fn drawn(self, among: impl Iterator<Item = T>, seed: u64) -> Option<T> {
+        match self {
+            Self::Given(opening) => Some(opening),
+            Self::Random => among.choose(&mut Xoshiro256PlusPlus::seed_from_u64(seed)),
+        }
+    }
 }
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let ballot = match self.ballot {
-            Some(Opening::Ballot(ballot)) => Some(ballot),
-            Some(Opening::Random) => {
-                Ballot::played().choose(&mut Xoshiro256PlusPlus::seed_from_u64(seed))
-            }
-            None => None,
+        let ballot = self.ballot.and_then(|ballot| ballot.drawn(Ballot::played(), seed));
+        let eleven_man =
+            self.eleven_man.and_then(|number| number.drawn(eleven_man_numbers(), seed));
+        let start = match eleven_man {
+            Some(number) => Ballot::eleven_man()[number - 1],
+            None => self.fen.position()?,
         };
         let mut saved = match &self.resume {
             Some(path) => SavedGame::resume(path, self.game)?,
-            None => SavedGame::new(Record::from(
-                &ballot.map_or(Game::new(self.fen.position()?), Ballot::game),
-            )),
+            None => SavedGame::new(Record::from(&ballot.map_or(Game::new(start), Ballot::game))),
         };
         saved.is_portable = self.portable;
         let game = saved.game();
@@ -83,7 +100,8 @@ impl Arguments {
         let level = self.level.or(saved.level()).unwrap_or_default();
         saved.set_players(human, level)?;
 
-        let (opponent, engine) = (Opponent::new(level, seed), self.engine.open()?);
+        let (mut opponent, engine) = (Opponent::new(level, seed), self.engine.open()?);
+        opponent.set_book(self.book.open()?);
         let mut screen = Screen::new(output, human);
         if let Some(path) = &self.save {
             saved.keep_in(path, &game)?.into_iter().try_for_each(|notice| screen.say(&notice))?;
@@ -92,6 +110,9 @@ impl Arguments {
             .say(&format!("You play {human} against level {level}. Type help for the commands."))?;
         if let Some(ballot) = ballot {
             screen.say(&format!("Ballot {}: {ballot}", ballot.number()))?;
+        }
+        if let Some(number) = eleven_man {
+            screen.say(&format!("11-man ballot {number}"))?;
         }
         let limits = Limits::default().with_time(self.time);
         let control = crownhead_host::interrupt::catch();
@@ -107,8 +128,16 @@ fn color(text: &str) -> Result<Color> {
     }
 }
 
-fn ballot(text: &str) -> Result<Opening> {
-    let numbered = || text.parse().ok().and_then(Ballot::new).map(Opening::Ballot);
-    let random = text.eq_ignore_ascii_case("random").then_some(Opening::Random);
-    random.or_else(numbered).context("expected a number from 1 to 174, or random")
+fn ballot(text: &str) -> Result<Opening<Ballot>> {
+    let numbered = text.parse().ok().and_then(Ballot::new);
+    Opening::read(text, numbered).context("expected a number from 1 to 174, or random")
+}
+
+fn eleven_man(text: &str) -> Result<Opening<usize>> {
+    let numbered = text.parse().ok().filter(|number| eleven_man_numbers().contains(number));
+    Opening::read(text, numbered).context("expected a number from 1 to 2400, or random")
+}
+
+fn eleven_man_numbers() -> RangeInclusive<usize> {
+    1..=Ballot::eleven_man().len()
 }

@@ -99,7 +99,7 @@ impl SavedGame {
         let known = self.own_files.iter().position(|own| files::is_same(own.path(), &path));
         let mut file =
             known.map_or_else(|| unused(&path), |place| Ok(self.own_files.remove(place)))?;
-        let (written, went_to) = (file.write(&(text + "\n")), file.path().to_owned());
+        let (written, went_to) = (file.write(text + "\n"), file.path().to_owned());
         if written.is_ok() || known.is_some() {
             self.own_files.push(file);
         }

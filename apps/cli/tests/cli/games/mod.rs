@@ -1,6 +1,7 @@
 //! `pdn`, `show`, `search`, `play` and `annotate`.
 
 mod annotate;
+mod book;
 mod pdn;
 mod play;
 mod search;

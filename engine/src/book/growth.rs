@@ -1,0 +1,175 @@
+//! Drop-out expansion: which exits to follow next, and the searches that this takes.
+
+use super::graph::{Entry, Exit, Graph};
+use super::lookup::Book;
+use crate::search::{Engine, Limits, Request, SearchError};
+use crate::{Ballot, Control, Position, eval::Weights, threads::Threads};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+#[cfg(feature = "endgames")]
+use {crate::endgames::Databases, std::sync::Arc};
+
+/// What a ply adds to the cost of a line, beside what its moves give away, where a man is 100.
+const PLY_COST: i64 = 2;
+/// The exits that a round follows: so many a thread, and one for so many positions of the book, which
+/// keeps the cost of going through it all small beside the searches.
+const EXITS_A_THREAD: usize = 4;
+const POSITIONS_AN_EXIT: usize = 2048;
+
+/// How to grow a [`Book`].
+///
+/// Each round follows the exits whose lines are cheapest, where a line costs what both sides' moves
+/// give away and a little for each ply. So the best lines run deepest, and others drop out sooner.
+/// The [module](super) has an example.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Growth {
+    roots: Vec<Position>,
+    limits: Limits,
+    threads: usize,
+    control: Control,
+    weights: Weights,
+    #[cfg(feature = "endgames")]
+    databases: Option<Arc<Databases>>,
+}
+
+impl Growth {
+    /// The nodes of a search, unless it is given other [`limits`](Self::limits).
+    pub const DEFAULT_NODES: u64 = 2_000_000;
+
+    /// Growth from each position of the played ballots, the start included, on one thread.
+    pub fn new() -> Self {
+        Self {
+            roots: Ballot::played().flat_map(|ballot| ballot.game().positions().to_vec()).collect(),
+            limits: Limits::default().with_nodes(Self::DEFAULT_NODES),
+            threads: 1,
+            control: Control::new(),
+            weights: Weights::builtin(),
+            #[cfg(feature = "endgames")]
+            databases: None,
+        }
+    }
+
+    /// Grow the lines that begin in these positions. What the book has besides stays as it is.
+    pub fn roots(self, roots: impl IntoIterator<Item = Position>) -> Self {
+        Self { roots: roots.into_iter().collect(), ..self }
+    }
+
+    /// The limits of each search. A new position takes about two.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Run this many searches at once.
+    pub fn threads(self, count: usize) -> Self {
+        Self { threads: count, ..self }
+    }
+
+    /// Obey this control. A round that it stops leaves the book as it was.
+    pub fn control(self, control: &Control) -> Self {
+        Self { control: control.clone(), ..self }
+    }
+
+    /// Search with these weights.
+    pub fn weights(self, weights: Weights) -> Self {
+        Self { weights, ..self }
+    }
+
+    /// Search with these databases, or none. A line ends where they settle it.
+    #[cfg(feature = "endgames")]
+    pub fn databases(self, databases: Option<Arc<Databases>>) -> Self {
+        Self { databases, ..self }
+    }
+
+    /// Adds a few positions for each thread, and returns how many. None are added if the round was
+    /// stopped, or if every line has ended in a proof.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Engine::search`], and if the threads cannot be had. The book is then as it was.
+    pub fn round(&self, book: &mut Book) -> Result<usize, SearchError> {
+        let (threads, graph) = (Threads::new(self.threads)?, &book.0);
+        let count = EXITS_A_THREAD * self.threads + graph.entries.len() / POSITIONS_AN_EXIT;
+        let (mut new, mut is_new) = (Vec::new(), HashSet::new());
+        for mut position in self.wanted(graph, count) {
+            // A forced move needs no search, so the line goes straight on.
+            while is_open(graph, position) && is_new.insert(position) {
+                new.push(position);
+                let moves = position.legal_moves();
+                let Some(forced) = moves.iter().next().filter(|_| moves.len() == 1) else { break };
+                position = position.after(forced);
+            }
+        }
+        // Whatever position had one of those as its exit needs another.
+        let has_lost_its_exit = |entry: &&Entry| {
+            entry.exit.is_some_and(|exit| is_new.contains(&entry.position.after(exit.mv)))
+        };
+        let old = graph.entries.iter().filter(has_lost_its_exit).map(|entry| entry.position);
+        let is_outside = |position| graph.place(position).is_none() && !is_new.contains(&position);
+        let entries = threads.map(
+            new.iter().copied().chain(old).collect(),
+            || (),
+            |(), position| Ok(Entry { position, exit: self.best_exit(position, is_outside)? }),
+        );
+        let entries: Vec<_> = entries.into_iter().collect::<Result<_, SearchError>>()?;
+        if self.control.is_stopped() {
+            return Ok(0);
+        }
+        book.0.update(entries);
+        Ok(new.len())
+    }
+
+    /// The positions outside the book that the cheapest lines from the roots lead to.
+    fn wanted(&self, graph: &Graph, count: usize) -> Vec<Position> {
+        let mut lines: BinaryHeap<_> = self.roots.iter().map(|&root| Reverse((0, root))).collect();
+        let (mut wanted, mut reached) = (Vec::new(), HashSet::new());
+        while let Some(Reverse((cost, position))) = lines.pop().filter(|_| wanted.len() < count) {
+            if !reached.insert(position) {
+                continue;
+            }
+            let Some(place) = graph.place(position) else {
+                wanted.extend(is_open(graph, position).then_some(position));
+                continue;
+            };
+            let is_settled = |exit: Exit| exit.is_proven_draw || exit.score.is_proven();
+            let goes_out = !graph.entries[place].exit.is_some_and(is_settled);
+            for known in graph.known(place).filter(|known| known.to.is_some() || goes_out) {
+                let given_away = i64::from(graph.value(place).value() - known.score.value());
+                lines.push(Reverse((cost + given_away + PLY_COST, position.after(known.mv))));
+            }
+        }
+        wanted
+    }
+
+    fn best_exit(
+        &self,
+        position: Position,
+        is_outside: impl Fn(Position) -> bool,
+    ) -> Result<Option<Exit>, SearchError> {
+        let moves = position.legal_moves().iter().filter(|&mv| is_outside(position.after(mv)));
+        let moves: Vec<_> = moves.collect();
+        if moves.is_empty() || self.control.is_stopped() {
+            return Ok(None);
+        }
+        // A new engine each time makes the book the same however the threads share the work.
+        let mut engine = Engine::new();
+        engine.set_weights(self.weights.clone());
+        #[cfg(feature = "endgames")]
+        engine.set_databases(self.databases.clone())?;
+        let request = Request::new(position).root_moves(moves).limits(self.limits).analysis(true);
+        let report = engine.search(&request.control(&self.control))?;
+        let is_proven_draw = report.lines()[0].is_proven_draw();
+        Ok(Some(Exit { mv: report.best_move(), score: report.score(), is_proven_draw }))
+    }
+}
+
+impl Default for Growth {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Whether a position is outside the book and could be added to it.
+fn is_open(graph: &Graph, position: Position) -> bool {
+    graph.place(position).is_none() && !position.legal_moves().is_empty()
+}

@@ -1,0 +1,30 @@
+//! Opening books: consulting one, and growing one by the engine's own analysis.
+//!
+//! ```
+//! use crownhead::{Position, book::{Book, Growth}, search::Limits};
+//!
+//! let growth = Growth::new().roots([Position::start()]).limits(Limits::default().with_depth(4));
+//! let mut book = Book::default();
+//! while book.positions().len() < 20 {
+//!     growth.round(&mut book)?;
+//! }
+//! for (mv, score) in book.moves(Position::start()) {
+//!     println!("{mv} {score}");
+//! }
+//! assert!(book.best_line(Position::start()).len() > 1);
+//! # Ok::<(), crownhead::search::SearchError>(())
+//! ```
+//!
+//! A book is a set of positions. A move between two of them is worth what the book says of the
+//! second. Of the moves that leave the book, each position keeps only the best, with the score of the
+//! search that found it.
+
+mod error;
+mod file;
+mod graph;
+mod growth;
+mod lookup;
+
+pub use error::BookError;
+pub use growth::Growth;
+pub use lookup::Book;
