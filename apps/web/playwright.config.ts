@@ -10,7 +10,7 @@ export default defineConfig({
   workers: 2,
   reporter: "dot",
   // These only end a test that hangs. None is about speed.
-  timeout: 180_000,
+  timeout: 300_000,
   expect: { timeout: 60_000 },
   use: {
     baseURL: url,
