@@ -1,19 +1,41 @@
 #!/usr/bin/env bash
-# Five pieces, which are too slow for the tests: built, verified and counted.
+# Five pieces, which are too slow for the tests: built both ways, verified and counted.
 set -euo pipefail
 
+# shellcheck source=.ci/install.sh
+source .ci/install.sh
+need make make
+# moreutils has another program named parallel, and only GNU's package has parcat.
+need parcat parallel
 .ci/build
-crownhead=${CARGO_TARGET_DIR:-target}/debug/crownhead
-CROWNHEAD_DB=$(mktemp -d)
-export CROWNHEAD_DB
-trap 'rm -rf "$CROWNHEAD_DB"' EXIT
+PATH=$(cd "${CARGO_TARGET_DIR:-target}/debug" && pwd):$PATH
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+export PARALLEL_HOME=$work CROWNHEAD_DB="the \$folder's name"
 
-"$crownhead" db build --pieces 5
-"$crownhead" db verify
-stats=$("$crownhead" db stats)
-for expected in '4 v 1 *23,204,660' '3 v 2 *46,520,744' 'longest win: 161 plies'; do
+# Without distances: in one go, by make, and by GNU parallel.
+crownhead db build --pieces 5 --distances 3 --db whole
+crownhead db verify --db whole
+crownhead db plan --pieces 5 --distances 3 --threads 1 --db "$CROWNHEAD_DB" > plan.mk
+env -u CROWNHEAD_DB make --silent --jobs 3 --file plan.mk > /dev/null
+diff --recursive --exclude '*.lock' whole "$CROWNHEAD_DB"
+crownhead db plan --pieces 4 --distances 3 --threads 1 --db "by $CROWNHEAD_DB" --format parallel > plan.sh
+sh plan.sh --jobs 3 > /dev/null
+crownhead db build --pieces 5 --distances 3 --db "by $CROWNHEAD_DB"
+diff --recursive --exclude '*.lock' whole "by $CROWNHEAD_DB"
+
+# The other builder adds distances, and verifying then holds every verdict to them.
+crownhead db build --pieces 5
+crownhead db verify
+stats=$(crownhead db stats)
+for expected in '4 v 1 *23,204,660' '3 v 2 *46,520,744'; do
     if ! grep -q "$expected" <<< "$stats"; then
         echo "db stats does not show: $expected" >&2
         exit 1
     fi
 done
+
+rm "$CROWNHEAD_DB"/0k3m-1k1m.wdl
+crownhead db build --pieces 5
+crownhead db stats | grep 'longest win: 161 plies'

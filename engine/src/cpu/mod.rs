@@ -17,6 +17,8 @@ mod avx2;
 mod avx512;
 #[cfg(feature = "std")]
 mod backend;
+#[cfg(feature = "endgames")]
+mod bit_mover;
 #[cfg_attr(not(feature = "std"), allow(unused, reason = "only the search is left to use an `Isa`"))]
 mod lanes;
 #[cfg(neon)]
@@ -38,6 +40,8 @@ mod x86;
 
 #[cfg(feature = "std")]
 pub use backend::{Backend, BackendError};
+#[cfg(feature = "endgames")]
+pub(crate) use bit_mover::BitMover;
 pub(crate) use lanes::Lanes;
 pub(crate) use products::{PAIR_OUTPUTS, PairWeights};
 #[cfg(feature = "std")]

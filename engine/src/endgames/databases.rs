@@ -2,19 +2,24 @@
 
 use super::error::{DatabaseError, Problem};
 use super::files::distances::{BlockCache, Distances};
+use super::files::pages::{PageCache, Pages};
 use super::files::{Kind, Lazy, SliceFile, verdicts::Verdicts};
 use super::material::{ByMaterial, MAX_PIECES, Material};
+use super::stats::Stats;
 use super::storage::{OnDisk, Storage};
-use super::{stats::Stats, workers::Workers};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, sync::Arc};
 
+/// The mebibytes of pages that are kept, unless the caller says otherwise.
+const CACHE_MIB: usize = 1024;
+
 /// Endgame databases, ready to be probed from any number of threads.
 ///
-/// A win/draw/loss file is read, checked and kept, still compressed, when it is first needed or
-/// by [`preload`](Self::preload). Distances are read a block at a time. No file is memory-mapped, so one
-/// that changes on disk gives an error and never a crash. A read that failed is tried again
-/// at the next need.
+/// The verdicts of a slice that was built with distances are read, checked and kept, still
+/// compressed, when they are first needed or by [`preload`](Self::preload). Those of other slices
+/// are read a page at a time, into a [cache](Self::with_cache_mib). Distances are read a block at
+/// a time. No file is memory-mapped, so one that changes on disk gives an error and never a crash.
+/// A read that failed is tried again at the next need.
 ///
 /// ```
 /// use crownhead::endgames::{Databases, Value};
@@ -26,10 +31,12 @@ use std::{fmt, fs, sync::Arc};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Databases {
-    folder: PathBuf,
-    max_pieces: usize,
+    pub(super) folder: PathBuf,
+    pub(super) max_pieces: usize,
     pub(super) verdicts: ByMaterial<Lazy<Verdicts>>,
+    pub(super) paged: ByMaterial<Lazy<Pages>>,
     pub(super) distances: ByMaterial<Lazy<Distances>>,
+    pub(super) pages: PageCache,
     pub(super) blocks: BlockCache,
 }
 
@@ -111,26 +118,35 @@ impl Databases {
     ///
     /// If a file is unreadable.
     pub fn to_bytes(&self) -> Result<Vec<u8>, DatabaseError> {
-        let verdicts = self.verdicts.items().map(|verdicts| &verdicts.file);
         let mut bytes = Vec::new();
-        for file in verdicts.chain(self.distances.items().map(|distances| &distances.file)) {
+        for file in
+            self.verdict_files().chain(self.distances.items().map(|distances| &distances.file))
+        {
             bytes.extend(file.bytes()?);
         }
         Ok(bytes)
     }
 
-    /// Reads now what would be read at first need: every win/draw/loss file, and the table of
-    /// contents of every distance file. A second call reads nothing.
+    /// The same databases, keeping at most so many mebibytes of the slices that have no distances.
+    /// The default is 1,024. The memory is taken only as pages are read.
+    #[must_use]
+    pub fn with_cache_mib(self, mib: usize) -> Self {
+        Self { pages: PageCache::new(mib.saturating_mul(1 << 20)), ..self }
+    }
+
+    /// Reads now what would be read whole at first need: the verdicts of every slice that was built
+    /// with distances, and the table of contents of every other file. A second call reads nothing.
     ///
-    /// [`verdict`](Self::verdict) then touches no file and cannot fail, and [`value`](Self::value)
-    /// reads only small blocks. It takes up to twice [`verdict_bytes`](Self::verdict_bytes) of
-    /// memory for the verdicts; to take less, use [`open_up_to`](Self::open_up_to).
+    /// In those slices [`verdict`](Self::verdict) then touches no file and cannot fail. Any other
+    /// probe reads only small parts of a file. The verdicts take up to twice their files' size; to
+    /// take less, use [`open_up_to`](Self::open_up_to).
     ///
     /// # Errors
     ///
     /// If a file is unreadable or damaged.
     pub fn preload(&self) -> Result<(), DatabaseError> {
         self.verdicts.items().try_for_each(|verdicts| verdicts.read().map(drop))?;
+        self.paged.items().try_for_each(|pages| pages.read().map(drop))?;
         self.distances.items().try_for_each(|distances| distances.read().map(drop))
     }
 
@@ -140,10 +156,10 @@ impl Databases {
         self.max_pieces
     }
 
-    /// Whether no file is missing for any position with at most so many pieces.
+    /// Whether no file is missing for any position with at most so many pieces. A slice that
+    /// was built without distances does not miss them.
     pub fn is_complete(&self, pieces: usize) -> bool {
-        pieces <= MAX_PIECES
-            && Material::all(pieces).all(|material| self.required(material).is_ok())
+        pieces <= MAX_PIECES && Material::all(pieces).all(|material| self.require(material).is_ok())
     }
 
     /// The figures of every slice, fewest pieces first and then fewest men.
@@ -154,58 +170,17 @@ impl Databases {
     pub fn stats(&self) -> Result<Vec<Stats>, DatabaseError> {
         let mut slices: Vec<_> = Material::all(self.max_pieces).collect();
         slices.sort_by_key(|material| (material.pieces(), material.men()));
-        let files = slices.into_iter().filter_map(|material| self.verdicts.get(material));
-        files.map(|verdicts| Ok(verdicts.peek()?.stats)).collect()
+        slices.into_iter().filter_map(|material| self.stats_of(material).transpose()).collect()
     }
 
     /// The size of the win/draw/loss files, in bytes.
     pub fn verdict_bytes(&self) -> u64 {
-        self.verdicts.items().map(|verdicts| verdicts.file.len()).sum()
+        self.verdict_files().map(SliceFile::len).sum()
     }
 
     /// The size of the distance files, in bytes.
     pub fn distance_bytes(&self) -> u64 {
         self.distances.items().map(|distances| distances.file.len()).sum()
-    }
-
-    pub(super) fn add(&mut self, file: SliceFile) {
-        let material = file.material;
-        self.max_pieces = self.max_pieces.max(material.pieces());
-        match file.kind {
-            Kind::Verdicts => self.verdicts.set(material, Some(Lazy::new(file))),
-            Kind::Distances => self.distances.set(material, Some(Lazy::new(file))),
-        }
-    }
-
-    pub(super) fn has(&self, material: Material, kind: Kind) -> bool {
-        match kind {
-            Kind::Verdicts => self.verdicts.get(material).is_some(),
-            Kind::Distances => self.distances.get(material).is_some(),
-        }
-    }
-
-    /// Both files of a slice.
-    pub(super) fn required(
-        &self,
-        material: Material,
-    ) -> Result<(&Lazy<Verdicts>, &Lazy<Distances>), DatabaseError> {
-        let missing = |kind: Kind| kind.missing(&self.folder, material);
-        Ok((
-            self.verdicts.get(material).ok_or_else(|| missing(Kind::Verdicts))?,
-            self.distances.get(material).ok_or_else(|| missing(Kind::Distances))?,
-        ))
-    }
-
-    /// Checks all of some slices' files that are there against their checksums.
-    pub(super) fn check(
-        &self,
-        slices: &[Material],
-        workers: &Workers,
-    ) -> Result<(), DatabaseError> {
-        workers.try_each(slices.to_vec(), |material| {
-            self.verdicts.get(material).map(Lazy::peek).transpose()?;
-            self.distances.get(material).map_or(Ok(()), |distances| distances.peek()?.check())
-        })
     }
 }
 
@@ -216,7 +191,9 @@ impl Default for Databases {
             folder: PathBuf::new(),
             max_pieces: 0,
             verdicts: ByMaterial::new(),
+            paged: ByMaterial::new(),
             distances: ByMaterial::new(),
+            pages: PageCache::new(CACHE_MIB << 20),
             blocks: BlockCache::default(),
         }
     }

@@ -33,7 +33,7 @@ pub enum DatabaseErrorKind {
     Wrong,
     /// A number of pieces or threads, or a distance, is past what this release can handle.
     Unsupported,
-    /// The system refused the memory for a slice.
+    /// The system refused the memory for a slice, or the limit that was set is too low for one.
     OutOfMemory,
     /// The work was [stopped](crate::Control::stop).
     Stopped,
@@ -65,6 +65,12 @@ pub(super) enum Problem {
     WrongStats,
     #[error("databases of {0} pieces are out of range: the limit is 2 to {MAX_PIECES}")]
     Pieces(usize),
+    #[error("0 pieces a side is out of range: a side has at least 1")]
+    EmptySide,
+    #[error("slice {0} is not among those that the options cover")]
+    NoSuchSlice(Material),
+    #[error("slice {material} needs {} MiB of memory, and the limit is {limit} MiB", bytes.div_ceil(1 << 20))]
+    OverBudget { material: Material, bytes: u64, limit: usize },
     #[error(transparent)]
     Threads(ThreadError),
     #[error("slice {0} has a distance of more than {max} plies", max = Score::MAX_PLIES)]
@@ -105,10 +111,14 @@ impl DatabaseError {
             }
             Problem::Newer { .. } => DatabaseErrorKind::Newer,
             Problem::Wrong { .. } | Problem::WrongStats => DatabaseErrorKind::Wrong,
-            Problem::Pieces(_) | Problem::Threads(_) | Problem::TooLong(_) => {
-                DatabaseErrorKind::Unsupported
+            Problem::Pieces(_)
+            | Problem::EmptySide
+            | Problem::NoSuchSlice(_)
+            | Problem::Threads(_)
+            | Problem::TooLong(_) => DatabaseErrorKind::Unsupported,
+            Problem::OutOfMemory { .. } | Problem::OverBudget { .. } => {
+                DatabaseErrorKind::OutOfMemory
             }
-            Problem::OutOfMemory { .. } => DatabaseErrorKind::OutOfMemory,
             Problem::Stopped => DatabaseErrorKind::Stopped,
         }
     }

@@ -21,17 +21,22 @@ impl Force {
     }
 
     #[inline(always)]
-    fn pieces(self) -> u8 {
+    pub(super) fn pieces(self) -> u8 {
         self.kings + self.men
     }
 
     /// Every force of so many pieces, fewest men first.
-    fn all(pieces: u8) -> impl Iterator<Item = Self> + Clone {
+    pub(super) fn all(pieces: u8) -> impl Iterator<Item = Self> + Clone {
         (0..=pieces).map(move |men| Self { kings: pieces - men, men })
     }
 
+    /// The same with one man crowned, if it has one.
+    pub(super) fn crowned(self) -> Option<Self> {
+        Some(Self { kings: self.kings + 1, men: self.men.checked_sub(1)? })
+    }
+
     /// Whether losing pieces and crowning men can turn this force into another.
-    fn can_become(self, later: Self) -> bool {
+    pub(super) fn can_become(self, later: Self) -> bool {
         later.pieces() <= self.pieces() && later.men <= self.men
     }
 }
@@ -126,12 +131,39 @@ impl Material {
         Self::pairs(max_pieces).into_iter().flat_map(Self::with_swapped)
     }
 
-    /// Whether this pair's values rest on another pair's: through one crowning, or through captures.
-    pub(super) fn needs(self, later: Self) -> bool {
+    /// Whether play can lead from this pair to another.
+    pub(super) fn leads_to(self, later: Self) -> bool {
         let reachable = later
             .with_swapped()
             .any(|later| self.mover.can_become(later.mover) && self.other.can_become(later.other));
-        reachable && (later.pieces() < self.pieces() || later.men() + 1 == self.men())
+        reachable && (later.pieces() < self.pieces() || later.men() < self.men())
+    }
+
+    /// Whether this pair's values rest on another pair's: through one crowning, or through captures.
+    pub(super) fn needs(self, later: Self) -> bool {
+        self.leads_to(later) && (later.pieces() < self.pieces() || later.men() + 1 == self.men())
+    }
+
+    /// Whether one crowning, or the loss of one piece, makes another pair of this.
+    pub(super) fn is_just_before(self, later: Self) -> bool {
+        let lost = |force: Force| {
+            let king = force.kings.checked_sub(1).map(|kings| Force { kings, ..force });
+            [king, force.men.checked_sub(1).map(|men| Force { men, ..force }), force.crowned()]
+        };
+        let mut changed = self.with_swapped().flat_map(|Self { mover, other }| {
+            lost(mover).into_iter().flatten().map(move |mover| Self { mover, other })
+        });
+        changed.any(|changed| changed == later || changed == later.swapped())
+    }
+
+    /// The pieces of the side that has more.
+    pub(super) fn larger_side(self) -> usize {
+        self.mover.pieces().max(self.other.pieces()).into()
+    }
+
+    /// The positions of this material and of the swapped one.
+    pub(super) fn pair_positions(self) -> u64 {
+        self.with_swapped().map(Self::positions).sum()
     }
 
     pub(super) fn men(self) -> u8 {

@@ -23,25 +23,31 @@
 //! move by a man.
 
 mod build;
+mod cache;
+mod cost;
 mod databases;
 mod error;
 mod files;
 mod index;
+mod inventory;
 mod job;
 mod material;
+mod matrix;
 mod probe;
 mod rank;
+mod sample;
 #[cfg(feature = "serde")]
 mod serialize;
 mod stats;
 mod storage;
+mod sweep;
 mod table;
 mod value;
 mod verify;
 mod workers;
 mod working_set;
 
-pub use build::Build;
+pub use build::{Build, Estimate, Part};
 pub use databases::Databases;
 pub use error::{DatabaseError, DatabaseErrorKind};
 pub use job::Progress;

@@ -3,7 +3,7 @@
 use super::error::{DatabaseError, Problem};
 use super::files::verdicts::is_left_out;
 use super::value::{Score, Value, Verdict};
-use super::{databases::Databases, material::Material, workers::accelerated};
+use super::{databases::Databases, material::Material, matrix, workers::accelerated};
 use crate::{Move, Position};
 use std::cmp::Reverse;
 
@@ -13,8 +13,9 @@ const DRAWN_LINE_PLIES: u32 = 12;
 impl Databases {
     /// Win, draw or loss for the side to move, or `None` if the position is not covered.
     ///
-    /// This is the probe for inside a search: once a slice is read, it takes no lock and allocates
-    /// nothing. Any position may be asked about, with a capture or without.
+    /// This is the probe for inside a search. Once a slice with distances is read, it takes no lock
+    /// and allocates nothing; in another slice it may have to read a page. Any position may be
+    /// asked about, with a capture or without.
     ///
     /// # Errors
     ///
@@ -24,11 +25,7 @@ impl Databases {
             #[inline(always)]
             || {
                 let Some(verdicts) = self.verdicts.get(Material::of(position)) else {
-                    return if has_bare_side(position) {
-                        self.verdict_by_moves(position)
-                    } else {
-                        Ok(None)
-                    };
+                    return self.paged_verdict(position);
                 };
                 if is_left_out(position) {
                     return self.verdict_by_moves(position);
@@ -40,7 +37,24 @@ impl Databases {
     }
 
     #[inline(never)]
-    fn verdict_by_moves(&self, position: Position) -> Result<Option<Verdict>, DatabaseError> {
+    fn paged_verdict(&self, position: Position) -> Result<Option<Verdict>, DatabaseError> {
+        accelerated(
+            #[inline(always)]
+            || match self.paged.get(Material::of(position)) {
+                None if !has_bare_side(position) => Ok(None),
+                Some(pages) if !matrix::is_left_out(position) => {
+                    self.pages.verdict(pages.read()?, position).map(Some)
+                }
+                _ => self.verdict_by_moves(position),
+            },
+        )
+    }
+
+    #[inline(never)]
+    pub(super) fn verdict_by_moves(
+        &self,
+        position: Position,
+    ) -> Result<Option<Verdict>, DatabaseError> {
         let mut best = Some(Verdict::Loss);
         for mv in position.legal_moves() {
             match self.verdict(position.after(mv))? {
@@ -123,7 +137,7 @@ impl Databases {
             best = best.max(reply.backed_up());
         }
         let problem = Problem::wrong(position, score.value(), best.value());
-        Err(self.required(Material::of(position))?.1.file.error(problem))
+        Err(self.distances_of(Material::of(position))?.file.error(problem))
     }
 
     fn score(&self, position: Position) -> Result<Option<Score>, DatabaseError> {

@@ -8,6 +8,7 @@
 use super::material::MAX_PIECES;
 use crate::Color;
 use crownhead_tables::{CROWNING_ROWS, from_numbered, to_numbered, turned};
+use std::ops::Range;
 
 /// How many squares a king can stand on.
 pub(super) const KING_SQUARES: u32 = u32::BITS;
@@ -66,14 +67,30 @@ pub(super) fn rank(color: Color, bitboard: u32) -> u32 {
     if bitboard & bitboard.wrapping_sub(1) == 0 {
         return ALONE[color as usize][bitboard.trailing_zeros() as usize].into();
     }
+    rank_of_counted(counted(color, bitboard), 0)
+}
+
+/// The rank of a bitboard among the squares that `taken` leaves, which are counted without a gap.
+#[inline(always)]
+pub(super) fn rank_beside(color: Color, bitboard: u32, taken: u32) -> u32 {
+    rank_of_counted(counted(color, bitboard), counted(color, taken))
+}
+
+#[inline(always)]
+fn counted(color: Color, bitboard: u32) -> u32 {
     let bytes = bitboard.to_le_bytes().into_iter().zip(&COUNTED[color as usize]);
-    let mut squares = bytes.fold(0, |all, (byte, counted)| all | counted[usize::from(byte)]);
+    bytes.fold(0, |all, (byte, counted)| all | counted[usize::from(byte)])
+}
+
+#[inline(always)]
+fn rank_of_counted(mut squares: u32, taken: u32) -> u32 {
     let mut rank = 0;
     for choose in &CHOOSE[1..] {
         if squares == 0 {
             break;
         }
-        rank += choose[squares.trailing_zeros() as usize];
+        let below = (squares - 1) & !squares;
+        rank += choose[(squares.trailing_zeros() - (taken & below).count_ones()) as usize];
         squares &= squares - 1;
     }
     rank
@@ -81,15 +98,34 @@ pub(super) fn rank(color: Color, bitboard: u32) -> u32 {
 
 /// The bitboards of `count` like pieces, in the order of their ranks.
 pub(super) fn placements(color: Color, squares: u32, count: u8) -> Vec<u32> {
-    let mut next = (1u64 << count) - 1;
-    let bitboards = (0..ways(squares, count)).map(|_| {
-        let bitboard = from_numbered(next as u32);
+    let bitboards = placements_beside(0, count, 0..ways(squares, count));
+    bitboards.map(|black| if color == Color::Black { black } else { turned(black) }).collect()
+}
+
+/// Black's bitboards of `count` like pieces that have these ranks beside the squares `taken`.
+pub(super) fn placements_beside(
+    taken: u32,
+    count: u8,
+    ranks: Range<u32>,
+) -> impl Iterator<Item = u32> {
+    let (mut next, mut rest) = (0u64, ranks.start);
+    for choose in CHOOSE[1..=count.into()].iter().rev() {
+        let square = choose.partition_point(|&ways| ways <= rest) - 1;
+        (next, rest) = (next | 1 << square, rest - choose[square]);
+    }
+    let taken = to_numbered(taken);
+    ranks.map(move |_| {
+        let (mut squares, mut gaps) = (next as u32, taken);
+        while gaps != 0 {
+            // Doubling all from a taken square upwards steps over it.
+            squares += squares & (gaps & gaps.wrapping_neg()).wrapping_neg();
+            gaps &= gaps - 1;
+        }
         // Gosper's step to the next larger integer with as many ones.
         let carried = next + (next & next.wrapping_neg());
         next = carried | ((next ^ carried) >> 2).unbounded_shr(next.trailing_zeros());
-        if color == Color::Black { bitboard } else { turned(bitboard) }
-    });
-    bitboards.collect()
+        from_numbered(squares)
+    })
 }
 
 #[cfg(test)]

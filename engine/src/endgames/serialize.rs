@@ -41,7 +41,8 @@ as_fields!(stats: Stats {
         longest.map(|longest| Material::of(longest.position)) == (count > 0).then_some(material)
     };
     let adds_up = wins.saturating_add(draws).saturating_add(losses) == material.positions();
-    if !adds_up || !agrees(wins, longest_win) || !agrees(losses, longest_loss) {
+    let has_distances = longest_win.or(longest_loss).is_some();
+    if !adds_up || has_distances && !(agrees(wins, longest_win) && agrees(losses, longest_loss)) {
         return Err("the figures do not agree with the material");
     }
     Ok(Self { material, wins, draws, losses, longest_win, longest_loss })

@@ -73,14 +73,19 @@ impl Stats {
         self.losses
     }
 
-    /// The longest win, if there is a win.
+    /// The longest win, if there is a win and the slice was built with distances.
     pub fn longest_win(&self) -> Option<Longest> {
         self.longest_win
     }
 
-    /// The longest loss, if there is a loss.
+    /// The longest loss, if there is a loss and the slice was built with distances.
     pub fn longest_loss(&self) -> Option<Longest> {
         self.longest_loss
+    }
+
+    /// The losses, draws and wins.
+    pub(super) fn counts(&self) -> [u64; 3] {
+        [self.losses, self.draws, self.wins]
     }
 
     pub(super) fn count(table: &Table, grid: &Grid, workers: &Workers) -> Self {

@@ -1,17 +1,22 @@
-//! Checks every stored value against the values after the position's legal moves.
+//! Checks the stored values against the values after each position's legal moves.
 //!
-//! It reads the files as they are and plays forward with the ordinary move generator. It uses
-//! nothing of the builder's: no backward step, no counter, no order of solving. That is a proof, by
+//! A slice with distances is read as it is and played forward with the ordinary move generator. That
+//! uses nothing of the builder's: no backward step, no counter, no order of solving. It is a proof, by
 //! induction on the distance: only the true values agree with their successors everywhere.
+//!
+//! Verdicts alone could agree in a circle, so a slice without distances is solved again, by the
+//! builder's own kernel, and compared. What is independent of that kernel is a [sample](super::sample).
 
 use super::error::{DatabaseError, Problem};
-use super::files::verdicts::is_left_out;
+use super::files::{Lazy, verdicts::is_left_out};
 use super::job::{Job, Progress, each_pair, job_options};
-use super::{databases::Databases, index::Grid, material::Material, stats::Stats};
-use super::{table::Tables, workers::Workers};
+use super::{databases::Databases, index::Grid, material::Material, sample, stats::Stats};
+use super::{matrix, sweep::Sweeper, table::Tables, workers::Workers};
 
 /// The indices that a thread checks at a time.
 const TASK: u64 = 1 << 16;
+/// A whole check also samples each slice without distances: so many positions, and one in so many.
+const SAMPLE: u64 = 1 << 12;
 
 /// A check of databases, from the checksums to every value, with its options.
 ///
@@ -26,13 +31,21 @@ const TASK: u64 = 1 << 16;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Verify(Job);
+pub struct Verify(Job, Option<u64>);
 
 impl Verify {
     /// A check of every position with at most so many pieces, from 2 to
     /// [`MAX_PIECES`](super::MAX_PIECES).
+    ///
+    /// Databases that were built with a limit on a side's pieces are checked as far as they go.
     pub fn new(pieces: usize) -> Self {
-        Self(Job::new(pieces))
+        Self(Job::new(pieces), None)
+    }
+
+    /// Check the checksums, and then only so many random positions of each slice. They are the same
+    /// at every run.
+    pub fn sample(self, positions: u64) -> Self {
+        Self(self.0, Some(positions))
     }
 
     job_options!();
@@ -66,30 +79,72 @@ impl Verify {
         databases: &Databases,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<u64, DatabaseError> {
-        let workers = self.0.start()?;
+        let (mut pairs, workers) = (self.0.pairs()?, self.0.workers()?);
+        pairs.retain(|&pair| pair.larger_side() <= widest_side(databases, pair.pieces()));
         // What can be found in a second should not be found after minutes.
-        let slices: Vec<_> = Material::all(self.0.pieces).collect();
-        slices.iter().try_for_each(|&material| databases.required(material).map(drop))?;
+        let slices: Vec<_> = pairs.iter().flat_map(|pair| pair.with_swapped()).collect();
+        slices.iter().try_for_each(|&material| databases.require(material))?;
+        let has_distances =
+            |pair: Material| pair.with_swapped().all(|m| databases.distances.get(m).is_some());
+        if self.1.is_none() {
+            self.0.check_memory(&pairs, &has_distances)?;
+        }
         databases.check(&slices, &workers)?;
-        let mut tables = Tables::new();
-        each_pair(&Material::pairs(self.0.pieces), on_progress, |pair, later| {
-            tables.prepare(pair, later, databases, &workers)?;
-            pair.with_swapped()
-                .try_for_each(|material| tables.load(material, databases, &workers))?;
-            pair.with_swapped()
-                .try_for_each(|material| check(material, &tables, databases, &workers))
+        if let Some(count) = self.1 {
+            let positions =
+                |pair: Material| count.saturating_mul(pair.with_swapped().count() as u64);
+            return each_pair(&pairs, positions, on_progress, |pair, _, _| {
+                pair.with_swapped()
+                    .try_for_each(|material| sample::check(material, count, databases, &workers))
+            });
+        }
+        let (mut tables, mut sweeper) = (Tables::new(), None);
+        each_pair(&pairs, Material::pair_positions, on_progress, |pair, later, on_share| {
+            if has_distances(pair) {
+                let later: Vec<_> =
+                    later.iter().copied().filter(|&pair| has_distances(pair)).collect();
+                tables.prepare(pair, &later, databases, &workers, self.0.memory())?;
+                pair.with_swapped()
+                    .try_for_each(|material| tables.load(material, databases, &workers))?;
+                pair.with_swapped()
+                    .try_for_each(|material| check(material, &tables, databases, &workers))?;
+            } else {
+                tables = Tables::new();
+                let sweeper =
+                    sweeper.get_or_insert_with(|| Sweeper::new(&pairs, &workers, self.0.memory()));
+                sweeper.check(pair, databases, on_share)?;
+                for material in pair.with_swapped() {
+                    sample::check(
+                        material,
+                        SAMPLE + material.positions() / SAMPLE,
+                        databases,
+                        &workers,
+                    )?;
+                }
+            }
+            Ok(())
         })
     }
 }
 
+/// The most pieces that a side has in any slice of so many pieces, or no limit if there is none.
+fn widest_side(databases: &Databases, pieces: usize) -> usize {
+    let slices = Material::all(pieces)
+        .filter(|&m| m.pieces() == pieces && databases.verdict_file(m).is_ok());
+    slices.map(Material::larger_side).max().unwrap_or(pieces)
+}
+
+/// Checks a slice that has distances.
 fn check(
     material: Material,
     tables: &Tables,
     databases: &Databases,
     workers: &Workers,
 ) -> Result<(), DatabaseError> {
-    let (verdict_file, distance_file) = databases.required(material)?;
-    let (verdicts, grid) = (verdict_file.peek()?, Grid::new(material));
+    let (verdict_file, distance_file) =
+        (databases.verdict_file(material)?, databases.distances_of(material)?);
+    let verdicts = databases.verdicts.get(material).map(Lazy::peek).transpose()?;
+    let grid = Grid::new(material);
     let table = tables.get(material).expect("the slice was loaded");
     workers.try_each(
         table.layout.blocks(TASK),
@@ -108,17 +163,38 @@ fn check(
                     if stored != found {
                         let problem = Problem::wrong(position, stored.value(), found.value());
                         result = Err(distance_file.file.error(problem));
-                    } else if verdicts.at(index) != found.verdict() && !is_left_out(position) {
-                        let problem = Problem::wrong(position, verdicts.at(index), found.verdict());
-                        result = Err(verdict_file.file.error(problem));
+                        return;
                     }
+                    let stored = match &verdicts {
+                        Some(verdicts)
+                            if verdicts.at(index) == found.verdict() || is_left_out(position) =>
+                        {
+                            return;
+                        }
+                        Some(verdicts) => Ok(Some(verdicts.at(index))),
+                        // Distances can be added to a slice that was built without.
+                        None if matrix::is_left_out(position) => return,
+                        None => databases.verdict(position),
+                    };
+                    result = stored.and_then(|stored| {
+                        match stored.filter(|&stored| stored != found.verdict()) {
+                            Some(stored) => Err(verdict_file.error(Problem::wrong(
+                                position,
+                                stored,
+                                found.verdict(),
+                            ))),
+                            None => Ok(()),
+                        }
+                    });
                 },
             );
             result
         },
     )?;
-    if verdicts.stats != Stats::count(table, &grid, workers) {
-        return Err(verdict_file.file.error(Problem::WrongStats));
+    let stats = Stats::count(table, &grid, workers);
+    match verdicts {
+        Some(verdicts) if verdicts.stats != stats => Err(verdict_file.error(Problem::WrongStats)),
+        Some(_) => Ok(()),
+        None => databases.check_counts(material, stats.counts()),
     }
-    Ok(())
 }

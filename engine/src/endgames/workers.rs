@@ -55,12 +55,12 @@ impl Workers {
         )
     }
 
-    /// Runs every task unless the work is stopped, and returns the first one's error.
-    pub(super) fn try_each<T: Send>(
+    /// Runs every task unless the work is stopped, and returns their results or the first error.
+    pub(super) fn try_map<T: Send, R: Send>(
         &self,
         tasks: Vec<T>,
-        work: impl Fn(T) -> Result<(), DatabaseError> + Sync,
-    ) -> Result<(), DatabaseError> {
+        work: impl Fn(T) -> Result<R, DatabaseError> + Sync,
+    ) -> Result<Vec<R>, DatabaseError> {
         let results = self.map(
             tasks,
             #[inline(always)]
@@ -70,5 +70,13 @@ impl Workers {
             },
         );
         results.into_iter().collect()
+    }
+
+    pub(super) fn try_each<T: Send>(
+        &self,
+        tasks: Vec<T>,
+        work: impl Fn(T) -> Result<(), DatabaseError> + Sync,
+    ) -> Result<(), DatabaseError> {
+        self.try_map(tasks, work).map(drop)
     }
 }

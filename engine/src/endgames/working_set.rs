@@ -3,11 +3,22 @@
 use super::files::distances::BLOCK;
 use super::table::{Table, Tables};
 use super::{databases::Databases, error::DatabaseError, material::Material, workers::Workers};
+use std::ops::RangeInclusive;
 
-/// Slices that only later pairs need are kept, to save reading them again, while all fit in this.
-const BUDGET: u64 = 5 << 29;
+/// Slices that only later pairs need are kept, to save reading them again, while all fit in this
+/// and in the budget.
+const AMPLE: u64 = 5 << 29;
 
 impl Tables {
+    /// The least memory for a pair and all that it needs, and the most that is of any use.
+    pub(super) fn bytes_for(pair: Material) -> RangeInclusive<u64> {
+        let needed = Material::all(pair.pieces()).filter(|&material| pair.needs(material));
+        // A file is twice in memory before it is written.
+        let files = 2 * pair.disk_bytes(true);
+        let least = needed.chain(pair.with_swapped()).map(Table::bytes).sum::<u64>() + files;
+        least..=least.max(AMPLE.min(Material::all(pair.pieces()).map(Table::bytes).sum()) + files)
+    }
+
     /// Brings into memory all that `pair` needs, and makes room for the pair itself.
     pub(super) fn prepare(
         &mut self,
@@ -15,6 +26,7 @@ impl Tables {
         later: &[Material],
         databases: &Databases,
         workers: &Workers,
+        budget: u64,
     ) -> Result<(), DatabaseError> {
         let needed: Vec<_> = Material::all(pair.pieces()).filter(|&m| pair.needs(m)).collect();
         let held = self.items().map(|table| table.layout.material);
@@ -24,8 +36,9 @@ impl Tables {
 
         let mut bytes: u64 =
             needed.iter().copied().chain(pair.with_swapped()).map(Table::bytes).sum();
+        let room = budget.saturating_sub(2 * pair.disk_bytes(true)).min(AMPLE);
         for material in spare {
-            if next_use(&material).is_some() && bytes + Table::bytes(material) <= BUDGET {
+            if next_use(&material).is_some() && bytes + Table::bytes(material) <= room {
                 bytes += Table::bytes(material);
             } else {
                 self.set(material, None);
@@ -44,7 +57,7 @@ impl Tables {
         if self.get(material).is_some() {
             return Ok(());
         }
-        let distances = databases.required(material)?.1.read()?;
+        let distances = databases.distances_of(material)?.read()?;
         let table = Table::new(material)?;
         workers.try_each(
             table.layout.blocks(BLOCK),

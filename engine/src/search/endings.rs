@@ -3,8 +3,11 @@
 //! The databases ignore the draw rules. So the tree trusts a verdict only just after a capture or
 //! a move by a man, when the 40-move count is at zero, and the root follows the shortest win only
 //! if the count allows it. Otherwise it searches the winning moves for one that resets the count.
+//!
+//! A won root without distances is [pursued](super::pursuit).
 
 use super::path::{Node, Path};
+use super::pursuit::Pursuit;
 use super::report::{Line, Report};
 use super::units::{DRAW, KNOWN_WIN, Ply, Value};
 use super::{request::Request, score::Score, timer::Timer};
@@ -25,6 +28,8 @@ pub(super) struct Endings<'a> {
     pieces: u32,
     /// The databases call the root a draw, whatever the evaluation makes of it.
     known_draw: bool,
+    /// The root is won for one side, and has no distance.
+    pub(super) pursuit: Option<Pursuit>,
     /// The first error that any thread met.
     pub(super) error: OnceLock<DatabaseError>,
 }
@@ -36,22 +41,33 @@ impl<'a> Endings<'a> {
         timer: &'a Timer<'a>,
     ) -> Self {
         let pieces = databases.map_or(0, Databases::max_pieces) as u32;
-        Self { databases, request, timer, pieces, known_draw: false, error: OnceLock::new() }
+        Self {
+            databases,
+            request,
+            timer,
+            pieces,
+            known_draw: false,
+            pursuit: None,
+            error: OnceLock::new(),
+        }
     }
 
+    /// Whether the databases are to be asked about a node.
     #[inline(always)]
-    pub(super) fn probe(&self, node: &Node) -> Option<Value> {
-        let covered = node.position.empty().count_zeros() <= self.pieces;
-        if covered && node.quiet_plies == 0 { self.probe_covered(node) } else { None }
+    pub(super) fn concern(&self, node: &Node) -> bool {
+        let is_pursued = |pursuit: &Pursuit| pursuit.winner != node.position.turn();
+        node.position.empty().count_zeros() <= self.pieces
+            && (node.quiet_plies == 0 || self.pursuit.as_ref().is_some_and(is_pursued))
     }
 
-    fn probe_covered(&self, node: &Node) -> Option<Value> {
+    pub(super) fn probe(&self, node: &Node) -> Option<Value> {
         let verdict = self.databases?.verdict(node.position);
-        Some(match verdict.map_err(|error| self.error.set(error)).ok()?? {
-            Verdict::Win => node.ply.discount(KNOWN_WIN),
-            Verdict::Draw => DRAW,
-            Verdict::Loss => -node.ply.discount(KNOWN_WIN),
-        })
+        match verdict.map_err(|error| self.error.set(error)).ok()?? {
+            Verdict::Win => Some(node.ply.discount(KNOWN_WIN)),
+            Verdict::Draw => Some(DRAW),
+            Verdict::Loss if node.quiet_plies == 0 => Some(-node.ply.discount(KNOWN_WIN)),
+            Verdict::Loss => self.pursuit.as_ref()?.revisit(node),
+        }
     }
 
     /// The databases' own answer, if it needs no search. If it does, and they cover the root, only
@@ -76,6 +92,11 @@ impl<'a> Endings<'a> {
             && let Some(lines) = self.perfect_lines(databases, candidates)?
         {
             return Ok(Some(Report { lines, depth: 0, nodes: 0, elapsed: self.timer.elapsed() }));
+        }
+        if let Some(winner) = worst_reply.and_then(|reply| reply.winner(!position.turn()))
+            && databases.move_values(position)?.is_none()
+        {
+            self.pursuit = Some(Pursuit::new(winner, &self.request.history));
         }
         if self.request.lines == 1 {
             let mut replies = replies.into_iter();

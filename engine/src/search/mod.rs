@@ -24,6 +24,8 @@ mod limits;
 mod node;
 mod ordering;
 mod path;
+#[cfg(feature = "endgames")]
+mod pursuit;
 mod quiescence;
 mod report;
 mod request;

@@ -10,13 +10,15 @@ use crate::cpu::Isa;
 impl Worker<'_> {
     /// The value of a node with no capture, if the game is over or a database has it.
     #[inline(always)]
-    pub(super) fn settled(&self, node: &Node) -> Option<Value> {
+    pub(super) fn settled(&mut self, node: &Node) -> Option<Value> {
         if node.position.movers().is_empty() {
             return Some(-node.ply.discount(WIN));
         }
         #[cfg(feature = "endgames")]
-        return self.shared.endings.probe(node);
-        #[cfg(not(feature = "endgames"))]
+        if self.shared.endings.concern(node) {
+            self.hasten_poll();
+            return self.shared.endings.probe(node);
+        }
         None
     }
 
@@ -48,10 +50,15 @@ impl Worker<'_> {
             return DRAW;
         }
         if position.jumpers().is_empty() {
-            return match self.settled(node) {
-                Some(value) => value,
-                None => self.evaluate(isa, node),
-            };
+            if let Some(value) = self.settled(node) {
+                return value;
+            }
+            let estimate = self.evaluate(isa, node);
+            #[cfg(feature = "endgames")]
+            if let Some(pursuit) = &self.shared.endings.pursuit {
+                return pursuit.value(node, estimate);
+            }
+            return estimate;
         }
         // A capture is compulsory, so there is no standing pat.
         let mut best = -INFINITE;

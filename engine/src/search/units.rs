@@ -55,6 +55,7 @@ impl Ply {
 /// | size | meaning |
 /// |---|---|
 /// | below `PROVEN` | an estimate, in the evaluation's unit: to the network a man is about 150 |
+/// | a little more | a database win that is being pursued, with no conversion in sight |
 /// | `KNOWN_WIN - n` | a database win, reached n plies from the root |
 /// | `WIN - n` | the opponent cannot move n plies from the root |
 pub(super) type Value = i32;

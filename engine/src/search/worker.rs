@@ -105,6 +105,14 @@ impl<'a> Worker<'a> {
         self.nodes < self.next_poll || self.may_go_on()
     }
 
+    /// A probe of the databases may wait for a disk, so the clock is read after every few.
+    #[cfg(feature = "endgames")]
+    #[inline(always)]
+    pub(super) fn hasten_poll(&mut self) {
+        const NODES_A_PROBE: u64 = 256;
+        self.next_poll = self.next_poll.saturating_sub(NODES_A_PROBE);
+    }
+
     #[cold]
     fn may_go_on(&mut self) -> bool {
         if self.stopped {

@@ -7,6 +7,7 @@ mod faults;
 mod playing;
 mod storage;
 mod values;
+mod without_distances;
 
 use crownhead::endgames::{Build, Databases};
 use crownhead::{Board, Color, Piece, Position, Square};
@@ -18,6 +19,9 @@ const FIRST_POSITION: &str = "W:WK19,K23:B12,K28";
 
 static FOUR_PIECES: LazyLock<Arc<Databases>> =
     LazyLock::new(|| Arc::new(Build::new(4).in_memory().unwrap()));
+
+static VERDICTS_ALONE: LazyLock<Arc<Databases>> =
+    LazyLock::new(|| Arc::new(Build::new(4).distances(0).in_memory().unwrap()));
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()

@@ -1,6 +1,6 @@
 //! A search with databases converts wins and holds draws.
 
-use crate::{FIRST_POSITION, FOUR_PIECES, built, placement, position};
+use crate::{FIRST_POSITION, FOUR_PIECES, VERDICTS_ALONE, built, placement, position};
 use crownhead::endgames::{Databases, Value, Verdict};
 use crownhead::search::{Engine, Report, Request, Score};
 use crownhead::{Color, Game, Piece, Position};
@@ -54,6 +54,26 @@ fn wins_take_the_shortest_way_and_no_move_gives_up_a_draw() {
         }
     }
     assert!(draws > 50);
+}
+
+#[test]
+fn the_longest_wins_are_won_without_distances_against_perfect_defence() {
+    let mut engine = engine(&VERDICTS_ALONE);
+    let longest = FOUR_PIECES.stats().unwrap().into_iter().filter_map(|stats| stats.longest_win());
+    for start in longest.map(|win| win.position()).chain([position(FIRST_POSITION)]) {
+        let mut game = Game::new(start);
+        while game.outcome().is_none() {
+            let mv = if game.position().turn() == start.turn() {
+                let report = engine.search(&Request::from(&game).nodes(5_000)).unwrap();
+                assert!(report.score() >= Score::KnownWin, "{}", game.position());
+                report.best_move()
+            } else {
+                FOUR_PIECES.move_values(game.position()).unwrap().unwrap()[0].0
+            };
+            game.play(mv).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), Some(start.turn()), "{start}");
+    }
 }
 
 #[test]

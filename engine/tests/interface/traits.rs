@@ -32,7 +32,7 @@ fn small_values_are_copied_compared_and_hashed() {
         Value);
     demand!([Copy + Eq + Hash + RefUnwindSafe]
         Hop, Notation, Selection, Outcome, DrawPolicy, Backend, Playout, GameResult, Material, Stats,
-        Longest, Progress, DatabaseErrorKind, WeightsErrorKind);
+        Longest, Progress, endgames::Estimate, DatabaseErrorKind, WeightsErrorKind);
     demand!([Copy + IntoIterator<Item = Move>] MoveList);
     demand!([Copy + Eq + Display] Routes);
 }
@@ -40,7 +40,7 @@ fn small_values_are_copied_compared_and_hashed() {
 #[test]
 fn larger_values_and_options_are_cloned() {
     demand!([Clone + Eq + Hash + UnwindSafe + RefUnwindSafe]
-        Game, Record, pdn::Line, Item, Count, Totals, Report, search::Line);
+        Game, Record, pdn::Line, Item, Count, Totals, Report, search::Line, endgames::Part);
     demand!([Clone + UnwindSafe + RefUnwindSafe] Control, Weights, Batch, Perft, Playouts, Build, Verify);
     demand!([Clone] Request);
     demand!([Clone + ExactSizeIterator] Moves, Squares);

@@ -56,7 +56,7 @@ impl DatabaseFolder {
             "there are no databases of Crownhead's in {}; `crownhead db build` makes them",
             folder.display()
         );
-        Ok(databases)
+        with_cache(databases)
     }
 
     /// The databases to play with. With `build` they cover four pieces at least, unless they are
@@ -80,10 +80,21 @@ impl DatabaseFolder {
                 _ => instant.in_memory_beside(databases)?,
             };
         }
-        Ok(Some(Arc::new(databases)))
+        Ok(Some(Arc::new(with_cache(databases)?)))
     }
 }
 
 fn if_any(folder: &Path) -> Result<Databases> {
     Ok(if folder.exists() { Databases::open(folder)? } else { Databases::default() })
+}
+
+/// Gives databases the cache that `CROWNHEAD_DB_CACHE` asks for, if it does.
+fn with_cache(databases: Databases) -> Result<Databases> {
+    let Some(text) = env::var_os("CROWNHEAD_DB_CACHE").filter(|text| !text.is_empty()) else {
+        return Ok(databases);
+    };
+    let mib = text.to_str().and_then(|text| text.trim().parse().ok());
+    let mib =
+        mib.with_context(|| format!("CROWNHEAD_DB_CACHE is {text:?}, not a whole number of MiB"))?;
+    Ok(databases.with_cache_mib(mib))
 }

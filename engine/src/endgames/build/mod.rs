@@ -3,17 +3,23 @@
 mod cell;
 mod folder;
 mod pair;
+mod plan;
 mod steps;
+
+pub use plan::{Estimate, Part};
 
 use super::files::{Kind, SliceFile, distances, verdicts};
 use super::job::{Job, Progress, each_pair, job_options};
 use super::{databases::Databases, error::DatabaseError, index::Grid, material::Material};
-use super::{table::Tables, workers::Workers};
+use super::{sweep::Sweeper, table::Tables, workers::Workers};
 use folder::Folder;
 use std::{path::Path, thread, time::Duration};
 
 /// How often a build that waits for another looks at the folder.
 const PATIENCE: Duration = Duration::from_millis(100);
+
+/// The most pieces that get distances, unless the caller says otherwise.
+const DISTANCES: usize = 6;
 
 /// A build of every slice up to some number of pieces, with its options.
 ///
@@ -31,13 +37,34 @@ const PATIENCE: Duration = Duration::from_millis(100);
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Build(Job);
+pub struct Build(Job, Options);
+
+#[derive(Clone, Copy, Debug)]
+struct Options {
+    distances: usize,
+    slice: Option<Material>,
+}
 
 impl Build {
+    /// The mebibytes of memory that a build or a check may take, unless it is told otherwise.
+    pub const DEFAULT_MEMORY_MIB: usize = 8 << 10;
+
     /// A build of every position with at most so many pieces, from 2 to
     /// [`MAX_PIECES`](super::MAX_PIECES).
     pub fn new(pieces: usize) -> Self {
-        Self(Job::new(pieces))
+        Self(Job::new(pieces), Options { distances: DISTANCES, slice: None })
+    }
+
+    /// Give distances to the slices with at most so many pieces, 6 by default. The others get win,
+    /// draw or loss alone, which takes far less time, memory and room.
+    pub fn distances(self, pieces: usize) -> Self {
+        Self(self.0, Options { distances: pieces, ..self.1 })
+    }
+
+    /// Build only one [part](Self::plan): this slice, and the same with the other side to move. All
+    /// that it needs must be there. Builds of different parts can share a folder.
+    pub fn slice(self, material: Material) -> Self {
+        Self(self.0, Options { slice: Some(material), ..self.1 })
     }
 
     job_options!();
@@ -51,7 +78,8 @@ impl Build {
         self.in_memory_with(|_| {})
     }
 
-    /// Builds in memory, and reports each slice that it begins on the calling thread.
+    /// Builds in memory, and reports on the calling thread each slice that it begins, and how far
+    /// it has come in one without distances.
     ///
     /// # Errors
     ///
@@ -60,8 +88,12 @@ impl Build {
         &self,
         mut on_progress: impl FnMut(Progress),
     ) -> Result<Databases, DatabaseError> {
-        let workers = self.0.start()?;
-        self.complete(Databases::default(), &workers, &mut on_progress, &SliceFile::in_memory)
+        self.complete(
+            Databases::default(),
+            &self.0.workers()?,
+            &mut on_progress,
+            &SliceFile::in_memory,
+        )
     }
 
     /// Builds in memory what some databases lack, and returns them with it. Nothing is written.
@@ -70,7 +102,7 @@ impl Build {
     ///
     /// Those of [`in_memory`](Self::in_memory), and if a file that it needs is damaged.
     pub fn in_memory_beside(&self, databases: Databases) -> Result<Databases, DatabaseError> {
-        self.complete(databases, &self.0.start()?, &mut |_| {}, &SliceFile::in_memory)
+        self.complete(databases, &self.0.workers()?, &mut |_| {}, &SliceFile::in_memory)
     }
 
     /// Builds what a folder lacks, making the folder if need be, and returns all that it holds.
@@ -97,21 +129,25 @@ impl Build {
         folder: impl AsRef<Path>,
         mut on_progress: impl FnMut(Progress),
     ) -> Result<Databases, DatabaseError> {
-        let (path, workers) = (folder.as_ref(), self.0.start()?);
-        let slices: Vec<_> = Material::all(self.0.pieces).collect();
-        let is_there =
-            |&m: &Material| Kind::ALL.iter().all(|kind| path.join(kind.file_name(m)).exists());
+        let (path, pairs, workers) = (folder.as_ref(), self.pairs()?, self.0.workers()?);
+        let lacks = |pair| self.is_lacking(pair, path);
+        let lacking: Vec<_> = pairs.iter().copied().filter(|&pair| lacks(pair)).collect();
+        self.0.check_memory(&lacking, &|pair| self.has_distances(pair))?;
         let mut claimed = None;
-        while claimed.is_none() && !slices.iter().all(is_there) {
+        while claimed.is_none() && pairs.iter().copied().any(lacks) {
             workers.check_control()?;
-            claimed = Folder::claim(path)?;
+            claimed = Folder::claim(path, self.1.slice.and(pairs.first().copied()))?;
             if claimed.is_none() {
                 on_progress(Progress::WAITING);
                 thread::sleep(PATIENCE);
             }
         }
         let databases = Databases::open(path)?;
-        databases.check(&slices, &workers)?;
+        let is_used = |&m: &Material| {
+            pairs.iter().any(|pair| pair.leads_to(m) || pair.with_swapped().any(|own| own == m))
+        };
+        databases
+            .check(&Material::all(self.0.pieces).filter(is_used).collect::<Vec<_>>(), &workers)?;
         let Some(folder) = claimed else { return Ok(databases) };
         self.complete(databases, &workers, &mut on_progress, &|material, kind, bytes| {
             folder.write(material, kind, &bytes)
@@ -128,25 +164,36 @@ impl Build {
         on_progress: &mut dyn FnMut(Progress),
         keep: &dyn Fn(Material, Kind, Vec<u8>) -> Result<SliceFile, DatabaseError>,
     ) -> Result<Databases, DatabaseError> {
-        let mut pairs = Material::pairs(self.0.pieces);
-        pairs.retain(|pair| {
-            pair.with_swapped().any(|material| databases.required(material).is_err())
+        let mut pairs = self.pairs()?;
+        pairs.retain(|&pair| {
+            self.files(pair).any(|(material, kind)| !databases.has(material, kind))
         });
-        let mut tables = Tables::new();
-        each_pair(&pairs, on_progress, |pair, later| {
-            tables.prepare(pair, later, &databases, workers)?;
-            pair::solve(pair, &mut tables, workers)?;
-            for material in pair.with_swapped() {
-                let (table, grid) =
-                    (tables.get(material).expect("it is solved"), Grid::new(material));
-                for kind in Kind::ALL {
-                    if !databases.has(material, kind) {
-                        let bytes = match kind {
-                            Kind::Verdicts => verdicts::encode(table, &grid, workers),
-                            Kind::Distances => distances::encode(table, &grid, workers),
-                        };
-                        databases.add(keep(material, kind, bytes)?);
+        self.0.check_memory(&pairs, &|pair| self.has_distances(pair))?;
+        let (mut tables, mut sweeper) = (Tables::new(), None);
+        each_pair(&pairs, Material::pair_positions, on_progress, |pair, later, on_share| {
+            if !self.has_distances(pair) {
+                tables = Tables::new();
+                let sweeper =
+                    sweeper.get_or_insert_with(|| Sweeper::new(&pairs, workers, self.0.memory()));
+                for (material, bytes) in sweeper.build(pair, &databases, on_share)? {
+                    if !databases.has(material, Kind::Verdicts) {
+                        databases.add(keep(material, Kind::Verdicts, bytes)?);
                     }
+                }
+                return Ok(());
+            }
+            let later = &later[..later.partition_point(|&pair| self.has_distances(pair))];
+            tables.prepare(pair, later, &databases, workers, self.0.memory())?;
+            pair::solve(pair, &mut tables, workers)?;
+            for (material, kind) in self.files(pair) {
+                if !databases.has(material, kind) {
+                    let (table, grid) =
+                        (tables.get(material).expect("it is solved"), Grid::new(material));
+                    let bytes = match kind {
+                        Kind::Verdicts => verdicts::encode(table, &grid, workers),
+                        Kind::Distances => distances::encode(table, &grid, workers),
+                    };
+                    databases.add(keep(material, kind, bytes)?);
                 }
             }
             Ok(())

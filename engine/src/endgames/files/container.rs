@@ -1,11 +1,13 @@
 //! What both kinds of file share: a header, a *body* that is read whole, and a *tail* of blocks.
 
 use crate::endgames::error::{DatabaseError, Problem};
-use crate::endgames::material::Material;
+use crate::endgames::{material::Material, stats::Stats};
 use std::path::Path;
 
-/// The version of the format.
-const VERSION: u32 = 1;
+/// The first version of the format, which slices with distances are still written in.
+pub(super) const FIRST: u32 = 1;
+/// The version whose verdicts are in [pages](super::pages).
+pub(super) const PAGED: u32 = 2;
 const MAGIC: [u8; 8] = *b"CROWNEDB";
 pub(super) const HEADER_LEN: u64 = 44;
 
@@ -40,11 +42,17 @@ impl Kind {
     }
 
     /// A whole file.
-    pub(super) fn pack(self, material: Material, body: &[u8], tail: &[Vec<u8>]) -> Vec<u8> {
+    pub(super) fn pack(
+        self,
+        version: u32,
+        material: Material,
+        body: &[u8],
+        tail: &[Vec<u8>],
+    ) -> Vec<u8> {
         let tail_len: usize = tail.iter().map(Vec::len).sum();
         let mut bytes = Vec::with_capacity(HEADER_LEN as usize + body.len() + tail_len);
         bytes.extend(MAGIC);
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(version.to_le_bytes());
         bytes.extend(self.label(material));
         bytes.extend((body.len() as u64).to_le_bytes());
         bytes.extend((tail_len as u64).to_le_bytes());
@@ -59,6 +67,7 @@ impl Kind {
 /// What a file says of itself.
 #[derive(Clone, Copy)]
 pub(super) struct Header {
+    pub(super) version: u32,
     pub(super) label: [u8; 8],
     pub(super) body_len: u64,
     pub(super) tail_len: u64,
@@ -74,8 +83,8 @@ impl Header {
         // A later format may have any header after the version, so that is read first.
         let mut fields = Fields(bytes.get(MAGIC.len()..).unwrap_or_default());
         let version = fields.u32().map_err(|_| Problem::Truncated)?;
-        if version > VERSION {
-            return Err(Problem::Newer { found: version, known: VERSION });
+        if version > PAGED {
+            return Err(Problem::Newer { found: version, known: PAGED });
         }
         if bytes.len() < HEADER_LEN as usize {
             return Err(Problem::Truncated);
@@ -83,8 +92,10 @@ impl Header {
         let (label, body_len, tail_len) = (fields.bytes()?, fields.u64()?, fields.u64()?);
         let body_checksum = fields.u32()?;
         let checksum = crc32fast::hash(&bytes[..bytes.len() - fields.0.len()]);
-        ensure(fields.u32()? == checksum && version == VERSION, "its header fails its checksum")?;
-        Ok(Self { label, body_len, tail_len, body_checksum })
+        ensure(fields.u32()? == checksum && version >= FIRST, "its header fails its checksum")?;
+        let is_known = version == FIRST || label.starts_with(Kind::Verdicts.extension().as_bytes());
+        ensure(is_known, "its version has no such kind of file")?;
+        Ok(Self { version, label, body_len, tail_len, body_checksum })
     }
 
     pub(super) fn file_len(self) -> u64 {
@@ -103,6 +114,10 @@ impl Fields<'_> {
         Ok(*field)
     }
 
+    pub(super) fn u8(&mut self) -> Result<u8, Problem> {
+        self.bytes().map(u8::from_le_bytes)
+    }
+
     pub(super) fn u16(&mut self) -> Result<u16, Problem> {
         self.bytes().map(u16::from_le_bytes)
     }
@@ -113,6 +128,14 @@ impl Fields<'_> {
 
     pub(super) fn u64(&mut self) -> Result<u64, Problem> {
         self.bytes().map(u64::from_le_bytes)
+    }
+
+    /// The wins, draws and losses with which the body of a win/draw/loss file begins.
+    pub(super) fn counts(&mut self, material: Material) -> Result<Stats, Problem> {
+        let (wins, draws, losses) = (self.u64()?, self.u64()?, self.u64()?);
+        let total = wins.saturating_add(draws).saturating_add(losses);
+        ensure(total == material.positions(), "its statistics do not add up")?;
+        Ok(Stats { material, wins, draws, losses, longest_win: None, longest_loss: None })
     }
 }
 

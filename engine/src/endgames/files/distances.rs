@@ -1,6 +1,6 @@
 //! The distance file of a slice: the scores of its positions without a capture, in deflated blocks.
 
-use super::container::{Fields, Kind, ensure};
+use super::container::{FIRST, Fields, Kind, ensure};
 use super::slice_file::{Contents, SliceFile};
 use crate::Position;
 use crate::endgames::error::{DatabaseError, Problem};
@@ -65,7 +65,7 @@ pub(crate) fn encode(table: &Table, grid: &Grid, workers: &Workers) -> Vec<u8> {
     );
     let entries = blocks.iter().flat_map(|block| [block.len() as u32, crc32fast::hash(block)]);
     let body: Vec<u8> = entries.flat_map(u32::to_le_bytes).collect();
-    Kind::Distances.pack(table.layout.material, &body, &blocks)
+    Kind::Distances.pack(FIRST, table.layout.material, &body, &blocks)
 }
 
 /// Finds the blocks of a slice's distances.

@@ -2,7 +2,9 @@
 
 mod container;
 pub(super) mod distances;
+pub(super) mod pages;
 mod phrases;
+pub(super) mod runs;
 mod slice_file;
 pub(super) mod verdicts;
 

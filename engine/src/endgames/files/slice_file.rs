@@ -1,6 +1,6 @@
 //! Reading a file from its storage, with every part checked.
 
-use super::container::{HEADER_LEN, Header, Kind, ensure};
+use super::container::{HEADER_LEN, Header, Kind, PAGED, ensure};
 use crate::endgames::error::{DatabaseError, Problem};
 use crate::endgames::material::{MAX_PIECES, Material};
 use crate::endgames::storage::{InMemory, OnDisk, Storage};
@@ -87,6 +87,10 @@ impl SliceFile {
     /// The size of the file.
     pub(crate) fn len(&self) -> u64 {
         self.header.file_len()
+    }
+
+    pub(crate) fn is_paged(&self) -> bool {
+        self.header.version == PAGED
     }
 
     pub(super) fn tail_len(&self) -> u64 {

@@ -1,6 +1,6 @@
-//! The win/draw/loss file of a slice: its statistics, its [phrases] and its code.
+//! The win/draw/loss file of the first format: a slice's statistics, its [phrases] and its code.
 
-use super::container::{Fields, Kind, ensure};
+use super::container::{FIRST, Fields, Kind, ensure};
 use super::phrases::{self, MAX_LEN, MAX_PHRASES, Phrase, Text};
 use super::slice_file::{Contents, SliceFile};
 use crate::Position;
@@ -74,7 +74,7 @@ pub(crate) fn encode(table: &Table, grid: &Grid, workers: &Workers) -> Vec<u8> {
         body.extend(phrase.head.to_le_bytes());
     }
     body.extend(encode(1, &phrases).concat());
-    Kind::Verdicts.pack(layout.material, &body, &[])
+    Kind::Verdicts.pack(FIRST, layout.material, &body, &[])
 }
 
 /// A slice's verdicts, probed as they are stored.
@@ -142,15 +142,15 @@ impl Contents for Verdicts {
 }
 
 fn parse_stats(fields: &mut Fields<'_>, grid: &Grid) -> Result<Stats, Problem> {
-    let (material, wins, draws, losses) =
-        (grid.layout.material, fields.u64()?, fields.u64()?, fields.u64()?);
-    let total = wins.saturating_add(draws).saturating_add(losses);
-    ensure(total == material.positions(), "its statistics do not add up")?;
+    let counts = fields.counts(grid.layout.material)?;
     let mut longest = |count| {
         let (plies, position) = (fields.u16()?, grid.position(fields.u64()?));
         ensure(count == 0 || position.is_some(), "its statistics name no position")?;
         Ok(position.filter(|_| count > 0).map(|position| Longest { plies, position }))
     };
-    let (longest_win, longest_loss) = (longest(wins)?, longest(losses)?);
-    Ok(Stats { material, wins, draws, losses, longest_win, longest_loss })
+    Ok(Stats {
+        longest_win: longest(counts.wins)?,
+        longest_loss: longest(counts.losses)?,
+        ..counts
+    })
 }

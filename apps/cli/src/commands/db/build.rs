@@ -1,39 +1,61 @@
 //! `crownhead db build`
 
-use crate::numbers::grouped;
-use crate::{databases::Db, options::BatchThreads, output::Output};
-use crownhead::endgames::Build;
+use super::scope::{Memory, Scope, free_memory};
+use crate::{databases::Db, numbers::grouped, options, options::BatchThreads, output::Output};
+use anyhow::{Result, ensure};
+use crownhead::endgames::{Build, Estimate, Material};
 use crownhead_host::{Progress, interrupt, tell};
+use indicatif::{DecimalBytes, HumanDuration};
 use serde_json::json;
-use std::io::Write;
-use std::{mem, time::Instant};
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+use std::{mem, path::Path};
+
+/// A build that is expected to take longer names each slice where no bar can be shown.
+const LONG: Duration = Duration::from_secs(60);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
-    /// The most pieces on the board: 2 to 6 on any computer, 7 or 8 on a very large one
-    #[arg(long, value_name = "N", value_parser = super::pieces())]
-    pieces: usize,
+    #[command(flatten)]
+    scope: Scope,
+    /// Build only this part of `db plan`, such as 2k1m-1k3m
+    #[arg(long, value_name = "NAME")]
+    slice: Option<String>,
     #[command(flatten)]
     db: Db,
+    #[command(flatten)]
+    memory: Memory,
     #[command(flatten)]
     threads: BatchThreads,
 }
 
 impl Arguments {
-    pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
+    pub(crate) fn run(self, output: &mut Output) -> Result<()> {
         let (folder, began) = (self.db.folder().path()?.to_owned(), Instant::now());
-        let (bar, mut built, mut waited) = (Progress::new("Building"), 0, false);
-        let build =
-            Build::new(self.pieces).threads(self.threads.count()).control(&interrupt::catch());
+        let mut build = self.scope.build().memory_mib(self.memory.mib());
+        if let Some(name) = &self.slice {
+            build = build.clone().slice(slice_named(name, &build)?);
+        }
+        let estimate = build.estimate(&folder)?;
+        if estimate.positions() > 0 {
+            announce(estimate, &folder)?;
+        }
+        let is_logged = estimate.cpu_time() > LONG && !io::stderr().is_terminal();
+        let (bar, mut built, mut waited, mut in_hand) = (Progress::new("Building"), 0, false, None);
+        let build = build.threads(self.threads.count()).control(&interrupt::catch());
         let built_in_folder = build.in_folder_with(&folder, |progress| {
             built = progress.total();
-            if progress.slice().is_some() {
+            if let Some(slice) = progress.slice() {
                 bar.set(progress.share());
+                if in_hand.replace(slice) != Some(slice) && is_logged {
+                    let (percent, seconds) = (100.0 * progress.share(), began.elapsed().as_secs());
+                    tell(format_args!("{percent:5.1}% after {seconds} s: {slice}"));
+                }
             } else if !mem::replace(&mut waited, true) {
                 tell(format_args!("Waiting for another build in {}", folder.display()));
             }
         });
-        anyhow::ensure!(
+        ensure!(
             built_in_folder.is_ok() || !interrupt::was_pressed(),
             "interrupted; the finished files are kept, and the same command goes on from them"
         );
@@ -43,7 +65,7 @@ impl Arguments {
 
         if output.wants_json() {
             return Ok(output.json(&json!({
-                "pieces": self.pieces,
+                "pieces": self.scope.pieces,
                 "folder": folder.to_string_lossy(),
                 "positions_built": built,
                 "wdl_bytes": databases.verdict_bytes(),
@@ -51,12 +73,57 @@ impl Arguments {
                 "seconds": seconds,
             }))?);
         }
-        match built {
-            0 => {
-                writeln!(output, "All endings of up to {} pieces are already built.", self.pieces)?
+        match (built, &self.slice, self.scope.per_side.per_side) {
+            (0, Some(slice), _) => writeln!(output, "Slice {slice} is already built.")?,
+            (0, None, per_side) => {
+                writeln!(
+                    output,
+                    "All endings of {} are already built.",
+                    super::extent(self.scope.pieces, per_side)
+                )?;
             }
             _ => writeln!(output, "Built {} positions in {seconds:.1} s.", grouped(built))?,
         }
         Ok(writeln!(output, "{}: {}", folder.display(), super::sizes(&databases))?)
     }
+}
+
+/// The part that makes a slice, whichever side is named first.
+fn slice_named(name: &str, build: &Build) -> Result<Material> {
+    let stem = format!("{}.", name.trim().to_ascii_lowercase());
+    let mut parts = build.plan()?.into_iter();
+    let part = parts.find(|part| part.files().iter().any(|file| file.starts_with(&stem)));
+    part.map(|part| part.slice()).ok_or_else(|| {
+        options::wrong_usage(format_args!("this build has no slice {name:?}; `db plan` lists them"))
+    })
+}
+
+/// Says what a build needs, and refuses it if the computer lacks that.
+fn announce(estimate: Estimate, folder: &Path) -> Result<()> {
+    let mib = |bytes: u64| grouped(bytes.div_ceil(1 << 20));
+    let (memory, disk) = (estimate.memory_bytes(), estimate.disk_bytes());
+    tell(format_args!(
+        "{} positions to build: about {} of CPU time, {} MiB of memory (at least {}) and {} of disk.",
+        grouped(estimate.positions()),
+        HumanDuration(estimate.cpu_time().max(Duration::from_secs(1))),
+        mib(memory),
+        mib(estimate.least_memory_bytes()),
+        DecimalBytes(disk),
+    ));
+    if let Some(free) = free_memory() {
+        let can_shrink = estimate.least_memory_bytes() <= free;
+        let remedy = if can_shrink { "; --memory can make the build take less" } else { "" };
+        ensure!(memory <= free, "only {} MiB of memory are free{remedy}", mib(free));
+    }
+    // A folder that is yet to be made will be on the disk of the nearest one that is there.
+    let path = Path::new(".").join(folder);
+    if let Some(free) = path.ancestors().find_map(|path| fs4::available_space(path).ok()) {
+        ensure!(
+            disk <= free,
+            "the disk of {} has only {} free",
+            folder.display(),
+            DecimalBytes(free)
+        );
+    }
+    Ok(())
 }

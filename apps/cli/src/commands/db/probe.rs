@@ -106,7 +106,7 @@ impl Answer {
             writeln!(output, "  {mv:<12} {}", worth.words())?;
         }
         if self.worth.value.is_none() {
-            writeln!(output, "The distance files for this position are missing.")?;
+            writeln!(output, "There are no distance files for this position.")?;
         }
         if !self.line.is_empty() {
             writeln!(output, "Best line:")?;

@@ -37,7 +37,8 @@ impl Arguments {
             return Ok(());
         }
         write_row(output, COLUMNS)?;
-        slices.iter().try_for_each(|stats| write_row(output, row(stats)))?;
+        let cell = |number: Option<u64>| number.map_or("-".into(), |number| number.to_string());
+        slices.iter().try_for_each(|stats| write_row(output, row(stats).map(cell)))?;
         for alike in slices.chunk_by(|a, b| a.material().pieces() == b.material().pieces()) {
             write_totals(output, alike, databases.is_complete(alike[0].material().pieces()))?;
         }
@@ -45,17 +46,21 @@ impl Arguments {
     }
 }
 
-fn row(stats: &Stats) -> [u64; 9] {
+/// A slice without distances has no longest win or loss.
+fn row(stats: &Stats) -> [Option<u64>; 9] {
     let material = stats.material();
-    let plies = |longest: Option<Longest>| longest.map_or(0, |longest| longest.plies().into());
+    let has_distances = stats.longest_win().or(stats.longest_loss()).is_some();
+    let plies = |longest: Option<Longest>| {
+        has_distances.then(|| longest.map_or(0, |longest| longest.plies().into()))
+    };
     [
-        material.mover_kings() as u64,
-        material.mover_men() as u64,
-        material.other_kings() as u64,
-        material.other_men() as u64,
-        stats.wins(),
-        stats.draws(),
-        stats.losses(),
+        Some(material.mover_kings() as u64),
+        Some(material.mover_men() as u64),
+        Some(material.other_kings() as u64),
+        Some(material.other_men() as u64),
+        Some(stats.wins()),
+        Some(stats.draws()),
+        Some(stats.losses()),
         plies(stats.longest_win()),
         plies(stats.longest_loss()),
     ]
@@ -78,7 +83,14 @@ fn write_totals(output: &mut Output, slices: &[Stats], complete: bool) -> io::Re
             .iter()
             .filter(|s| s.material().mover_kings() + s.material().mover_men() == mover);
         let positions: u64 = alike.map(Stats::positions).sum();
-        writeln!(output, "  {mover} v {}  {:>15} positions", pieces - mover, grouped(positions))?;
+        if positions > 0 {
+            writeln!(
+                output,
+                "  {mover} v {}  {:>15} positions",
+                pieces - mover,
+                grouped(positions)
+            )?;
+        }
     }
     match slices.iter().filter_map(Stats::longest_win).min_by_key(|win| Reverse(win.plies())) {
         Some(win) => writeln!(output, "  longest win: {} plies, {}", win.plies(), win.position()),

@@ -1,7 +1,8 @@
 //! `crownhead db verify`
 
+use super::scope::{Memory, PerSide};
 use crate::numbers::grouped;
-use crate::{databases::Db, options::BatchThreads, output::Output};
+use crate::{databases::Db, options, options::BatchThreads, output::Output};
 use crownhead::endgames::{DatabaseErrorKind, Verify};
 use crownhead_host::{Progress, interrupt};
 use serde_json::json;
@@ -13,7 +14,14 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", value_parser = super::pieces())]
     pieces: Option<usize>,
     #[command(flatten)]
+    per_side: PerSide,
+    /// Check the checksums, and then only so many random positions of each slice
+    #[arg(long, value_name = "N", value_parser = options::within::<u64>(1..=u32::MAX.into()))]
+    sample: Option<u64>,
+    #[command(flatten)]
     db: Db,
+    #[command(flatten)]
+    memory: Memory,
     #[command(flatten)]
     threads: BatchThreads,
 }
@@ -23,7 +31,12 @@ impl Arguments {
         let (databases, began) = (self.db.folder().stored()?, Instant::now());
         let pieces = self.pieces.unwrap_or(databases.max_pieces());
         let (bar, mut slice) = (Progress::new("Verifying"), None);
-        let positions = Verify::new(pieces)
+        let verify = Verify::new(pieces).per_side(self.per_side.count());
+        let positions = self
+            .sample
+            .into_iter()
+            .fold(verify, Verify::sample)
+            .memory_mib(self.memory.mib())
             .threads(self.threads.count())
             .control(&interrupt::catch())
             .run_with(&databases, |progress| {
@@ -40,10 +53,12 @@ impl Arguments {
         drop(bar);
 
         if output.wants_json() {
-            let report = json!({ "pieces": pieces, "positions": positions, "seconds": seconds });
+            let report = json!({ "pieces": pieces, "positions": positions, "sample": self.sample, "seconds": seconds });
             return Ok(output.json(&report)?);
         }
-        let all = format!("All {} positions of up to {pieces} pieces", grouped(positions));
+        let which = if self.sample.is_some() { "sampled positions" } else { "positions" };
+        let extent = super::extent(pieces, self.per_side.per_side);
+        let all = format!("All {} {which} of {extent}", grouped(positions));
         Ok(writeln!(output, "{all} agree with their moves ({seconds:.1} s).")?)
     }
 }

@@ -1,6 +1,7 @@
 //! What each `db` command prints.
 
 use super::{FIRST_POSITION, built, complaint, json, text, with_db};
+use crate::program::Run;
 use serde_json::{Value, json};
 use std::fs;
 use tempfile::TempDir;
@@ -39,6 +40,31 @@ fn four_pieces_are_built_counted_verified_and_probed() {
 }
 
 #[test]
+fn a_build_without_distances_is_planned_built_in_parts_and_probed() {
+    const SCOPE: &str = "--pieces 4 --per-side 2 --distances 2";
+    let folder = TempDir::new().unwrap();
+    let run = |arguments: &str| with_db(&folder, arguments);
+    assert!(complaint(run(&format!("db build {SCOPE} --slice 1k1m-2k0m"))).contains("is missing"));
+    assert!(complaint(run(&format!("db build {SCOPE} --memory 1"))).contains("the limit is 1 MiB"));
+    Run::of(&mut run(&format!("db build {SCOPE} --slice 3k0m-1k0m"))).assert_refused(2, "no slice");
+
+    for line in text(run(&format!("db plan {SCOPE} --json"))).lines() {
+        let part: Value = serde_json::from_str(line).unwrap();
+        let slice = part["slice"].as_str().unwrap();
+        let built = Run::of(&mut run(&format!("db build {SCOPE} --slice {slice} --json")));
+        assert!(built.stderr.contains("of CPU time"), "{}", built.stderr);
+        assert_eq!(built.value()["positions_built"], part["positions"]);
+    }
+    assert!(text(run(&format!("db build {SCOPE}"))).contains("already built"));
+    assert_eq!(json(run("db verify --sample 10"))["positions"], 10 * (4 + 12 + 9));
+    assert!(text(run("db stats --json")).trim_end().ends_with(r#""longest_loss":null}"#));
+
+    let probe = || run(&format!("db probe --fen {FIRST_POSITION}"));
+    assert_eq!(json(probe())["result"], "win");
+    Run::of(probe().env("CROWNHEAD_DB_CACHE", "lots")).assert_refused(1, "CROWNHEAD_DB_CACHE");
+}
+
+#[test]
 fn every_command_names_a_bad_file() {
     let folder = built(2);
     let path = folder.path().join("1k0m-1k0m.wdl");
@@ -49,7 +75,7 @@ fn every_command_names_a_bad_file() {
         (&whole[..100], "truncated"),
         (&damaged, "damaged"),
         (b"GIF89a", "not a Crownhead"),
-        (b"CROWNEDB\x02\0\0\0", "newer"),
+        (b"CROWNEDB\x03\0\0\0", "newer"),
     ];
     for (bytes, fault) in faults {
         fs::write(&path, bytes).unwrap();

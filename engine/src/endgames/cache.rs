@@ -1,0 +1,109 @@
+//! Keeps what was last read or worked out, within a budget, for any number of threads.
+
+use crate::hashing::{place, scramble};
+use std::collections::{HashMap, VecDeque};
+use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::{PoisonError, RwLock};
+
+/// Threads seldom want the same one of so many locks.
+const SHARDS: usize = 32;
+
+/// Items by number. When it is full, the oldest go.
+pub(super) struct Cache<T> {
+    shards: Box<[RwLock<Shard<T>>]>,
+    /// The bytes that one shard may hold.
+    share: usize,
+}
+
+#[repr(align(64))]
+struct Shard<T> {
+    items: HashMap<u64, T, BuildHasherDefault<Scrambler>>,
+    /// Each item's number and size, oldest first.
+    ages: VecDeque<(u64, usize)>,
+    bytes: usize,
+}
+
+impl<T> Cache<T> {
+    pub(super) fn new(bytes: usize) -> Self {
+        let shard = || Shard { items: HashMap::default(), ages: VecDeque::new(), bytes: 0 };
+        Self { shards: (0..SHARDS).map(|_| RwLock::new(shard())).collect(), share: bytes / SHARDS }
+    }
+
+    /// Looks at an item, which `make` gives with its size if it is not there.
+    #[inline(always)]
+    pub(super) fn with<R, E>(
+        &self,
+        key: u64,
+        make: impl FnOnce() -> Result<(T, usize), E>,
+        look: impl FnOnce(&T) -> R,
+    ) -> Result<R, E> {
+        let lock = &self.shards[place(scramble(!key), SHARDS)];
+        if let Some(item) = lock.read().unwrap_or_else(PoisonError::into_inner).items.get(&key) {
+            return Ok(look(item));
+        }
+        // The lock is free meanwhile, so that no thread waits for another's disk.
+        let (item, bytes) = make()?;
+        let seen = look(&item);
+        lock.write().unwrap_or_else(PoisonError::into_inner).add(key, item, bytes, self.share);
+        Ok(seen)
+    }
+
+    /// The bytes that it holds.
+    #[cfg(test)]
+    pub(super) fn bytes(&self) -> usize {
+        self.shards.iter().map(|shard| shard.read().unwrap().bytes).sum()
+    }
+}
+
+impl<T> Shard<T> {
+    #[cold]
+    fn add(&mut self, key: u64, item: T, bytes: usize, share: usize) {
+        if bytes > share || self.items.insert(key, item).is_some() {
+            return;
+        }
+        self.ages.push_back((key, bytes));
+        self.bytes += bytes;
+        while self.bytes > share
+            && let Some((oldest, bytes)) = self.ages.pop_front()
+        {
+            self.items.remove(&oldest);
+            self.bytes -= bytes;
+        }
+    }
+}
+
+#[derive(Default)]
+struct Scrambler(u64);
+
+impl Hasher for Scrambler {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    #[inline(always)]
+    fn write_u64(&mut self, number: u64) {
+        self.0 = scramble(self.0 ^ number);
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_keeps_the_newest_items_within_its_budget_and_no_failure() {
+        let cache = Cache::new(100_000);
+        for key in 0..10_000 {
+            assert_eq!(cache.with(key, || Err(()), |&item| item), Err(()));
+            assert_eq!(cache.with(key, || Ok::<_, ()>((key, 100)), |&item| item), Ok(key));
+            assert_eq!(cache.with(key, || Err(()), |&item| item), Ok(key));
+        }
+        assert!((90_000..=100_000).contains(&cache.bytes()));
+        assert_eq!(cache.with(0, || Err(()), |&item| item), Err(()));
+    }
+}

@@ -1,0 +1,185 @@
+//! Solves a block together with its twin, in which the other side moves.
+//!
+//! Captures, and steps into other cohorts, lead to what is known. The steps within a cohort lead to
+//! the twin, and are swept again and again: a side wins where some step leads to a win, and loses
+//! where no step holds. What never changes is a draw. The wins of one side rest only on the losses
+//! of the other, so that makes two problems of one bit a position, which are solved in turn.
+
+use super::rows::{Exits, Lists, Rows, Zones};
+use super::store::{Detail, Store};
+use super::table::{Plane, Table, Tile, backed_up, either, plane};
+use crate::endgames::error::DatabaseError;
+use crate::endgames::matrix::{Block, Line, WIDTH, xor_transposed};
+use crate::endgames::workers::Workers;
+use std::mem;
+
+/// The halves of a pair.
+const WINS: usize = 0;
+const HOLDS: usize = 1;
+
+/// One block while it is solved.
+struct Side {
+    /// What is not yet known counts as a draw.
+    table: Table,
+    /// The positions that the mover may yet be found to win, and to lose: band after band, and in
+    /// each strip after strip.
+    open: [Plane; 2],
+    bands: Vec<Steps>,
+}
+
+/// The steps of a band that stay in the cohort.
+struct Steps {
+    height: usize,
+    rows: Lists<u32>,
+    /// The bands that those rows are in.
+    bands: Vec<usize>,
+}
+
+/// For each strip of a plane, which bands of its rows have changed. `None` is all.
+type Changes = Option<Vec<Vec<bool>>>;
+
+/// The tables of a block and, if it differs, of its twin.
+pub(super) fn solve(
+    block: Block,
+    store: &mut Store<'_>,
+) -> Result<Vec<(Block, Table)>, DatabaseError> {
+    let sides = block.with_swapped().map(|block| Side::new(block, store));
+    let mut sides = sides.collect::<Result<Vec<_>, _>>()?;
+    for winner in 0..sides.len() {
+        let loser = sides.len() - 1 - winner;
+        sweep::<HOLDS>(&mut sides, loser, &None, store.workers)?;
+        let mut changes: Changes = None;
+        while changes.as_ref().is_none_or(|strips| strips.iter().flatten().any(|&changed| changed))
+        {
+            changes = sweep::<WINS>(&mut sides, winner, &changes, store.workers)?;
+            changes = sweep::<HOLDS>(&mut sides, loser, &changes, store.workers)?;
+        }
+    }
+    Ok(block.with_swapped().zip(sides.into_iter().map(|side| side.table)).collect())
+}
+
+impl Side {
+    /// A block with all that its captures and its steps into other cohorts decide.
+    fn new(block: Block, store: &mut Store<'_>) -> Result<Self, DatabaseError> {
+        let (atlas, workers) = (store.atlas, store.workers);
+        let targets = store.targets(block, &atlas.after_steps(block)[1..], Detail::Whole)?;
+        let captures = store.captures(block)?;
+        let (locator, strips) = (captures.locator, &captures.victims[0].columns.strips);
+        store.reserve(atlas.bytes(block) + atlas.scratch_bytes(block));
+        let mut table = Table::new(block, atlas.len(block.other), atlas.groups(block.mover))?;
+        let lines = atlas.len(block.mover) * strips.len();
+        let mut open = [plane(block, lines)?, plane(block, lines)?];
+
+        let [may_win, may_lose] =
+            open.each_mut().map(|plane| plane.chunks_mut(WIDTH * strips.len()));
+        let bands = workers.try_map(
+            table.bands_mut().zip(may_win.zip(may_lose)).enumerate().collect(),
+            #[inline(always)]
+            |(number, (mut band, (may_win, may_lose)))| {
+                let rows = Rows::new(atlas.group(block.mover, number));
+                let (captured, exits) =
+                    (captures.of(&rows.lineups), Exits::new(&rows.lineups, locator, &targets));
+                let (height, mut tile) = (rows.len(), Tile::new(rows.len()));
+                let mut zones = Zones::new();
+                for (number, strip) in strips.iter().enumerate() {
+                    zones.enter(strip);
+                    for row in 0..height {
+                        let (forced, quiet) = rows.split(row, strip, &zones);
+                        let [unheld, unwon] = backed_up(exits.best(row, number), quiet);
+                        (may_win[number * height + row], may_lose[number * height + row]) =
+                            (unwon, unheld);
+                        let known = backed_up(captured[row * strips.len() + number], forced);
+                        tile.set(row, either(known, [Line::EMPTY, unwon]));
+                    }
+                    band.write(number, &tile);
+                }
+                let rows = Lists::of_steps(
+                    &rows.lineups,
+                    #[inline(always)]
+                    |after| {
+                        let (slot, row) = locator.locate(after);
+                        (slot == locator.slot(block.mover)).then_some(row as u32)
+                    },
+                );
+                let mut bands: Vec<_> =
+                    rows.all().iter().map(|&row| row as usize / WIDTH).collect();
+                bands.sort_unstable();
+                bands.dedup();
+                bands.shrink_to_fit();
+                Ok(Steps { height, rows, bands })
+            },
+        )?;
+        Ok(Self { table, open, bands })
+    }
+}
+
+/// Finds one side's new wins, or its new losses, from the `HALF` of the twin's table that has changed.
+fn sweep<const HALF: usize>(
+    sides: &mut [Side],
+    mover: usize,
+    changes: &Changes,
+    workers: &Workers,
+) -> Result<Changes, DatabaseError> {
+    let twin = sides.len() - 1 - mover;
+    let (after, rows) = (mem::take(&mut sides[twin].table.planes[HALF]), sides[twin].table.rows);
+    let Side { table, open, bands } = &mut sides[mover];
+    let strips = after.len() / rows;
+    let parts =
+        table.planes[1 - HALF].chunks_mut(table.rows).zip(open[HALF].chunks_mut(WIDTH * strips));
+    let changed = workers.try_map(
+        parts.zip(&*bands).collect(),
+        #[inline(always)]
+        |((verdicts, open), steps)| {
+            let mut changed = vec![false; strips];
+            for (strip, open) in open.chunks_mut(steps.height).enumerate() {
+                let is_stale =
+                    |changes: &Vec<Vec<bool>>| steps.bands.iter().any(|&band| changes[strip][band]);
+                if changes.as_ref().is_none_or(is_stale) {
+                    let after = &after[strip * rows..][..rows];
+                    changed[strip] = sweep_tile::<HALF>(
+                        &steps.rows,
+                        after,
+                        open,
+                        &mut verdicts[strip * WIDTH..],
+                    );
+                }
+            }
+            Ok(changed)
+        },
+    );
+    sides[twin].table.planes[HALF] = after;
+    changed.map(Some)
+}
+
+/// Settles what it can of one band in one strip, and says whether that was anything.
+#[inline(always)]
+fn sweep_tile<const HALF: usize>(
+    steps: &Lists<u32>,
+    after: &[Line],
+    open: &mut [Line],
+    verdicts: &mut [Line],
+) -> bool {
+    let (mut settled, mut changed) = ([Line::EMPTY; 64], false);
+    for (word, open) in open.chunks_mut(64).enumerate() {
+        let mut found = 0u64;
+        for (row, open) in open.iter_mut().enumerate() {
+            if !open.any() {
+                continue;
+            }
+            let mut best = Line::EMPTY;
+            for &step in steps.get(64 * word + row) {
+                best |= after[step as usize];
+            }
+            let new = *open & if HALF == WINS { best } else { !best };
+            settled[row % 64] = new;
+            *open ^= new;
+            found |= u64::from(new.any()) << row;
+        }
+        if found != 0 {
+            changed = true;
+            xor_transposed(&mut settled, verdicts, word);
+            settled.fill(Line::EMPTY);
+        }
+    }
+    changed
+}

@@ -1,0 +1,116 @@
+//! A solved block in memory, two bits a position.
+
+use crate::endgames::error::{DatabaseError, Problem};
+use crate::endgames::matrix::{Block, Line, Pair, WIDTH, xor_transposed};
+use crate::memory;
+
+/// One half of a block's [`Pair`]s, strip after strip.
+pub(super) type Plane = Vec<Line>;
+
+/// The verdicts of a block as the side that has just moved looks them up: a row for each of *its*
+/// lineups, and a column for each of the mover's. That is the transpose of how they are worked out,
+/// so a band of the mover's rows fills one strip here.
+pub(super) struct Table {
+    pub(super) planes: [Plane; 2],
+    pub(super) rows: usize,
+}
+
+impl Table {
+    pub(super) fn new(block: Block, rows: usize, strips: usize) -> Result<Self, DatabaseError> {
+        Ok(Self { planes: [plane(block, rows * strips)?, plane(block, rows * strips)?], rows })
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        2 * size_of_val(&*self.planes[0]) as u64
+    }
+
+    #[inline(always)]
+    pub(super) fn pair(&self, row: usize, strip: usize) -> Pair {
+        let place = strip * self.rows + row;
+        [self.planes[0][place], self.planes[1][place]]
+    }
+
+    /// What each band of the mover's rows fills.
+    pub(super) fn bands_mut(&mut self) -> impl Iterator<Item = Band<'_>> {
+        let [wins, holds] = self.planes.each_mut().map(|plane| plane.chunks_mut(self.rows));
+        wins.zip(holds).map(|(wins, holds)| Band([wins, holds]))
+    }
+
+    /// Fills a tile with the verdicts of one band of the mover's rows in one strip.
+    #[inline(always)]
+    pub(super) fn read(&self, band: usize, strip: usize, tile: &mut Tile) {
+        for (plane, half) in self.planes.iter().zip(&mut tile.0) {
+            let lines = &plane[band * self.rows..][..self.rows][strip * WIDTH..];
+            half.fill(Line::EMPTY);
+            xor_all_transposed(&lines[..lines.len().min(WIDTH)], half);
+        }
+    }
+}
+
+pub(super) fn plane(block: Block, lines: usize) -> Result<Plane, DatabaseError> {
+    let bytes = lines as u64 * size_of::<Line>() as u64;
+    let room = memory::room(usize::try_from(bytes.div_ceil(1 << 10)).unwrap_or(usize::MAX), 0);
+    let mut plane = room.map_err(|_| Problem::OutOfMemory { material: block.material(), bytes })?;
+    plane.resize(lines, Line::EMPTY);
+    Ok(plane)
+}
+
+/// The part of a table that one band of the mover's rows fills.
+pub(super) struct Band<'a>([&'a mut [Line]; 2]);
+
+impl Band<'_> {
+    /// Puts in the band's verdicts in one strip, which had none.
+    #[inline(always)]
+    pub(super) fn write(&mut self, strip: usize, tile: &Tile) {
+        for (lines, half) in self.0.iter_mut().zip(&tile.0) {
+            xor_all_transposed(half, &mut lines[strip * WIDTH..]);
+        }
+    }
+}
+
+/// The verdicts of one band in one strip, with a line for each of the mover's lineups.
+pub(super) struct Tile([Vec<Line>; 2]);
+
+impl Tile {
+    pub(super) fn new(height: usize) -> Self {
+        Self([vec![Line::EMPTY; height], vec![Line::EMPTY; height]])
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, row: usize) -> Pair {
+        [self.0[0][row], self.0[1][row]]
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, row: usize, pair: Pair) {
+        [self.0[0][row], self.0[1][row]] = pair;
+    }
+}
+
+#[inline(always)]
+fn xor_all_transposed(rows: &[Line], columns: &mut [Line]) {
+    let mut copy = [Line::EMPTY; 64];
+    for (word, rows) in rows.chunks(64).enumerate() {
+        let mut any = Line::EMPTY;
+        for (copy, &row) in copy.iter_mut().zip(rows) {
+            *copy = row;
+            any |= row;
+        }
+        if any.any() {
+            copy[rows.len()..].fill(Line::EMPTY);
+            xor_transposed(&mut copy, columns, word);
+        }
+    }
+}
+
+/// The verdicts of the positions `among` which the mover's best moves lead to `best`. What one side
+/// wins the other does not hold, and the other way about.
+#[inline(always)]
+pub(super) fn backed_up([wins, holds]: Pair, among: Line) -> Pair {
+    [among & !holds, among & !wins]
+}
+
+#[inline(always)]
+pub(super) fn either(a: Pair, b: Pair) -> Pair {
+    [a[0] | b[0], a[1] | b[1]]
+}
