@@ -2,7 +2,7 @@
 
 use crownhead::batch::BatchError;
 use crownhead::endgames::{self, DatabaseErrorKind};
-use crownhead::{HashSizeError, PlayError, book, eval, levels, pdn};
+use crownhead::{HashSizeError, PlayError, book, eval, levels, pdn, proof, solver::SolveError};
 use crownhead::{perft::PerftError, playout::PlayoutError, search::SearchError};
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyOSError, PyOverflowError, PyValueError};
 use pyo3::{PyErr, PyTypeInfo, import_exception};
@@ -15,6 +15,7 @@ import_exception!(crownhead.errors, MoveError);
 import_exception!(crownhead.errors, PdnError);
 import_exception!(crownhead.errors, PdnWarning);
 import_exception!(crownhead.errors, PositionError);
+import_exception!(crownhead.errors, ProofError);
 import_exception!(crownhead.errors, StoppedError);
 import_exception!(crownhead.errors, WeightsError);
 
@@ -97,6 +98,15 @@ conversions! {
         SearchError::HashSize(cause) => cause.into(),
         SearchError::IllegalRootMove(..) => raise::<MoveError>(error),
         _ => raise::<PyValueError>(error),
+    },
+    SolveError => |error| match error {
+        SolveError::Search(cause) => cause.into(),
+        SolveError::Refused(cause) => cause.into(),
+        _ => raise::<PyValueError>(error),
+    },
+    proof::ProofError => |error| match error {
+        proof::ProofError::Databases(cause) => cause.into(),
+        _ => raise::<ProofError>(error),
     },
     endgames::DatabaseError => |error| match error.kind() {
         DatabaseErrorKind::Io => of_the_system(&error),

@@ -20,9 +20,11 @@ mod moves;
 mod opponent;
 mod pdn;
 mod position;
+mod proof;
 mod recycling;
 mod report;
 mod review;
+mod solver;
 mod value;
 mod variation;
 mod weights;
@@ -48,8 +50,10 @@ mod _native {
         opponent::Opponent,
         pdn::{Reader, Record},
         position::Position,
+        proof::Proof,
         report::{Line, Report, Score},
         review::{Judgement, Review},
+        solver::{Solution, Solver},
         variation::Variation,
         weights::Weights,
         work::Control,

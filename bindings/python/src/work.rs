@@ -23,8 +23,8 @@ impl Control {
         Self(crownhead::Control::new())
     }
 
-    /// Makes a search, a review or `random_games` return what it has, and other work raise
-    /// `StoppedError`.
+    /// Makes a search, a review, a solver or `random_games` return what it has, and other work
+    /// raise `StoppedError`.
     fn stop(&self) {
         self.0.stop();
     }

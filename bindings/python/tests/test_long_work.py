@@ -13,6 +13,7 @@ ENDLESS = {
     "review": lambda **given: Engine().review(Game(moves=["11-15"]), depth=120, **given),
     "choose": lambda **given: Opponent(8).choose(Position(), depth=120, **given),
     "random_games": lambda **given: crownhead.random_games(Position(), 10**12, **given),
+    "solve": lambda **given: crownhead.Solver(hash_mib=64).solve(Position(), **given),
     "perft": lambda **given: crownhead.perft(Position(), 25, **given),
     "build": lambda **given: Databases.build(6, **given),
     "search_many": lambda **given: crownhead.search_many([Position()] * 9, depth=120, **given),

@@ -28,12 +28,15 @@ from crownhead._native import (
     Opponent,
     Outcome,
     Position,
+    Proof,
     RandomGames,
     Record,
     Report,
     Review,
     Score,
     Slice,
+    Solution,
+    Solver,
     Value,
     Variation,
     Weights,
@@ -56,6 +59,7 @@ from crownhead.errors import (
     PdnError,
     PdnWarning,
     PositionError,
+    ProofError,
     StoppedError,
     WeightsError,
 )
@@ -69,9 +73,10 @@ __all__ = [
     "ACTIONS", "PLANES", "Ballot", "Batch", "Book", "BookError", "Control", "DatabaseError",
     "Databases", "Engine", "Error", "Game", "GameOverError", "Judgement", "Line", "Move",
     "MoveError", "Opponent", "Outcome", "PdnError", "PdnWarning", "Position", "PositionError",
-    "RandomGames", "Record", "Report", "Review", "Score", "Slice", "StoppedError", "Value",
-    "Variation", "Weights", "WeightsError", "env", "pack", "perft", "perft_divide", "planes",
-    "playout_many", "random_games", "read_pdn", "search_many", "unpack", "vector_env",
+    "Proof", "ProofError", "RandomGames", "Record", "Report", "Review", "Score", "Slice",
+    "Solution", "Solver", "StoppedError", "Value", "Variation", "Weights", "WeightsError", "env",
+    "pack", "perft", "perft_divide", "planes", "playout_many", "random_games", "read_pdn",
+    "search_many", "unpack", "vector_env",
 ]  # fmt: skip
 __version__ = _native.VERSION
 

@@ -21,6 +21,10 @@ class PdnError(Error, ValueError):
     """A game cannot be read, or a tag or a note cannot be written."""
 
 
+class ProofError(Error, ValueError):
+    """A proof cannot be read, does not hold, or needs a database that is lacking."""
+
+
 class DatabaseError(Error):
     """A file of the endgame databases is missing, damaged, foreign or of a later release."""
 

@@ -1,0 +1,80 @@
+//! Certificates.
+
+use crate::position::{Position, PositionLike};
+use crate::value::{name_of, printed};
+use crate::{databases::Databases, errors::Result, moves::Move, pdn::Record};
+use crownhead::proof;
+use pyo3::{prelude::*, types::PyType};
+
+/// A certificate of a position's result, or of a bound on it. Verdicts are for the side to move.
+///
+/// `str` gives its text, and it is made from that. It is then only a claim until it is checked.
+#[pyclass(frozen, eq, module = "crownhead")]
+#[derive(PartialEq)]
+pub(crate) struct Proof(pub(crate) proof::Proof);
+
+printed!(Proof);
+
+#[pymethods]
+impl Proof {
+    #[new]
+    fn new(py: Python<'_>, text: &str) -> Result<Self> {
+        Ok(Self(py.detach(|| text.parse())?))
+    }
+
+    /// Verifies it with the move generator and these databases alone, or raises `ProofError`.
+    #[pyo3(signature = (databases=None))]
+    fn check(&self, py: Python<'_>, databases: Option<&Databases>) -> Result<()> {
+        let databases = databases.map(Databases::shared).unwrap_or_default();
+        Ok(py.detach(|| self.0.check(&databases))?)
+    }
+
+    /// The position that it is about.
+    #[getter]
+    fn position(&self) -> Position {
+        Position(self.0.position())
+    }
+
+    /// `"win"`, `"draw"` or `"loss"`, or `None` if it gives only a bound.
+    #[getter]
+    fn verdict(&self) -> Option<String> {
+        self.0.verdict().map(name_of)
+    }
+
+    /// The side to move can force this result or a better one.
+    #[getter]
+    fn at_least(&self) -> String {
+        name_of(self.0.at_least())
+    }
+
+    /// The opponent can hold the side to move to this result or a worse one.
+    #[getter]
+    fn at_most(&self) -> String {
+        name_of(self.0.at_most())
+    }
+
+    /// The number of positions in which it gives a move.
+    #[getter]
+    fn positions(&self) -> usize {
+        self.0.positions()
+    }
+
+    /// Its move in a position, for playing against it. Once the game has reached the databases it
+    /// has none, and an `Engine` with those databases keeps the result.
+    fn move_at(&self, position: PositionLike) -> Option<Move> {
+        self.0.move_at(position.0).map(Move)
+    }
+
+    /// Its main lines: a game for each side that is claimed to win or not to lose.
+    fn to_pdn(&self, py: Python<'_>) -> Vec<Record> {
+        py.detach(|| self.0.to_pdn()).into_iter().map(Record).collect()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.0.to_string(),))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Proof about {}, of {} positions>", self.0.position(), self.0.positions())
+    }
+}
