@@ -95,18 +95,18 @@ impl<'a, 'b> Descent<'a, 'b> {
     /// A position's cost, from those of its children.
     fn combine(&self, position: Position, start: usize) -> Cost {
         let costs = self.stack[start..].iter().map(|child| child.cost.0);
-        let (deciding, others) = if position.turn == self.worker.goal.prover {
-            (costs.fold(f64::INFINITY, f64::min), 0.0)
+        let (deciding, size) = if position.turn == self.worker.goal.prover {
+            let cheapest = costs.fold(f64::INFINITY, f64::min);
+            (cheapest, cheapest)
         } else {
-            let dearest = costs.clone().fold(-1.0, f64::max);
-            (dearest, costs.map(|cost| cost.max(0.0)).sum::<f64>() - dearest)
+            (costs.clone().fold(-1.0, f64::max), costs.map(|cost| cost.max(0.0)).sum())
         };
         match Cost(deciding) {
             Cost::REFUTED => Cost::REFUTED,
             // No circle passes through a capture, so heights begin afresh there.
             cost if cost.is_proved() && !position.jumpers().is_empty() => Cost::proved(0),
             cost if cost.is_proved() => Cost::proved(cost.height() + 1),
-            _ => Cost::open((deciding + others * tuning::SIBLING_WEIGHT) * tuning::PLY_FACTOR),
+            _ => Cost::open(size * tuning::PLY_FACTOR),
         }
     }
 

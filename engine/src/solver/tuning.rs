@@ -8,8 +8,6 @@ pub(super) const BASE_COST: i32 = 2560;
 pub(super) const PIECE_COST: i32 = 512;
 /// For each step that the opponent has.
 pub(super) const STEP_COST: i32 = 77;
-/// For each king that it has.
-pub(super) const KING_COST: i32 = 0;
 /// If it is to move.
 pub(super) const TURN_COST: i32 = 256;
 /// The evaluation that is ample for each goal.
@@ -23,12 +21,10 @@ pub(super) const SURPLUS_SLOPE: i32 = 2;
 
 /// Each ply multiplies a cost by this.
 pub(super) const PLY_FACTOR: f64 = 1.1;
-/// How much the opponent's other moves count beside the dearest. They share much of their proofs.
-pub(super) const SIBLING_WEIGHT: f64 = 1.0;
 /// The prover keeps to a move until it costs this many times as much as another.
 pub(super) const PATIENCE: f64 = 2.0;
 /// A move of the opponent's is worked on until another costs this many times as much.
-pub(super) const PERSISTENCE: f64 = 8.0;
+pub(super) const PERSISTENCE: f64 = 2.0;
 
 // The closed set.
 
@@ -51,9 +47,9 @@ pub(super) const MEMBERS_A_FALL: usize = 256;
 // The lookahead.
 
 /// Its depth at the root, what that loses with each doubling of the members, and the least.
-pub(super) const FIRST_DEPTH: i32 = 11;
-pub(super) const DEPTH_PERCENT_A_DOUBLING: i32 = 60;
-pub(super) const LEAST_DEPTH: i32 = 3;
+pub(super) const FIRST_DEPTH: i32 = 10;
+pub(super) const DEPTH_PERCENT_A_DOUBLING: i32 = 30;
+pub(super) const LEAST_DEPTH: i32 = 4;
 /// The answers are first sorted by a search that is shallower by this much.
 pub(super) const SORTING_SHORTFALL: i32 = 3;
 /// What each piece on the board counts against the defender.

@@ -108,7 +108,6 @@ impl<'a> Worker<'a> {
         let logarithm = tuning::BASE_COST - slope * lead
             + tuning::PIECE_COST * surplus_pieces
             + tuning::STEP_COST * theirs.step_count() as i32
-            + tuning::KING_COST * (theirs.own & theirs.kings).count_ones() as i32
             + tuning::TURN_COST * i32::from(position.turn != self.goal.prover);
         // Near enough to two to that power, and the same on every platform.
         Cost::open(f64::from_bits(1f64.to_bits() + ((logarithm.max(0) as u64) << (52 - 8))))
