@@ -8,8 +8,6 @@ use std::io::{self, ErrorKind, Read, Write};
 
 const MAGIC: [u8; 8] = *b"CRWNSOLV";
 const FORMAT: u32 = 1;
-/// An open position that took fewer nodes than two to this power is quicker found again than kept.
-const LEAST_WORK: u32 = 6;
 const END_OF_ENTRIES: u8 = u8::MAX;
 const STATES: [State; 3] = [State::Waiting, State::Answered, State::Fallen];
 
@@ -29,8 +27,7 @@ pub(super) fn write(
     file.put(&FORMAT.to_le_bytes())?;
     file.put_position(attempt.root)?;
     file.put(&[database_pieces as u8])?;
-    let is_kept = |entry: &Entry| entry.cost.is_proved() || entry.work >= LEAST_WORK;
-    for Entry { position, goal, cost, work } in attempt.table.entries().filter(is_kept) {
+    for Entry { position, goal, cost, work } in attempt.table.entries() {
         file.put(&[number_in(Goal::ALL, goal), work as u8])?;
         file.put(&cost.to_code().to_le_bytes())?;
         file.put_position(position)?;
