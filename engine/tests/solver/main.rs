@@ -14,15 +14,15 @@ use std::sync::{Arc, LazyLock};
 
 /// White wins, in 61 plies.
 const FIRST_POSITION: &str = "W:WK19,K23:B12,K28";
-/// Neither side can force an exchange, so only closed sets prove the draw.
-const TWO_KINGS_EACH: &str = "B:WK28,K32:BK1,K5";
+/// Its proof has closed sets, in which the kings go round for ever.
+const A_DRAW: &str = "B:WK2,13:B26,K31";
 /// More than any of these tests needs.
 const AMPLE_NODES: u64 = 30_000_000;
 
 static THREE_PIECES: LazyLock<Arc<Databases>> =
     LazyLock::new(|| Build::new(3).in_memory().unwrap().into());
 static WIN: LazyLock<Proof> = LazyLock::new(|| proof_of(FIRST_POSITION));
-static DRAW: LazyLock<Proof> = LazyLock::new(|| proof_of(TWO_KINGS_EACH));
+static DRAW: LazyLock<Proof> = LazyLock::new(|| proof_of(A_DRAW));
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()

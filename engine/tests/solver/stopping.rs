@@ -52,7 +52,7 @@ fn a_full_table_ends_the_work() {
 
 #[test]
 fn a_bound_has_a_proof_too() {
-    let (control, draw) = (Control::new(), position(TWO_KINGS_EACH));
+    let (control, draw) = (Control::new(), position(A_DRAW));
     let solution =
         solver(&THREE_PIECES).solve_with(&Request::new(draw).control(&control), |so_far| {
             if so_far.at_least() == Verdict::Draw || so_far.at_most() == Verdict::Draw {
@@ -68,7 +68,7 @@ fn a_bound_has_a_proof_too() {
 
 #[test]
 fn work_goes_on_from_a_checkpoint() {
-    for (fen, verdict) in [(FIRST_POSITION, Verdict::Win), (TWO_KINGS_EACH, Verdict::Draw)] {
+    for (fen, verdict) in [(FIRST_POSITION, Verdict::Win), (A_DRAW, Verdict::Draw)] {
         let root = position(fen);
         let stint = solve(&mut solver(&THREE_PIECES), root, AMPLE_NODES).nodes() / 3;
         let (mut checkpoint, mut stints) = (Vec::new(), 0);
