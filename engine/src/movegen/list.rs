@@ -210,12 +210,8 @@ impl Iterator for Moves {
     #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Move> {
         if self.short == 0 {
-            if self.long.is_done() {
-                return None;
-            }
-            let mv;
-            (self.long, mv) = advance(self.long.clone());
-            return mv;
+            // Most lists have no long capture, and one test ends them sooner than the walk's own two.
+            return if self.long.is_done() { None } else { self.long.next() };
         }
         let mv = self.table.as_flattened()[self.short.trailing_zeros() as usize];
         self.short &= self.short - 1;
@@ -227,13 +223,6 @@ impl Iterator for Moves {
         let len = self.short.count_ones() as usize + self.long.clone().count();
         (len, Some(len))
     }
-}
-
-/// Out of line and by value, so that a caller's loop over short moves keeps its registers.
-#[inline(never)]
-fn advance(mut long: Captures) -> (Captures, Option<Move>) {
-    let mv = long.next();
-    (long, mv)
 }
 
 impl ExactSizeIterator for Moves {}
