@@ -50,9 +50,10 @@ fn a_build_that_is_killed_resumes() {
 
 #[test]
 fn a_build_that_dies_in_the_middle_of_a_file_resumes() {
-    // Passing the limit raises a signal that ends the process on the spot.
+    // Passing the limit raises a signal that ends the process on the spot. The output goes to a pipe,
+    // since the tests' own may be a file that is past the limit already.
     let folder = TempDir::new().unwrap();
-    let status = build_with_little_room(&folder, "ulimit -c 0").status().unwrap();
+    let status = build_with_little_room(&folder, "ulimit -c 0").output().unwrap().status;
     assert_eq!(status.code(), None);
     assert!(folder.path().join("build.part").exists());
     assert_resumes(&folder);
