@@ -7,9 +7,12 @@ if [[ $(uname -m) != x86_64 ]]; then
     echo "NOT CHECKED: the promise of branch-free code is about x86-64, and this is $(uname -m)."
     exit 0
 fi
-# With the benchmarks, the engine is the one that `cargo bench` has already compiled.
-cargo build --release --locked --bins --benches
-listing=$(objdump --disassemble --demangle --no-show-raw-insn "${CARGO_TARGET_DIR:-target}/release/branch_free")
+# These functions are the same with any features, and the kernels take minutes to compile.
+built=${CARGO_TARGET_DIR:-target}/release
+cargo build --quiet --release --locked --package crownhead --no-default-features
+rustc benches/src/bin/branch_free.rs --edition 2024 -C opt-level=3 -o "$built/branch_free" \
+    --extern "crownhead=$built/libcrownhead.rlib" -L "$built/deps"
+listing=$(objdump --disassemble --demangle --no-show-raw-insn "$built/branch_free")
 
 # A function's instructions, without the padding that follows it.
 instructions() {

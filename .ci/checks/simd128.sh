@@ -8,11 +8,12 @@ source .ci/install.sh
 source .ci/oldest-rust.sh
 need node nodejs
 
-# passes FLAGS: builds the engine with these flags, and runs the tests that expect simd128 of it.
+# passes FLAGS OPT_LEVEL: builds the engine so, and runs the tests that expect simd128 of it.
 # Cargo cannot build the tests, since its other tests' dependencies need an operating system.
 passes() {
     local built=$oldest_target/$wasm/debug
-    RUSTFLAGS=$1 oldest_cargo build --quiet --locked --package crownhead --target $wasm || exit
+    RUSTFLAGS=$1 oldest_cargo build --quiet --locked --package crownhead --target $wasm \
+        --config "profile.dev.package.crownhead.opt-level=$2" || exit
     "${with_oldest[@]}" rustc --test engine/tests/moves/agreement.rs --edition 2024 --target $wasm \
         -C target-feature=+simd128 -C opt-level=1 --extern "crownhead=$built/libcrownhead.rlib" \
         -L "$built/deps" -L "$oldest_target/debug/deps" -o "$built/agreement.wasm" || exit
@@ -21,9 +22,9 @@ passes() {
         process.exit(new WebAssembly.Instance(module).exports.main(0, 0));' "$built/agreement.wasm"
 }
 
-passes "-C target-feature=+simd128"
+passes "-C target-feature=+simd128" 2
 # The tests can print nothing there, so only a failure shows that they run.
-if passes "" 2> /dev/null; then
+if passes "" 0 2> /dev/null; then
     echo "The tests pass without simd128, so they prove nothing." >&2
     exit 1
 fi

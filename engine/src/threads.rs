@@ -2,6 +2,11 @@
 
 use alloc::string::String;
 use core::num::NonZero;
+#[cfg(feature = "std")]
+use std::{
+    iter,
+    sync::{Mutex, PoisonError},
+};
 
 /// The most threads that any work may be given.
 pub const MAX_THREADS: usize = 1024;
@@ -67,15 +72,39 @@ impl Threads {
         scratch: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, J) -> R + Sync,
     ) -> Vec<R> {
+        let mut slots: Vec<_> = jobs.into_iter().map(|job| (Some(job), None)).collect();
+        // Jobs differ in size, so no thread may claim a long run of them.
+        let runs = slots.len().min(64 * self.count());
+        let run = slots.len().div_ceil(runs.max(1)).max(1);
+        let queue = Mutex::new(slots.chunks_mut(run));
+        let claim = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.together(runs, &|| {
+            let mut own = None;
+            for (job, result) in iter::from_fn(claim).flatten() {
+                *result = job.take().map(|job| work(own.get_or_insert_with(&scratch), job));
+            }
+        });
+        slots.into_iter().filter_map(|(_, result)| result).collect()
+    }
+
+    fn count(&self) -> usize {
         #[cfg(feature = "parallel")]
         if let Some(pool) = &self.pool {
-            use rayon::prelude::*;
-            // Jobs differ in size, so no thread may claim a long run of them.
-            let run = jobs.len().div_ceil(64 * pool.current_num_threads());
-            let jobs = jobs.into_par_iter().with_max_len(run);
-            return pool.install(|| jobs.map_init(&scratch, &work).collect());
+            return pool.current_num_threads();
         }
-        let mut scratch = scratch();
-        jobs.into_iter().map(|job| work(&mut scratch, job)).collect()
+        1
+    }
+
+    /// Calls `work` on up to `most` threads at once. It is not generic, because a copy of rayon's
+    /// scheduler for each caller would be a third of the engine's code.
+    fn together(&self, most: usize, work: &(dyn Fn() + Sync)) {
+        #[cfg(feature = "parallel")]
+        if let Some(pool) = &self.pool {
+            let threads = most.min(self.count());
+            return pool.scope(|scope| (0..threads).for_each(|_| scope.spawn(|_| work())));
+        }
+        if most > 0 {
+            work();
+        }
     }
 }
