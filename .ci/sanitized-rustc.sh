@@ -4,11 +4,9 @@
 
 case ${CARGO_PKG_NAME:-} in
     "" | crownhead-gen | crownhead-tables) exec "$@" ;;
-    crownhead) level=1 ;;
-    *) level=0 ;;
 esac
 
 # The tests have run with debug assertions; this is the code as it is released. Checks that are
 # calls compile faster than inline ones. With -rdynamic, a library finds the program's runtime.
-RUSTC_BOOTSTRAP=1 exec "$@" -Zsanitizer=address -Copt-level="$level" -Cdebug-assertions=off \
+RUSTC_BOOTSTRAP=1 exec "$@" -Zsanitizer=address -Cdebug-assertions=off \
     -Cllvm-args=-asan-instrumentation-with-call-threshold=0 -Clink-arg=-rdynamic

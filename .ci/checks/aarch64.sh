@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The tests of the back ends and of the search, on an emulated 64-bit ARM.
+# The neon back end against the scalar one, and the search's nodes, on an emulated 64-bit ARM.
 set -euo pipefail
 
 cross=aarch64-unknown-linux-gnu
@@ -12,13 +12,14 @@ source .ci/oldest-rust.sh
 need qemu-aarch64 qemu-user
 need aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 
-export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-# The oldest of these CPUs, so that no later instruction goes unnoticed.
-export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu"
+built=$oldest_target/$cross/debug
+oldest_cargo build --quiet --locked --package crownhead --target "$cross"
+"${with_oldest[@]}" rustc --test engine/tests/moves/agreement.rs --edition 2024 --target "$cross" \
+    -C linker=aarch64-linux-gnu-gcc -C opt-level=1 --extern "crownhead=$built/libcrownhead.rlib" \
+    -L "$built/deps" -L "$oldest_target/debug/deps" -o "$built/agreement"
 
-# The search's signature is the number of nodes that it takes on every other CPU.
-output=$(oldest_cargo test --locked --target "$cross" --package crownhead --features endgames,parallel \
-    --test moves --test search -- agreement:: perft:: playout:: batch:: evaluation:: the_signature \
-    --skip to_depth_11 --skip at_depth_12 --skip known_statistics) || { echo "$output"; exit 1; }
-expect "$output" 'test .*own_vectors_are_chosen ... ok' 'test .*the_signature ... ok'
+# The oldest of these CPUs, so that no later instruction goes unnoticed.
+output=$(timeout 300 qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu "$built/agreement") ||
+    { echo "$output"; exit 1; }
+expect "$output" 'test .*own_vectors_are_chosen ... ok' 'test the_signature ... ok'
 grep "^test result:" <<< "$output"

@@ -28,4 +28,4 @@ if passes "" 0 2> /dev/null; then
     echo "The tests pass without simd128, so they prove nothing." >&2
     exit 1
 fi
-echo "simd128 agrees with scalar in perft, random games and a batch"
+echo "simd128 agrees with scalar in perft, random games and a batch, and the search takes the same nodes"

@@ -12,13 +12,6 @@ fn game(fen: &str, moves: &str) -> Game {
     game
 }
 
-/// Any change to the search, the tables or the weights changes this count. One that is meant to
-/// be only faster must not.
-#[test]
-fn the_signature() {
-    assert_eq!(search(Request::new(Position::start()).depth(14)).nodes(), 169_411);
-}
-
 #[test]
 fn a_win_is_proven_with_its_length_and_played_out_in_its_line() {
     let start = position("B:W14,15,22,23:BK10");
