@@ -4,5 +4,5 @@ set -euo pipefail
 
 cargo fmt --manifest-path engine/fuzz/Cargo.toml --check
 # Without the default features, libFuzzer itself is not compiled.
-cargo clippy --quiet --manifest-path engine/fuzz/Cargo.toml --no-default-features \
+cargo clippy --quiet --locked --manifest-path engine/fuzz/Cargo.toml --no-default-features \
     --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
