@@ -27,7 +27,7 @@ pub(super) struct Sweeper<'a> {
     atlas: Atlas,
     workers: &'a Workers,
     memory: Memory,
-    /// The bytes that it may take.
+    /// The bytes that its tables may take.
     budget: u64,
     /// The slices that the databases have only in the first format, solved again into the second.
     copies: ByMaterial<Lazy<Pages>>,
@@ -40,6 +40,8 @@ impl<'a> Sweeper<'a> {
     /// A solver of any of these pairs.
     pub(super) fn new(pairs: &[Material], workers: &'a Workers, budget: u64) -> Self {
         let (atlas, memory, copies) = (Atlas::new(pairs), Memory::default(), ByMaterial::new());
+        // An allocator keeps what is freed, so room for pages cannot be made later by dropping tables.
+        let budget = budget.saturating_sub(pairs.iter().copied().map(overhead).max().unwrap_or(0));
         Self { atlas, workers, memory, budget, copies }
     }
 
@@ -49,7 +51,7 @@ impl<'a> Sweeper<'a> {
         let all = Material::all(MAX_PIECES).filter(|&m| pairs.iter().any(|pair| pair.leads_to(m)));
         let sizes: Vec<_> = all.map(|material| (material, atlas.slice_bytes(material))).collect();
         let bytes = |&pair: &Material| {
-            let least = atlas.working_set(pair) + overhead(pair, pair.disk_bytes(false));
+            let least = atlas.working_set(pair) + overhead(pair);
             let read = sizes.iter().filter(|(material, _)| material.pieces() <= pair.pieces());
             least..=least + read.map(|(_, bytes)| bytes).sum::<u64>()
         };
@@ -125,7 +127,7 @@ impl<'a> Sweeper<'a> {
         let (order, mut done) = (atlas.order(pair), HashMap::<Block, Packed>::new());
         let last_uses = atlas.last_uses(&order);
         let total: u64 = order.iter().map(|&block| atlas.bytes(block)).sum();
-        let (mut solved_bytes, mut packed_bytes) = (0, 0);
+        let mut solved_bytes = 0;
         for (step, &block) in order.iter().enumerate() {
             let source = |block: Block, band: usize| {
                 if let Some(page) = done.get(&block).and_then(|packed| packed.pages.get(band)) {
@@ -135,16 +137,13 @@ impl<'a> Sweeper<'a> {
                 let file = databases.paged.get(block.material()).or(copies.get(block.material()));
                 file.expect("all that a pair leads to is there").read()?.read(block, band)
             };
-            let budget = self.budget.saturating_sub(overhead(pair, packed_bytes));
-            let memory = &mut self.memory;
+            let (memory, budget) = (&mut self.memory, self.budget);
             let mut store = Store { atlas, workers, source: &source, memory, budget };
             let mut finished = Vec::new();
             for (block, table) in solve::solve(block, &mut store)? {
                 let table = &store.memory.keep(block, table, Detail::Whole);
                 let columns = &store.columns(block.other);
-                let packed = finish(Solved { block, table, columns, atlas, workers })?;
-                packed_bytes += packed.pages.iter().map(|page| page.len() as u64).sum::<u64>();
-                finished.push((block, packed));
+                finished.push((block, finish(Solved { block, table, columns, atlas, workers })?));
             }
             done.extend(finished);
             // Large tables would crowd out the small ones, which are needed again and again.
@@ -161,6 +160,6 @@ impl<'a> Sweeper<'a> {
 
 /// The memory that is not tables: the pages, twice over when they are joined, and an allowance for
 /// the rosters, the copies of older slices and the bands in hand.
-fn overhead(pair: Material, page_bytes: u64) -> u64 {
-    2 * page_bytes + (1 << (20 + pair.pieces()))
+fn overhead(pair: Material) -> u64 {
+    2 * pair.disk_bytes(false) + (1 << (20 + pair.pieces()))
 }
