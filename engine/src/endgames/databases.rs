@@ -134,6 +134,13 @@ impl Databases {
         Self { pages: PageCache::new(mib.saturating_mul(1 << 20)), ..self }
     }
 
+    /// The same verdicts, with no distances. This suits very many short searches, which otherwise
+    /// spend much of their time reading the line of a known win to its end.
+    #[must_use]
+    pub fn without_distances(self) -> Self {
+        Self { distances: ByMaterial::new(), ..self }
+    }
+
     /// Reads now what would be read whole at first need: the verdicts of every slice that was built
     /// with distances, and the table of contents of every other file. A second call reads nothing.
     ///

@@ -45,6 +45,14 @@ fn the_two_formats_give_the_same_verdicts_in_a_cache_of_any_size() {
 }
 
 #[test]
+fn databases_that_forget_their_distances_keep_their_verdicts() {
+    let whole = Databases::from_bytes(&FOUR_PIECES.to_bytes().unwrap()).unwrap();
+    let (verdicts, first) = (whole.without_distances(), position(FIRST_POSITION));
+    assert_eq!(verdicts.verdict(first).unwrap(), Some(Verdict::Win));
+    assert_eq!((verdicts.value(first).unwrap(), verdicts.distance_bytes()), (None, 0));
+}
+
+#[test]
 fn the_formats_mix_and_distances_can_be_added_later() {
     let (folder, first) =
         (built(&Build::new(4).distances(3).per_side(2)), position(FIRST_POSITION));
