@@ -10,6 +10,9 @@ use std::io::{self, BufRead, Write};
 use std::{fmt, sync::Arc};
 
 const DEFAULT_HASH_MIB: usize = 64;
+/// A network that learned how often quick play wins a position, which says more about the size of a
+/// proof than the engine's sharper one does.
+const GUIDE: &[u8] = include_bytes!("guide.bin");
 
 /// A prover with its own memory.
 ///
@@ -44,11 +47,14 @@ pub struct Solver {
 impl Solver {
     /// A solver with the default settings.
     pub fn new() -> Self {
+        let (weights, mut engine) =
+            (Weights::from_bytes(GUIDE).expect("the guide is whole"), Engine::new());
+        engine.set_weights(weights.clone());
         Self {
             hash_kib: DEFAULT_HASH_MIB << 10,
             databases: Arc::default(),
-            weights: Weights::builtin(),
-            engine: Engine::new(),
+            weights,
+            engine,
             memories: vec![Memory::new()],
             attempt: None,
         }
