@@ -3,7 +3,7 @@
 use crate::options::{Options, Purpose};
 use crate::player::{HASH_MIB, LEVEL_SCORE, SHUFFLING_PLIES};
 use anyhow::{Context, Result, ensure};
-use crownhead::{Ballot, Game, eval::Weights};
+use crownhead::eval::Weights;
 use crownhead_host::{Progress, interrupt};
 use crownhead_match::{Adjudication, Contestant, Event, Match, Openings};
 use rand::Rng;
@@ -19,7 +19,8 @@ pub(crate) fn score(
     let side: Contestant = format!("crownhead,hash={HASH_MIB},nodes={}", options.nodes).parse()?;
     let mut contest = Match::new(side.with_weights(candidate), side.with_weights(best));
     let order = options.dice(Purpose::Contest, generation, 0).next_u64();
-    contest.openings = openings()?.shuffled(order);
+    // Level openings would nearly all be drawn.
+    contest.openings = Openings::eleven_man().shuffled(order);
     // More pairs than openings would only repeat games.
     contest.pairs = Some(options.test_pairs.min(contest.openings.count() as u64));
     contest.jobs = NonZero::new(rayon::current_num_threads()).unwrap_or(contest.jobs);
@@ -38,33 +39,20 @@ pub(crate) fn score(
     standings.score().context("the test of the candidate had no game")
 }
 
-/// Each ballot with each move that can follow it: level openings would nearly all be drawn.
-fn openings() -> Result<Openings> {
-    let mut games: Vec<Game> = Vec::new();
-    for ballot in Ballot::played() {
-        for mv in ballot.position().legal_moves() {
-            let mut game = ballot.game();
-            game.play(mv)?;
-            games.push(game);
-        }
-    }
-    Openings::new(games)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{network::Network, weights_file};
+    use crate::{network::Network, stored};
     use clap::Parser;
 
     #[test]
     fn each_side_plays_with_its_own_weights() {
         let options = Options::parse_from("train folder --nodes 200 --test-pairs 8".split(' '));
-        let blank = Weights::from_bytes(&weights_file::encode(&Network::zeros()).unwrap()).unwrap();
+        let blank = stored::to_weights(&std::array::from_fn(|_| Network::zeros())).unwrap();
+        let blank = Weights::from_bytes(&blank).unwrap();
         let score = |candidate, best| score(candidate, best, 1, &options).unwrap();
         let trained = Weights::builtin();
         assert!(score(&trained, &blank) > 0.75);
         assert_eq!(score(&blank, &trained), 1.0 - score(&trained, &blank));
-        assert_eq!(openings().unwrap().count(), 672);
     }
 }

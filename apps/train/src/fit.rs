@@ -1,14 +1,13 @@
 //! Fitting the network to samples: AdamW on the squared error of the expected result.
 
-use crate::{
-    gradient::Pass,
-    network::Network,
-    options::{Dice, Options},
-};
-use crate::{sample::Sample, weights_file::LARGEST_WEIGHT};
+use crate::network::{Network, Networks, PHASE_ENDS};
+use crate::options::{Dice, Options, Purpose};
+use crate::{gradient::Pass, sample::Sample, stored::LARGEST_WEIGHT};
+use anyhow::Result;
 use crownhead_host::Progress;
 use multiversion::multiversion;
 use rand::seq::SliceRandom;
+use rayon::prelude::*;
 
 const BATCH: usize = 1024;
 const MOMENTUM: f32 = 0.9;
@@ -17,16 +16,42 @@ const WEIGHT_DECAY: f32 = 0.01;
 /// Adam's averages start at zero and need this many steps to mean something.
 const WARM_UP_STEPS: f32 = 300.0;
 
-/// Returns the mean squared error of the last epoch.
+/// The samples of each phase.
+pub(crate) type Lessons = [Vec<Sample>; PHASE_ENDS.len()];
+
+/// Fits the phases side by side, and returns the mean squared error of the last epoch.
 pub(crate) fn fit(
+    networks: &mut Networks,
+    lessons: &mut Lessons,
+    generation: u32,
+    options: &Options,
+) -> Result<f64> {
+    let count: usize = lessons.iter().map(Vec::len).sum();
+    let all_steps = lessons.iter().map(|samples| steps(samples, options)).sum();
+    let progress = Progress::with_steps("Fitting", all_steps);
+    // The later phases have more pieces and take longer, so they go first.
+    let phases = networks.iter_mut().zip(lessons).enumerate().rev().par_bridge();
+    let errors = phases.map(|(phase, (network, samples))| {
+        let mut dice = options.dice(Purpose::Fit, generation, phase as u32);
+        fit_one(network, samples, &mut dice, options, &progress)
+    });
+    Ok(errors.sum::<Result<f64>>()? / count as f64)
+}
+
+fn steps(samples: &[Sample], options: &Options) -> u64 {
+    u64::from(options.epochs) * samples.len().div_ceil(BATCH) as u64
+}
+
+/// Returns the total squared error of the last epoch.
+fn fit_one(
     network: &mut Network,
     samples: &mut [Sample],
     dice: &mut Dice,
     options: &Options,
-) -> anyhow::Result<f32> {
+    progress: &Progress,
+) -> Result<f64> {
     let [mut gradient, mut means, mut squares] = [(); 3].map(|()| Network::zeros());
-    let steps = u64::from(options.epochs) * samples.len().div_ceil(BATCH) as u64;
-    let progress = Progress::with_steps("Fitting", steps);
+    let steps = steps(samples, options);
     let (mut error, mut done) = (0.0, 0u64);
     for _ in 0..options.epochs {
         samples.shuffle(dice);
@@ -38,9 +63,9 @@ pub(crate) fn fit(
             let rate = options.rate
                 * (1.0 - step / steps as f32)
                 * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
-            let moments = means.layers_mut().zip(squares.layers_mut());
+            let moments = means.layers_mut().into_iter().zip(squares.layers_mut());
             for ((weights, slopes), (means, squares)) in
-                network.layers_mut().zip(gradient.layers_mut()).zip(moments)
+                network.layers_mut().into_iter().zip(gradient.layers_mut()).zip(moments)
             {
                 descend(weights, slopes, means, squares, rate);
             }
@@ -48,7 +73,7 @@ pub(crate) fn fit(
             progress.step();
         }
     }
-    Ok((error / samples.len() as f64) as f32)
+    Ok(error)
 }
 
 /// Returns the batch's total squared error.

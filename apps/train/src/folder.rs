@@ -20,8 +20,8 @@ impl Format {
         bytes
     }
 
-    /// The body of a sealed file.
-    pub(crate) fn read(self, path: &Path) -> Result<Vec<u8>> {
+    /// The version and the body of a sealed file, which may be older than this format.
+    pub(crate) fn read(self, path: &Path) -> Result<(u32, Vec<u8>)> {
         let open = || {
             let (mut file, mut bytes) = (File::open(path)?, Vec::new());
             // Another kind of file may be of any size.
@@ -31,10 +31,13 @@ impl Format {
             let rest = &bytes[self.magic.len()..];
             let (version, rest) = rest.split_first_chunk().context("it is cut short")?;
             let version = u32::from_le_bytes(*version);
-            ensure!(version == self.version, "its format has the unknown version {version}");
+            ensure!(
+                (1..=self.version).contains(&version),
+                "its format has the unknown version {version}"
+            );
             let (body, _) = rest.split_last_chunk::<4>().context("it is cut short")?;
-            ensure!(self.seal(body) == bytes, "it is damaged or cut short");
-            Ok(body.to_vec())
+            ensure!(Self { version, ..self }.seal(body) == bytes, "it is damaged or cut short");
+            Ok((version, body.to_vec()))
         };
         open().with_context(|| format!("cannot read {}", path.display()))
     }

@@ -2,8 +2,7 @@
 
 use crate::folder::{self, Folder};
 use crate::options::{Options, Purpose};
-use crate::{contest, fit, sample, weights_file};
-use crate::{network::Network, selfplay::SelfPlay};
+use crate::{contest, fit, network, sample, selfplay::SelfPlay, stored};
 use anyhow::Result;
 use crownhead::endgames::{Build, Databases};
 use crownhead::eval::Weights;
@@ -12,16 +11,15 @@ use rayon::prelude::*;
 use std::{fs, sync::Arc, time::Instant};
 
 pub(crate) fn train(options: &Options) -> Result<()> {
-    let databases = match &options.db {
-        Some(folder) => DatabaseFolder::Given(folder.clone()).stored()?,
-        None => Build::new(4).in_memory()?,
-    };
-    train_with(options, databases)
+    train_with(options, || match &options.db {
+        Some(folder) => DatabaseFolder::Given(folder.clone()).stored(),
+        None => Ok(Build::new(4).in_memory()?),
+    })
 }
 
-fn train_with(options: &Options, databases: Databases) -> Result<()> {
-    let folder = Folder::open(&options.folder)?;
-    let trainer = Trainer { options, folder, databases: Arc::new(databases) };
+fn train_with(options: &Options, open: impl Fn() -> Result<Databases>) -> Result<()> {
+    let (verdicts, distances) = (Arc::new(open()?.without_distances()), open()?);
+    let trainer = Trainer { options, folder: Folder::open(&options.folder)?, verdicts, distances };
     let threads = options.threads.unwrap_or(0);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| trainer.run())
 }
@@ -29,19 +27,20 @@ fn train_with(options: &Options, databases: Databases) -> Result<()> {
 struct Trainer<'a> {
     options: &'a Options,
     folder: Folder,
-    databases: Arc<Databases>,
+    verdicts: Arc<Databases>,
+    distances: Databases,
 }
 
 impl Trainer<'_> {
     fn run(&self) -> Result<()> {
         let finished = |generation: &u32| self.folder.champion(*generation).exists();
         if !finished(&0) {
-            let mut network = match &self.options.from {
-                Some(path) => weights_file::load(path)?,
-                None => Network::random(&mut self.options.dice(Purpose::FirstWeights, 0, 0)),
+            let networks = match &self.options.from {
+                Some(path) => stored::from_weights(path)?,
+                None => network::random(&mut self.options.dice(Purpose::FirstWeights, 0, 0)),
             };
-            network.save(&self.folder.network(0))?;
-            self.crown(0, &weights_file::encode(&network)?)?;
+            stored::save(&networks, &self.folder.network(0))?;
+            self.crown(0, &stored::to_weights(&networks)?)?;
         } else if self.options.from.is_some() {
             tell("warning: the folder has its first weights already, so --from has no effect");
         }
@@ -59,7 +58,7 @@ impl Trainer<'_> {
         if !self.folder.network(generation).exists() {
             self.fit(generation)?;
         }
-        let candidate = weights_file::encode(&Network::load(&self.folder.network(generation))?)?;
+        let candidate = stored::to_weights(&stored::load(&self.folder.network(generation))?)?;
         let score =
             contest::score(&Weights::from_bytes(&candidate)?, &best, generation, self.options)?;
         let (verdict, weights) =
@@ -80,8 +79,8 @@ impl Trainer<'_> {
         let progress = Progress::with_steps("Playing", missing.len() as u64 * u64::from(games));
         missing.into_par_iter().with_max_len(1).try_for_each(|number| {
             let mut dice = self.options.dice(Purpose::Shard, generation, number);
-            let (mut player, mut samples) =
-                (SelfPlay::new(weights, nodes, &self.databases)?, Vec::new());
+            let mut player = SelfPlay::new(weights, nodes, &self.verdicts, &self.distances)?;
+            let mut samples = Vec::new();
             for _ in 0..games {
                 folder::go_on()?;
                 player.play(&mut dice, &mut samples)?;
@@ -93,20 +92,21 @@ impl Trainer<'_> {
 
     /// Goes on from the last network, kept or not, so that a loss by chance throws no learning away.
     fn fit(&self, generation: u32) -> Result<()> {
-        let mut samples = Vec::new();
+        let mut lessons = fit::Lessons::default();
         for recent in (1..=generation).rev().take(self.options.window as usize) {
             for path in self.folder.shards(recent)? {
-                samples.extend(sample::read_shard(&path)?);
+                for sample in sample::read_shard(&path)? {
+                    lessons[sample.phase()].push(sample);
+                }
             }
         }
-        let mut network = Network::load(&self.folder.network(generation - 1))?;
-        let mut dice = self.options.dice(Purpose::Fit, generation, 0);
-        let error = fit::fit(&mut network, &mut samples, &mut dice, self.options)?;
-        let positions = samples.len();
+        let mut networks = stored::load(&self.folder.network(generation - 1))?;
+        let error = fit::fit(&mut networks, &mut lessons, generation, self.options)?;
+        let positions: usize = lessons.iter().map(Vec::len).sum();
         tell(format_args!(
             "Generation {generation}: {positions} positions, squared error {error:.5}"
         ));
-        network.save(&self.folder.network(generation))
+        stored::save(&networks, &self.folder.network(generation))
     }
 
     fn crown(&self, generation: u32, weights: &[u8]) -> Result<()> {
@@ -127,7 +127,7 @@ mod tests {
         let options = Options::parse_from(
             ["train".into(), folder.display().to_string()].into_iter().chain(words),
         );
-        train_with(&options, Build::new(2).in_memory()?)?;
+        train_with(&options, || Ok(Build::new(2).in_memory()?))?;
         Ok([fs::read(folder.join("0002/network.floats"))?, fs::read(folder.join("best.bin"))?]
             .concat())
     }
@@ -135,7 +135,7 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn an_endless_file_is_refused_as_first_weights() {
-        let error = weights_file::load(Path::new("/dev/zero")).err().unwrap();
+        let error = stored::from_weights(Path::new("/dev/zero")).err().unwrap();
         assert!(format!("{error:#}").contains("not a Crownhead weights file"));
     }
 

@@ -3,7 +3,7 @@
 //! Few features are present and most products are zero. Visiting only those that are not is what
 //! makes this much faster than a general library's dense matrices.
 
-use crate::network::{self, BLOCK, FEATURES, Layer, Network, SECOND, THIRD, WIDTH};
+use crate::network::{BLOCK, FEATURES, Layer, Network, SECOND, THIRD, WIDTH};
 use crate::sample::Sample;
 use std::array;
 
@@ -92,7 +92,6 @@ pub(crate) struct Pass {
     features: [Active; 2],
     /// The first layer's clipped sums, for the mover's view and the opponent's.
     sums: [[f32; WIDTH]; 2],
-    phase: usize,
     products: Inputs<WIDTH>,
     second: Inputs<SECOND>,
     third: Inputs<THIRD>,
@@ -112,22 +111,19 @@ impl Pass {
                 *product = sums[place] * sums[place + HALF];
             }
         }
-        let phase = network::phase(mover.count_ones());
-        let head = &network.heads[phase];
         let products = Inputs::new(products);
-        let second = Inputs::new(clipped(products.through(&head.second)));
-        let third = Inputs::new(clipped(second.through(&head.third)));
-        let [output] = third.through(&head.output);
-        Self { features, sums, phase, products, second, third, output }
+        let second = Inputs::new(clipped(products.through(&network.second)));
+        let third = Inputs::new(clipped(second.through(&network.third)));
+        let [output] = third.through(&network.output);
+        Self { features, sums, products, second, third, output }
     }
 
     /// Adds the sample's gradient, given the slope of the loss at the output.
     #[inline(always)]
     pub(crate) fn backward(&self, network: &Network, slope: f32, gradient: &mut Network) {
-        let (head, head_gradient) = (&network.heads[self.phase], &mut gradient.heads[self.phase]);
-        let slopes = self.third.back(&head.output, [slope], &mut head_gradient.output);
-        let slopes = self.second.back(&head.third, slopes, &mut head_gradient.third);
-        let slopes = self.products.back(&head.second, slopes, &mut head_gradient.second);
+        let slopes = self.third.back(&network.output, [slope], &mut gradient.output);
+        let slopes = self.second.back(&network.third, slopes, &mut gradient.third);
+        let slopes = self.products.back(&network.second, slopes, &mut gradient.second);
 
         let views = self.features.iter().zip(&self.sums).zip(slopes.as_chunks::<{ WIDTH / 2 }>().0);
         for ((features, sums), slopes) in views {
@@ -200,10 +196,10 @@ mod tests {
         before.backward(&network, 1.0, &mut gradient);
 
         // A small step along one layer's gradient raises the output by the gradient's square.
-        for (layer, slopes) in gradient.layers_mut().enumerate() {
+        for (layer, slopes) in gradient.layers_mut().into_iter().enumerate() {
             const STEP: f32 = 1e-3;
             let mut moved = network.clone();
-            let weights = moved.layers_mut().nth(layer).unwrap();
+            let weights = moved.layers_mut().into_iter().nth(layer).unwrap();
             weights.iter_mut().zip(&*slopes).for_each(|(weight, slope)| *weight += STEP * slope);
             let expected = STEP * slopes.iter().map(|slope| slope * slope).sum::<f32>();
             let rise = Pass::forward(&moved, sample).output - before.output;

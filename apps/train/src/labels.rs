@@ -4,14 +4,17 @@
 //! the end, so that a near win is worth more than a far one and a won ending has a slope to climb.
 
 use crate::sample::Sample;
+use crownhead::Position;
+use crownhead::endgames::{Value, Verdict};
 use crownhead::search::{Line, Score};
-use crownhead::{Position, endgames::Value};
 
 const DISCOUNT: f32 = 0.996;
 /// How much of a label comes from the rest of the game, and not from the position's own search.
-const LAMBDA: f32 = 0.85;
+const LAMBDA: f32 = 0.75;
 /// Stands in for the length of a database win that a search has only seen from afar.
 const TYPICAL_ENDING_PLIES: u32 = 45;
+/// A win that has no distance is taken to last no longer than this.
+const LONG_ENDING_PLIES: u32 = 100;
 
 /// What was known of a position when it was played through.
 #[derive(Clone, Copy)]
@@ -34,6 +37,15 @@ pub(crate) fn of_exact(value: Value) -> f32 {
         Value::Win(plies) => win_in(plies),
         Value::Draw => 0.0,
         Value::Loss(plies) => -win_in(plies),
+    }
+}
+
+/// A verdict without a distance. A search's estimate says how near the win is.
+pub(crate) fn of_verdict(verdict: Verdict, estimate: f32) -> f32 {
+    match verdict {
+        Verdict::Win => estimate.max(win_in(LONG_ENDING_PLIES)),
+        Verdict::Draw => 0.0,
+        Verdict::Loss => estimate.min(-win_in(LONG_ENDING_PLIES)),
     }
 }
 
@@ -76,6 +88,16 @@ pub(crate) fn label(game: &[(Position, Knowledge)], mut value: f32, samples: &mu
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_verdict_overrules_an_estimate_that_it_contradicts() {
+        let percents = |verdict| {
+            [-0.9, 0.1, 0.9].map(|estimate| (100.0 * of_verdict(verdict, estimate)).round())
+        };
+        assert_eq!(percents(Verdict::Win), [67.0, 67.0, 90.0]);
+        assert_eq!(percents(Verdict::Draw), [0.0; 3]);
+        assert_eq!(percents(Verdict::Loss), [-90.0, -67.0, -67.0]);
+    }
 
     #[test]
     fn a_result_reaches_back_through_searched_moves_but_not_past_a_random_one() {

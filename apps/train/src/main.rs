@@ -14,7 +14,7 @@ mod player;
 mod released;
 mod sample;
 mod selfplay;
-mod weights_file;
+mod stored;
 
 use clap::Parser;
 use crownhead_host::{interrupt, tell};

@@ -65,7 +65,7 @@ pub(crate) struct Options {
     /// Everything random follows from this
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub(crate) seed: u64,
-    /// Threads to play on, 1 to 1024 [default: all cores]
+    /// Threads to work on, 1 to 1024 [default: all cores]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     pub(crate) threads: Option<usize>,

@@ -22,6 +22,10 @@ impl Sample {
         Self { bitboards: position.board().to_bits().into(), target }
     }
 
+    pub(crate) fn phase(self) -> usize {
+        crate::network::phase((self.bitboards[0] | self.bitboards[1]).count_ones())
+    }
+
     /// The pieces as the mover sees them and as the opponent does: one bit for each, in the order
     /// own men, opposing men, own kings, opposing kings, and within those by square.
     #[inline(always)]
@@ -43,7 +47,7 @@ pub(crate) fn write_shard(path: &Path, samples: &[Sample]) -> Result<()> {
 }
 
 pub(crate) fn read_shard(path: &Path) -> Result<Vec<Sample>> {
-    let bytes = SHARD.read(path)?;
+    let (_, bytes) = SHARD.read(path)?;
     let sample = |words: &[[u8; 4]; 4]| {
         let [a, b, c, target] = words.map(u32::from_le_bytes);
         Sample { bitboards: [a, b, c], target: f32::from_bits(target) }

@@ -46,9 +46,9 @@ impl Weights {
 
     /// Weights from a trainer's numbers.
     ///
-    /// `sizes` are the layers' widths. `phases` says, for 0 to 24 pieces, which set of the later
-    /// layers is used. `numbers` are the first layer and then each phase's, where a layer is its
-    /// biases and then its weights, by input and then by output.
+    /// `sizes` are the layers' widths. `phases` says, for 0 to 24 pieces, which set of layers is
+    /// used. `numbers` are each phase's layers in turn, where a layer is its biases and then its
+    /// weights, by input and then by output.
     #[staticmethod]
     fn from_parts(
         sizes: Vec<usize>,

@@ -3,7 +3,7 @@
 //! Sums wrap. No sensible weights come near that, and wrapping keeps the result independent of
 //! the order in which pieces come and go.
 
-use super::network::{BLOCK, Block, FEATURES, Head, MAX_WIDTH, Network};
+use super::network::{BLOCK, Block, FEATURES, FirstLayer, Head, MAX_WIDTH, Network};
 use crate::cpu::{self, Isa, PAIR_OUTPUTS};
 use crate::{Position, Square};
 use alloc::{boxed::Box, vec, vec::Vec};
@@ -28,15 +28,28 @@ pub(crate) fn to_score(output: i32) -> i32 {
 }
 
 /// One thread's first-layer sums. They follow whatever position is evaluated next by its
-/// difference from the last, which in a search is a few pieces.
+/// difference from the last of its phase, which in a search is a few pieces.
 pub(crate) struct Evaluator<'a> {
     network: &'a Network,
-    /// The features that the sums hold.
-    features: u128,
-    /// Each block as Black sees the board, then as White does.
-    sums: Vec<[Block; 2]>,
+    /// One for each phase.
+    sums: Vec<Sums>,
     /// The layers read one and write the other by turns.
     activations: Box<[Activations; 2]>,
+}
+
+#[derive(Clone, Default)]
+struct Sums {
+    /// The features that they hold.
+    features: u128,
+    /// Each block as Black sees the board, then as White does. None until the phase is first met.
+    blocks: Vec<[Block; 2]>,
+}
+
+impl Sums {
+    #[cold]
+    fn begin(&mut self, layer: &FirstLayer) {
+        self.blocks = layer.biases.iter().map(|&biases| [biases; 2]).collect();
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -47,8 +60,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn new(network: &'a Network) -> Self {
         Self {
             network,
-            features: 0,
-            sums: network.biases.iter().map(|&biases| [biases; 2]).collect(),
+            sums: vec![Sums::default(); network.phases.len()],
             activations: Box::new([Activations([0; MAX_WIDTH]); 2]),
         }
     }
@@ -57,21 +69,23 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     pub(crate) fn evaluate<I: Isa>(&mut self, isa: I, position: Position) -> i32 {
         let network = self.network;
-        self.follow(position);
-        let phase = network.phase_by_pieces[position.empty().count_zeros() as usize];
-        self.run_head(isa, &network.heads[usize::from(phase)])
+        let phase = usize::from(network.phase_by_pieces[position.empty().count_zeros() as usize]);
+        self.follow(position, phase);
+        self.run_head(isa, &network.phases[phase].head)
     }
 
-    /// Brings the sums up to date, and writes their activations, the mover's view first.
+    /// Brings a phase's sums up to date, and writes their activations, the mover's view first.
     #[inline(always)]
-    fn follow(&mut self, position: Position) {
+    fn follow(&mut self, position: Position, phase: usize) {
+        let (layer, sums) = (&self.network.phases[phase].first, &mut self.sums[phase]);
+        if sums.blocks.is_empty() {
+            sums.begin(layer);
+        }
         let now = features(position);
-        let before = mem::replace(&mut self.features, now);
+        let before = mem::replace(&mut sums.features, now);
         let (activations, _) = self.activations[0].0.as_chunks_mut::<{ BLOCK / 2 }>();
-        let blocks = self.sums.len();
-        for (block, (stored, weights)) in
-            self.sums.iter_mut().zip(&self.network.features).enumerate()
-        {
+        let blocks = sums.blocks.len();
+        for (block, (stored, weights)) in sums.blocks.iter_mut().zip(&layer.features).enumerate() {
             let [Block(mut black), Block(mut white)] = *stored;
             let (mut come, mut gone) = (now & !before, before & !now);
             // One loop does it all, since the end of a loop is hard to predict.

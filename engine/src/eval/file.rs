@@ -2,7 +2,7 @@
 
 use super::evaluator::{FRACTION_BITS, SUM_ONE};
 use super::network::{
-    BLOCK, Block, FEATURES, Group, Head, Layer, MAX_WIDTH, Network, PIECE_COUNTS,
+    BLOCK, Block, FEATURES, FirstLayer, Group, Head, Layer, MAX_WIDTH, Network, PIECE_COUNTS, Phase,
 };
 use crate::Square;
 use crate::cpu::{PAIR_OUTPUTS, PairWeights};
@@ -10,7 +10,9 @@ use alloc::{vec, vec::Vec};
 use core::{array, iter::repeat_n};
 
 const MAGIC: &[u8] = b"CRWNEVAL";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// In this version, only the first phase has a first layer, and the others share it.
+const SHARING_VERSION: u32 = 1;
 const HEADER_BYTES: usize = MAGIC.len() + size_of_val(&VERSION);
 const MAX_HIDDEN_LAYERS: usize = 4;
 pub(super) const MAX_BYTES: usize = 64 << 20;
@@ -46,8 +48,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Network, Problem> {
     if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
         return Err(Problem::Damaged);
     }
-    require(version == VERSION, "its version must not be 0")?;
-    Reader(body).network()
+    require(version > 0, "its version must not be 0")?;
+    Reader(body).network(version)
 }
 
 /// The sizes of a network's layers, and the phase of each number of pieces.
@@ -57,21 +59,25 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    fn heads(&self) -> usize {
+    fn phase_count(&self) -> usize {
         usize::from(self.phases.into_iter().fold(0, u8::max)) + 1
     }
 
-    /// For each number in the file's order, the bytes that it takes and what one is worth there.
-    fn numbers(&self) -> impl Iterator<Item = (usize, f64)> {
+    fn first_layer(&self) -> impl Iterator<Item = Field> + Clone {
+        repeat_n((2, SUM_ONE.into()), (1 + FEATURES) * self.sizes[0])
+    }
+
+    fn head(&self) -> impl Iterator<Item = Field> + Clone {
         let one = f64::from(1 << FRACTION_BITS);
         let outputs = self.sizes[1..].iter().chain([&1]);
-        let head = self.sizes.iter().zip(outputs).flat_map(move |(&inputs, &outputs)| {
+        self.sizes.iter().zip(outputs).flat_map(move |(&inputs, &outputs)| {
             repeat_n((4, one * one), outputs).chain(repeat_n((2, one), inputs * outputs))
-        });
-        let first = repeat_n((2, SUM_ONE.into()), (1 + FEATURES) * self.sizes[0]);
-        first.chain(repeat_n(head, self.heads()).flatten())
+        })
     }
 }
+
+/// The bytes that a number takes in a file, and what one is worth there.
+type Field = (usize, f64);
 
 /// The file of a network, with each number rounded to the nearest that it can hold.
 pub(super) fn write(
@@ -87,7 +93,9 @@ pub(super) fn write(
     bytes.extend(phases);
     let shape = Reader(&bytes[HEADER_BYTES..]).shape()?;
     let mut numbers = numbers.iter();
-    for (size, one) in shape.numbers() {
+    for (size, one) in
+        repeat_n(shape.first_layer().chain(shape.head()), shape.phase_count()).flatten()
+    {
         let scaled = f64::from(*numbers.next().ok_or(Problem::Malformed(WRONG_LENGTH))?) * one;
         let (whole, limit) = ((scaled + 0.5f64.copysign(scaled)) as i64, 1 << (8 * size - 1));
         require(
@@ -101,17 +109,26 @@ pub(super) fn write(
     Ok(bytes)
 }
 
-/// What [`write`] would make this file of. [`read`] must have accepted it.
+/// What [`write`] would make the same network of. [`read`] must have accepted the file.
 pub(super) fn parts(bytes: &[u8]) -> (Shape, Vec<f32>) {
-    let mut reader = Reader(&bytes[HEADER_BYTES..]);
-    let shape = reader.shape().expect("it was read before");
-    let numbers = shape.numbers().map(|(size, one)| {
+    let mut reader = Reader(&bytes[MAGIC.len()..]);
+    let header = reader.number().and_then(|version| Ok((version, reader.shape()?)));
+    let (version, shape) = header.expect("it was read before");
+    let mut number = |(size, one): Field| {
         let field = reader.0.split_off(..size).expect("it was read before");
         let sign = i32::from(field[size - 1] as i8) >> 8;
         (f64::from(field.iter().rfold(sign, |high, &byte| high << 8 | i32::from(byte))) / one)
             as f32
-    });
-    let numbers = numbers.collect();
+    };
+    let mut numbers = Vec::new();
+    for phase in 0..shape.phase_count() {
+        if version == SHARING_VERSION && phase > 0 {
+            numbers.extend_from_within(..shape.first_layer().count());
+        } else {
+            numbers.extend(shape.first_layer().map(&mut number));
+        }
+        numbers.extend(shape.head().map(&mut number));
+    }
     (shape, numbers)
 }
 
@@ -141,9 +158,20 @@ impl<'a> Reader<'a> {
         Ok(Shape { sizes, phases: self.take(1)?[0] })
     }
 
-    fn network(mut self) -> Result<Network, Problem> {
-        let shape = self.shape()?;
-        let width = shape.sizes[0];
+    fn network(mut self, version: u32) -> Result<Network, Problem> {
+        let (shape, mut phases) = (self.shape()?, Vec::<Phase>::new());
+        for _ in 0..shape.phase_count() {
+            let first = match phases.first() {
+                Some(earliest) if version == SHARING_VERSION => earliest.first.clone(),
+                _ => self.first_layer(shape.sizes[0])?,
+            };
+            phases.push(Phase { first, head: self.head(&shape.sizes)? });
+        }
+        require(self.0.is_empty(), WRONG_LENGTH)?;
+        Ok(Network { phases, phase_by_pieces: shape.phases })
+    }
+
+    fn first_layer(&mut self, width: usize) -> Result<FirstLayer, Problem> {
         let biases = self.blocks(width)?;
         let mut features = vec![[Block([0; BLOCK]); FEATURES + 1]; biases.len()];
         for piece in 0..4 {
@@ -153,10 +181,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        let heads =
-            (0..shape.heads()).map(|_| self.head(&shape.sizes)).collect::<Result<_, _>>()?;
-        require(self.0.is_empty(), WRONG_LENGTH)?;
-        Ok(Network { biases, features, heads, phase_by_pieces: shape.phases })
+        Ok(FirstLayer { biases, features })
     }
 
     fn head(&mut self, sizes: &[usize]) -> Result<Head, Problem> {

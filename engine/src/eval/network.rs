@@ -17,16 +17,26 @@ pub(super) const PIECE_COUNTS: usize = 25;
 pub(super) struct Block(pub(super) [i16; BLOCK]);
 
 pub(super) struct Network {
-    /// The first layer's sums for an empty board.
+    pub(super) phases: Vec<Phase>,
+    pub(super) phase_by_pieces: [u8; PIECE_COUNTS],
+}
+
+/// All the layers for one phase of the game.
+pub(super) struct Phase {
+    pub(super) first: FirstLayer,
+    pub(super) head: Head,
+}
+
+#[derive(Clone)]
+pub(super) struct FirstLayer {
+    /// The sums for an empty board.
     pub(super) biases: Vec<Block>,
     /// What a piece adds to them, as Black sees it: by block, then by piece and bit. The last
     /// feature is blank, and adds nothing.
     pub(super) features: Vec<[Block; FEATURES + 1]>,
-    /// The layers after the first, for each phase of the game.
-    pub(super) heads: Vec<Head>,
-    pub(super) phase_by_pieces: [u8; PIECE_COUNTS],
 }
 
+/// The layers after the first.
 pub(super) struct Head {
     pub(super) hidden: Vec<Layer>,
     pub(super) output_bias: i32,

@@ -74,11 +74,11 @@ impl Weights {
     ///
     /// - `sizes`: the first layer's width, a multiple of 128, then each of up to four hidden layers',
     ///   a multiple of 16. None is above 1024.
-    /// - `phases`: for 0 to 24 pieces on the board, which set of the later layers is used, from 0.
-    /// - `numbers`: the first layer, then for each phase its hidden layers and its one output. A layer
-    ///   is its biases, then its weights by input and then by output. The first has 128 inputs: own
-    ///   men, opposing men, own kings and opposing kings, each on squares 1 to 32. The second has as
-    ///   many as the first is wide.
+    /// - `phases`: for 0 to 24 pieces on the board, which set of layers is used, from 0.
+    /// - `numbers`: for each phase its first layer, its hidden layers and its one output. A layer is
+    ///   its biases, then its weights by input and then by output. The first has 128 inputs: own men,
+    ///   opposing men, own kings and opposing kings, each on squares 1 to 32. The second has as many
+    ///   as the first is wide.
     ///
     /// ```
     /// use crownhead::{Position, eval::Weights};

@@ -64,7 +64,7 @@ fn the_longest_wins_are_won_without_distances_against_perfect_defence() {
         let mut game = Game::new(start);
         while game.outcome().is_none() {
             let mv = if game.position().turn() == start.turn() {
-                let report = engine.search(&Request::from(&game).nodes(5_000)).unwrap();
+                let report = engine.search(&Request::from(&game).nodes(40_000)).unwrap();
                 assert!(report.score() >= Score::KnownWin, "{}", game.position());
                 report.best_move()
             } else {

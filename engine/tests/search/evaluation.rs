@@ -10,9 +10,9 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// A version 1 file, written from the documentation: the smallest network, whose output is always 1.
+/// A file written from the documentation: the smallest network, whose output is always 1.
 fn constant_network() -> Vec<u8> {
-    let sizes = [1u32, 128, 0].map(u32::to_le_bytes).concat();
+    let sizes = [2u32, 128, 0].map(u32::to_le_bytes).concat();
     let (phases, first_layer, output_weights) = ([0; 25], [0; 2 * 128 * 129], [0; 2 * 128]);
     [b"CRWNEVAL", &sizes[..], &phases, &first_layer, &(1i32 << 20).to_le_bytes(), &output_weights]
         .concat()
@@ -50,22 +50,24 @@ fn other_weights_with_other_layers_are_used() {
 }
 
 #[test]
-fn a_blank_block_in_the_first_layer_changes_no_score() {
-    let (sizes, phases, numbers) = Weights::builtin().to_parts();
+fn neither_the_later_format_nor_a_blank_block_in_the_first_layer_changes_a_score() {
+    let old = Weights::from_bytes(include_bytes!("../data/weights-1.bin")).unwrap();
+    let (sizes, phases, numbers) = old.to_parts();
     assert_eq!(sizes, [128, 16, 32]);
     let spread = |numbers: &[f32], run: usize| -> Vec<f32> {
         numbers.chunks(run).flat_map(|kept| [&vec![0.0; run], kept].concat()).collect()
     };
-    let (first_layer, heads) = numbers.split_at(129 * 128);
-    let mut wide = spread(first_layer, 128);
-    for head in heads.chunks(129 * 16 + 17 * 32 + 33) {
-        let (biases, rest) = head.split_at(16);
+    let mut wide = Vec::new();
+    for phase in numbers.chunks(129 * 128 + 129 * 16 + 17 * 32 + 33) {
+        let (first_layer, rest) = phase.split_at(129 * 128);
+        let (biases, rest) = rest.split_at(16);
         let (weights, later_layers) = rest.split_at(128 * 16);
+        wide.extend(spread(first_layer, 128));
         wide.extend([biases, &spread(weights, 64 * 16), later_layers].concat());
     }
     let wide = Weights::from_parts(&[256, 16, 32], phases, &wide).unwrap();
     let request = Request::new(position("W:WK10,K19,K23,25,30,31:B2,3,K5,12,K21,K28")).depth(6);
-    let [narrow, wide] = [Weights::builtin(), wide].map(|weights| {
+    let [narrow, wide] = [old, wide].map(|weights| {
         let mut engine = Engine::new();
         engine.set_weights(weights);
         let report = engine.search(&request).unwrap();
@@ -85,7 +87,7 @@ fn a_bad_file_is_refused_with_its_cause() {
     };
     assert_eq!(refusal(b"").kind(), WeightsErrorKind::Foreign);
     assert_eq!(refusal(b"[Event \"?\"]").kind(), WeightsErrorKind::Foreign);
-    assert_eq!(refusal(&sealed(changed(8, 2))).kind(), WeightsErrorKind::Newer);
+    assert_eq!(refusal(&sealed(changed(8, 3))).kind(), WeightsErrorKind::Newer);
     let is_damaged = |bytes: &[u8], words| {
         let error = refusal(bytes);
         error.kind() == WeightsErrorKind::Damaged && error.to_string().contains(words)
