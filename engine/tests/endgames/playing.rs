@@ -3,7 +3,7 @@
 use crate::{FIRST_POSITION, FOUR_PIECES, VERDICTS_ALONE, built, placement, position};
 use crownhead::endgames::{Databases, Value, Verdict};
 use crownhead::search::{Engine, Report, Request, Score};
-use crownhead::{Color, Game, Piece, Position};
+use crownhead::{Color, Game, Piece, Position, eval::Weights};
 use std::{fs, sync::Arc};
 use tempfile::TempDir;
 
@@ -58,13 +58,24 @@ fn wins_take_the_shortest_way_and_no_move_gives_up_a_draw() {
 
 #[test]
 fn the_longest_wins_are_won_without_distances_against_perfect_defence() {
+    win_the_longest(Weights::builtin(), 40_000);
+}
+
+/// So short a search depends on its evaluation, and these weights never change.
+#[test]
+fn the_longest_wins_take_few_nodes_with_the_released_weights() {
+    win_the_longest(Weights::from_bytes(include_bytes!("../data/weights-1.bin")).unwrap(), 5_000);
+}
+
+fn win_the_longest(weights: Weights, nodes: u64) {
     let mut engine = engine(&VERDICTS_ALONE);
+    engine.set_weights(weights);
     let longest = FOUR_PIECES.stats().unwrap().into_iter().filter_map(|stats| stats.longest_win());
     for start in longest.map(|win| win.position()).chain([position(FIRST_POSITION)]) {
         let mut game = Game::new(start);
         while game.outcome().is_none() {
             let mv = if game.position().turn() == start.turn() {
-                let report = engine.search(&Request::from(&game).nodes(40_000)).unwrap();
+                let report = engine.search(&Request::from(&game).nodes(nodes)).unwrap();
                 assert!(report.score() >= Score::KnownWin, "{}", game.position());
                 report.best_move()
             } else {
