@@ -13,11 +13,11 @@
 //! ```
 
 use crate::Move;
+#[cfg(feature = "book")]
+use crate::book::Book;
 use crate::search::{Engine, Limits, Line, Report, Request, SearchError};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use std::{fmt, str::FromStr};
-#[cfg(feature = "book")]
-use {crate::book::Book, std::sync::Arc};
 
 /// For each level below full strength: how many plies it looks ahead, and the most that chance adds
 /// to a move's score, where a man is 100. However good the evaluation is, a level is as likely as
@@ -92,7 +92,7 @@ pub struct Opponent {
     weak: Engine,
     dice: Xoshiro256PlusPlus,
     #[cfg(feature = "book")]
-    book: Option<Arc<Book>>,
+    book: Option<Book>,
 }
 
 impl Opponent {
@@ -110,7 +110,7 @@ impl Opponent {
     /// At [`Level::MAX`], plays from this book while it can, or from none as at first. The lower levels
     /// never do, so that they stay easy from the first move.
     #[cfg(feature = "book")]
-    pub fn set_book(&mut self, book: Option<Arc<Book>>) {
+    pub fn set_book(&mut self, book: Option<Book>) {
         self.book = book;
     }
 

@@ -15,6 +15,8 @@ pub(crate) struct Options {
     pub(crate) hash_mib: usize,
     pub(crate) threads: usize,
     pub(crate) all_scores: bool,
+    /// CheckerBoard's scale, from 0 for none to 3 for the best moves only, as which all others play.
+    pub(crate) book: usize,
     pub(crate) endgames: Endgames,
 }
 
@@ -34,7 +36,7 @@ impl Options {
         let folder = folder.unwrap_or_default();
         let endgames = Endgames { folder, enabled: true, max_pieces: 24, max_mib: 4096 };
         let hash_mib = Searcher::DEFAULT_HASH_MIB;
-        let mut options = Self { hash_mib, threads: 1, all_scores: false, endgames };
+        let mut options = Self { hash_mib, threads: 1, all_scores: false, book: 3, endgames };
         for line in file.and_then(|file| read(file).ok()).unwrap_or_default() {
             let (name, value) = first_word(&line);
             let _ = options.set(name, value);
@@ -47,7 +49,7 @@ impl Options {
             "protocolversion" => 2,
             "gametype" => 21,
             "cpus" => crownhead_host::all_cores(),
-            "book" => 0,
+            "book" => self.book,
             "hashsize" => self.hash_mib,
             "searchthreads" => self.threads,
             "allscores" => self.all_scores.into(),
@@ -67,8 +69,7 @@ impl Options {
         };
         let number = || within(0, usize::MAX);
         match name {
-            // There is no book, so every strength of it plays alike.
-            "book" => drop(number()?),
+            "book" => self.book = number()?,
             "hashsize" => self.hash_mib = within(1, MAX_HASH_MIB)?,
             "searchthreads" => self.threads = within(1, MAX_THREADS)?,
             "allscores" => self.all_scores = number()? != 0,

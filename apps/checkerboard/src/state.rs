@@ -2,7 +2,7 @@
 
 use crate::options::{self, Options};
 use anyhow::Result;
-use crownhead::{Game, endgames::Databases};
+use crownhead::{Game, book::Book, endgames::Databases};
 use crownhead_protocols::Searcher;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -50,6 +50,7 @@ impl State {
         if resized.is_err() {
             lock(&self.options).hash_mib = searcher.engine.hash_mib();
         }
+        searcher.book = (self.options().book > 0).then(Book::builtin);
         let opened = self.use_databases(searcher);
         (guard, resized.and(opened))
     }

@@ -79,7 +79,7 @@ static void commands(void) {
     CHECK(!command("set hashsize x") && replies("get hashsize", "8"));
     CHECK(command("set searchthreads 2") && replies("get searchthreads", "2"));
     CHECK(!command("set searchthreads -1") && command("set searchthreads 1"));
-    CHECK(command("set book 3") && replies("get book", "0"));
+    CHECK(replies("get book", "3") && command("set book 0") && replies("get book", "0"));
     CHECK(!command("") && !command("get") && !command("set nothing 1") && !command("\xff\xfe"));
     CHECK(!command("set gamehist B:W21:B1 1-9") && says("1-9"));
     CHECK(!command(NULL) && enginecommand("name", NULL) == 1);
@@ -165,6 +165,15 @@ static void all_scores(void) {
     CHECK(says("9-13") && says("11-15") && says("12-16") && command("set allscores 0"));
 }
 
+static void book(void) {
+    for (int is_on = 1; is_on >= 0; is_on--) {
+        set_up_start();
+        CHECK(command(is_on ? "set book 2" : "set book 0"));
+        think(CB_BLACK, 0.01, CB_RESET_MOVES, 0);
+        CHECK(says("depth 0 ") == is_on);
+    }
+}
+
 static void *interrupt(void *playnow) {
     while (__atomic_load_n(out.text, __ATOMIC_RELAXED) != 'd') sched_yield();
     int answered = enginecommand("set hashsize 4", NULL);
@@ -208,6 +217,7 @@ int main(int argc, char *argv[]) {
     history();
     databases(argv[1]);
     all_scores();
+    book();
     play_now();
     whole_game();
     puts("the library answered every call rightly");

@@ -5,7 +5,7 @@ use crate::options;
 use anyhow::Result;
 use crownhead::{Position, book::Book, eval::Weights, search::Engine};
 use crownhead_protocols::{Searcher, open_book, open_weights};
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct EngineOptions {
@@ -49,7 +49,7 @@ impl EngineOptions {
 pub(crate) struct WeightsChoice {
     /// Evaluate with the weights in this file
     #[arg(long, value_name = "FILE", value_parser = options::named_file())]
-    #[arg(default_value = Searcher::BUILTIN_WEIGHTS)]
+    #[arg(default_value = Searcher::BUILTIN)]
     weights: PathBuf,
 }
 
@@ -62,13 +62,14 @@ impl WeightsChoice {
 /// `--book`
 #[derive(Debug, clap::Args)]
 pub(crate) struct BookChoice {
-    /// An opening book, from `book build`; or 0 for none
+    /// An opening book from `book build`, or 0 for none
     #[arg(long, value_name = "FILE", value_parser = options::named_file())]
-    book: Option<PathBuf>,
+    #[arg(default_value = Searcher::BUILTIN)]
+    book: PathBuf,
 }
 
 impl BookChoice {
-    pub(crate) fn open(&self) -> Result<Option<Arc<Book>>> {
-        self.book.as_deref().map_or(Ok(None), open_book)
+    pub(crate) fn open(&self) -> Result<Option<Book>> {
+        open_book(&self.book)
     }
 }

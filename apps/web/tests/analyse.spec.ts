@@ -33,6 +33,19 @@ test("variations are made, walked, promoted, deleted and brought back", async ({
   expect(await visitor.movetext()).toBe(first);
 });
 
+test("the book offers its moves, and says where the game left it", async ({ visitor, page }) => {
+  const book = page.getByRole("group", { name: "Opening book" });
+  await visitor.field("Engine").uncheck();
+  await book.getByRole("button", { name: /^9-13 / }).click();
+  await visitor.type("22-18 10-14 18x9 5x14 21-17 13x22 26x17 14x21");
+  await book.getByRole("button").click();
+  expect(await book.getByRole("button").textContent()).toContain(
+    (await page.locator(".step[aria-current=true] > span").textContent()) ?? "no move",
+  );
+  await visitor.paste("W:WK19,K23:B12,K28");
+  await expect(book).toContainText("Not in the book");
+});
+
 test("a variation that goes on from a move, and a set-up, can be edited too", async ({
   visitor,
   page,

@@ -2,7 +2,7 @@
 
 use crate::host::{Listener, Progress, now};
 use crate::solver::{self, Solver};
-use crate::{Answer, Arguments, arguments::legal_move, results, unknown};
+use crate::{Answer, Arguments, arguments::legal_move, book, results, unknown};
 use crownhead::endgames::{self, Databases};
 use crownhead::levels::Opponent;
 use crownhead::search::{self, Limits, Request};
@@ -92,12 +92,12 @@ impl Engine {
         let seed = arguments.take::<u64>("seed")? ^ position.key();
         let proof =
             arguments.option::<String>("proof")?.map(|text| text.parse::<Proof>()).transpose()?;
+        let mut opponent = Opponent::new(level, seed);
+        opponent.set_book(book::given(&mut arguments)?);
         arguments.finish()?;
         let mv = match proof.and_then(|proof| proof.move_at(position)) {
             Some(proved) => position.try_after(proved).map(|_| proved)?,
-            None => {
-                Opponent::new(level, seed).choose(&mut self.searcher, &request.limits(limits))?
-            }
+            None => opponent.choose(&mut self.searcher, &request.limits(limits))?,
         };
         Ok(results::one_move(position, mv))
     }
@@ -107,6 +107,9 @@ impl Engine {
         let mut reviewer = Reviewer::from(record.main_line()).control(&progress.control).clock(now);
         if let Some(limits) = given(arguments.limits()?) {
             reviewer = reviewer.limits(limits);
+        }
+        if let Some(book) = book::given(&mut arguments)? {
+            reviewer = reviewer.book(&book);
         }
         arguments.finish()?;
         let tell = |review: &_| progress.tell(&results::review(&record, review));

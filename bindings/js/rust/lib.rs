@@ -5,6 +5,7 @@
 
 mod arguments;
 mod board;
+mod book;
 mod counting;
 mod engine;
 mod game;
@@ -19,7 +20,7 @@ use host::Listener;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-pub use {counting::build_databases, engine::Engine, pdn::Reader};
+pub use {book::Book, counting::build_databases, engine::Engine, pdn::Reader};
 
 /// JavaScript throws the error, once Rust has returned.
 type Answer<T = Value> = Result<T, JsError>;

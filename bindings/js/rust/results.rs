@@ -53,7 +53,7 @@ fn score(score: Score) -> Value {
     })
 }
 
-fn line(position: Position, line: &Line) -> Value {
+pub(crate) fn line(position: Position, line: &Line) -> Value {
     json!({
         "moves": moves(position, line.moves()),
         "score": score(line.score()),
@@ -99,6 +99,7 @@ pub(crate) fn review(record: &Record, review: &Review) -> Value {
         "plies": review.plies(),
         "judgements": review.judgements().map(judgement).collect::<Value>(),
         "losingPly": review.losing_move().map(Judgement::ply),
+        "leftBookPly": review.left_book().map(Judgement::ply),
         "solution": review.solution().map(|solution| line(record.main_line().end(), solution)),
         "summary": review.to_string(),
         "pdn": annotated,

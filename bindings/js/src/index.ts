@@ -4,6 +4,7 @@ export { init } from "./module.js";
 export { Position, squares } from "./position.js";
 export { ballots, Game } from "./game.js";
 export { PdnGame, readPdn, type PdnEntry } from "./pdn.js";
+export { Book } from "./book.js";
 export { buildDatabases, Engine, perft, playouts } from "./engine.js";
 export { EngineWorker } from "./engine-worker.js";
 export * as tables from "./tables.js";

@@ -1,5 +1,6 @@
 /** What the long work takes. An option that is misspelt or out of range is an error. */
 
+import type { Book } from "./book.js";
 import type { Game } from "./game.js";
 import type { Position } from "./position.js";
 import type { Backend, MoveLike, Report, Review, Solution } from "./types.js";
@@ -47,12 +48,14 @@ export interface SearchOptions extends Limits, Reporting<Report> {
   analysis?: boolean | undefined;
 }
 
-/** Only level 8 uses the limits, or else one second, and the databases. */
+/** Only level 8 uses the limits, or else one second, the databases and the book. */
 export interface LevelOptions extends Limits {
   /** From 1, which a beginner can beat, to 8, which is full strength. The default is 3. */
   level?: number | undefined;
   /** A whole number that makes levels 1 to 7 repeatable. The default is random. */
   seed?: number | undefined;
+  /** A book to play from while it can. There is none by default. */
+  book?: Book | undefined;
   /**
    * A certificate to follow wherever it has a move. The default level is then 8, which keeps the
    * result from there on if the engine has the proof's databases.
@@ -67,7 +70,10 @@ export interface SolveOptions extends Pick<Limits, "nodes" | "timeMs">, Reportin
 }
 
 /** The limits are each search's, by default 600,000 nodes. Progress comes after each move. */
-export interface ReviewOptions extends Limits, Reporting<Review> {}
+export interface ReviewOptions extends Limits, Reporting<Review> {
+  /** Also say where the game left this book. */
+  book?: Book | undefined;
+}
 
 export interface PerftOptions extends Reporting<number> {
   /** Give the count below each first move too. */

@@ -173,6 +173,8 @@ export interface Review {
   judgements: Judgement[];
   /** The ply of the move that lost the game. */
   losingPly: number | null;
+  /** The ply of the move with which it left the book, if one was given. */
+  leftBookPly: number | null;
   /** The best play from a set-up that has no moves. */
   solution: Line | null;
   summary: string;

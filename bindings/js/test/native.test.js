@@ -6,7 +6,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { buildDatabases, Engine, init, PdnGame, perft, playouts, Position, tables } from "crownhead";
+import { Book, buildDatabases, Engine, EngineWorker, init, PdnGame, perft } from "crownhead";
+import { playouts, Position, tables } from "crownhead";
 
 await init();
 
@@ -41,6 +42,35 @@ test("the search, node for node", () => {
         native.lines.map((line) => [line.score, line.win_in, line.pv]),
       );
     }
+  }
+});
+
+test("the built-in book, and one from a file", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "book"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [file, worker] = [join(folder, "own.book"), new EngineWorker()];
+  const { positions } = json(`book build ${file} --fen ${FENS[0]} --positions 20 --nodes 200`);
+  const bytes = readFileSync(file);
+  assert.equal(new Book(bytes).size, positions);
+  assert.throws(() => new Book(bytes.subarray(0, -1)), /damaged/);
+  assert.throws(() => new Engine().chooseMove(FENS[0], { book: true }), /book/);
+
+  for (const [name, book] of Object.entries({ builtin: new Book(), [file]: new Book(bytes) })) {
+    const native = json(`book probe --book ${name}`).moves;
+    assert.deepEqual(
+      book.lines(FENS[0]).map(({ score, moves }) => [score.value, moves.map(path)]),
+      native.map(({ score, pv }) => [score, pv]),
+    );
+    // No search could end in the time that this test has.
+    const move = await worker.chooseMove(FENS[0], { level: 8, timeMs: 9e6, book });
+    assert.ok(native.some((known) => known.move === path(move)));
+
+    const game = "1. 9-13 22-18 2. 10-14 18x9 3. 5x14 21-17 4. 13x22 26x17 5. 14x21 *";
+    const notes = JSON.parse(command(`annotate - --depth 1 --json --book ${name}`, game));
+    const { leftBookPly } = await worker.review(game, { depth: 1, book });
+    assert.ok(leftBookPly > 0 || name === file);
+    assert.equal(leftBookPly, notes.left_book_ply);
+    assert.equal(book.leftAt(new PdnGame(game).toGame()), leftBookPly);
   }
 });
 

@@ -1,17 +1,16 @@
 //! Opening books.
 
-use crate::moves::{self, Move};
-use crate::{errors::Result, position::PositionLike, report::Score};
+use crate::{errors::Result, game::GameLike, position::PositionLike, report::Line};
 use crownhead::book;
 use pyo3::{prelude::*, types::PyType};
 use std::hash::{Hash, Hasher};
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
-/// The opening book in a file, which `crownhead book build` has grown.
+/// The built-in opening book, or that in a file which `crownhead book build` has grown.
 ///
 /// `len` is the number of its positions. `Opponent` and `Engine.review` take one as `book`.
 #[pyclass(frozen, eq, hash, module = "crownhead")]
-pub(crate) struct Book(pub(crate) Arc<book::Book>);
+pub(crate) struct Book(pub(crate) book::Book);
 
 impl PartialEq for Book {
     fn eq(&self, other: &Self) -> bool {
@@ -28,14 +27,15 @@ impl Hash for Book {
 #[pymethods]
 impl Book {
     #[new]
-    fn new(py: Python<'_>, path: PathBuf) -> Result<Self> {
-        Ok(Self(py.detach(|| book::Book::load(path))?.into()))
+    #[pyo3(signature = (path=None))]
+    fn new(py: Python<'_>, path: Option<PathBuf>) -> Result<Self> {
+        Ok(Self(py.detach(|| path.map_or_else(|| Ok(book::Book::builtin()), book::Book::load))?))
     }
 
     /// The book whose file holds these bytes.
     #[classmethod]
     fn from_bytes(_class: &Bound<'_, PyType>, data: &[u8]) -> Result<Self> {
-        Ok(Self(book::Book::from_bytes(data)?.into()))
+        Ok(Self(book::Book::from_bytes(data)?))
     }
 
     /// The contents of a file that holds it.
@@ -43,14 +43,14 @@ impl Book {
         self.0.to_bytes()
     }
 
-    /// The moves that it knows in a position, best first, with their worth to the mover.
-    fn moves(&self, position: PositionLike) -> Vec<(Move, Score)> {
-        self.0.moves(position.0).into_iter().map(|(mv, score)| (Move(mv), Score(score))).collect()
+    /// Each move that it knows in a position, best first, with the best play after it.
+    fn lines(&self, position: PositionLike) -> Vec<Line> {
+        self.0.lines(position.0).into_iter().map(Line).collect()
     }
 
-    /// The best play from a position, until it leaves the book.
-    fn best_line(&self, position: PositionLike) -> Vec<Move> {
-        moves::list(&self.0.best_line(position.0))
+    /// The ply of the move with which a game left it. `None` if the game is in it, or never was.
+    fn left_at(&self, game: GameLike) -> Option<usize> {
+        self.0.left_at(&game.0)
     }
 
     fn __len__(&self) -> usize {

@@ -84,14 +84,16 @@ def test_book(command, tmp_path):
     command("book", "build", file, "--fen", start, "--positions", 20, "--nodes", 200)
     book, moves = crownhead.Book(file), command("book", "probe", "--book", file)["moves"]
     expected = [(each["move"], each["score"]) for each in moves]
-    assert [(str(move), score.value) for move, score in book.moves(start)] == expected
+    assert [(str(line.moves[0]), line.score.value) for line in book.lines(start)] == expected
     assert crownhead.Book.from_bytes(book.to_bytes()) == book
     with pytest.raises(crownhead.BookError, match="damaged"):
         crownhead.Book.from_bytes(book.to_bytes()[:-1])
 
     # No search could end in the time that this test has.
     move = crownhead.Opponent(8, book=book).choose(start, time=9999)
-    assert move in dict(book.moves(start))
-    game = crownhead.Game(moves=book.best_line(start))
+    assert move in [line.moves[0] for line in book.lines(start)]
+    game = crownhead.Game(moves=book.lines(start)[0].moves)
     game.play(game.position.legal_moves()[0])
     assert Engine().review(game, book=book, depth=1).left_book.ply == len(game.moves) - 1
+    assert book.left_at(game) == len(game.moves) - 1
+    assert len(crownhead.Book().lines(start)) == len(command("book", "probe")["moves"]) == 7

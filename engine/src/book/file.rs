@@ -8,73 +8,96 @@ use std::io::Read;
 const MAGIC: [u8; 8] = *b"CROWNEBK";
 const VERSION: u32 = 1;
 const HEADER: usize = 20;
-const ENTRY: usize = 19;
-
-const WHITE_MOVES: u8 = 1;
-const HAS_EXIT: u8 = 2;
-const PROVEN_DRAW: u8 = 4;
 
 pub(super) fn write(graph: &Graph) -> Vec<u8> {
-    let mut body = Vec::with_capacity(ENTRY * graph.entries.len());
-    for &Entry { position, exit } in &graph.entries {
+    let (mut body, mut written) = (Vec::new(), 0_u32);
+    let mut is_written = vec![false; graph.entries.len()];
+    // Depth first, so that most positions are one move from an entry shortly before them.
+    let mut waiting: Vec<_> = (0..graph.entries.len()).rev().map(|place| (place, None)).collect();
+    while let Some((place, origin)) = waiting.pop() {
+        if std::mem::replace(&mut is_written[place], true) {
+            continue;
+        }
+        let Entry { position, exit } = graph.entries[place];
+        let moves = moves_in_order(position);
+        let rank = |mv| moves.iter().take_while(|&&other| other != mv).count() as u32;
         let (black, white, kings) = position.board().to_bits();
-        let (mv, score) = exit.map_or((0, 0), |exit| (exit.mv.to_bits(), exit.score.value()));
-        body.extend([black, white, kings, mv].map(u32::to_le_bytes).as_flattened());
-        body.extend((score as i16).to_le_bytes());
-        let flag = |flag: u8, is_set: bool| flag * u8::from(is_set);
-        body.push(
-            flag(WHITE_MOVES, position.turn() == Color::White)
-                | flag(HAS_EXIT, exit.is_some())
-                | flag(PROVEN_DRAW, exit.is_some_and(|exit| exit.is_proven_draw)),
-        );
+        match origin {
+            Some((parent, rank)) => put(&mut body, [written - parent, rank]),
+            None => put(&mut body, [0, black, white, kings, position.turn() as u32]),
+        }
+        match exit {
+            Some(Exit { mv, score, is_proven_draw }) => {
+                let size = 2 * score.value().unsigned_abs() + u32::from(score.value() < 0);
+                put(&mut body, [1 + u32::from(is_proven_draw), rank(mv), size]);
+            }
+            None => put(&mut body, [0]),
+        }
+        let children = graph.known(place).filter_map(|known| Some((known.to?, known.mv)));
+        waiting.extend(children.map(|(child, mv)| (child, Some((written, rank(mv))))));
+        written += 1;
     }
-    let numbers = [VERSION, graph.entries.len() as u32, crc32fast::hash(&body)];
+    let numbers = [VERSION, body.len() as u32, crc32fast::hash(&body)];
     [&MAGIC, numbers.map(u32::to_le_bytes).as_flattened(), &body].concat()
 }
 
 /// It reads no further than the header says, so a large file of another kind is refused at once.
 pub(super) fn read(mut input: impl Read) -> Result<Graph, BookError> {
-    let mut take = |length: u64| {
+    let mut next = |length: u64| {
         let mut bytes = Vec::new();
         input.by_ref().take(length).read_to_end(&mut bytes).map(|_| bytes)
     };
-    let header = take(HEADER as u64)?;
-    let numbers = header.strip_prefix(&MAGIC).ok_or(BookError::Foreign)?;
-    let [version, count, checksum] = words(numbers).ok_or(Damaged("it is cut short"))?;
+    let header = next(HEADER as u64)?;
+    let words = header.strip_prefix(&MAGIC).ok_or(BookError::Foreign)?.as_chunks().0;
+    let words = words.first_chunk().ok_or(Damaged("it is cut short"))?;
+    let [version, length, checksum] = words.map(u32::from_le_bytes);
     match version {
         VERSION => {}
         0 => return Err(Damaged("it has no version")),
         _ => return Err(BookError::Newer(version)),
     }
-    let length = u64::from(count) * ENTRY as u64;
-    let body = take(length + 1)?;
-    if body.len() as u64 != length {
+    let body = next(u64::from(length) + 1)?;
+    if body.len() != length as usize {
         return Err(Damaged("it is cut short, or has something after its end"));
     }
     if crc32fast::hash(&body) != checksum {
         return Err(Damaged("it fails its checksum"));
     }
-    let entries: Option<Vec<_>> = body.as_chunks().0.iter().map(read_entry).collect();
-    let mut graph = Graph::default();
-    graph.update(entries.ok_or(Damaged("it holds an impossible position, move or score"))?);
-    if graph.entries.len() != count as usize || !graph.entries.iter().all(|e| fits(e, &graph)) {
+    let (mut rest, mut entries) = (&body[..], Vec::new());
+    while !rest.is_empty() {
+        let entry = read_entry(&mut rest, &entries);
+        entries.push(entry.ok_or(Damaged("it holds an impossible position, move or score"))?);
+    }
+    let (count, mut graph) = (entries.len(), Graph::default());
+    graph.update(entries);
+    if graph.entries.len() != count || !graph.entries.iter().all(|entry| fits(entry, &graph)) {
         return Err(Damaged("its positions do not fit together"));
     }
     Ok(graph)
 }
 
-fn read_entry(bytes: &[u8; ENTRY]) -> Option<Entry> {
-    let [black, white, kings, mv] = words(bytes)?;
-    let (value, flags) = (i16::from_le_bytes([bytes[16], bytes[17]]).into(), bytes[18]);
-    let turn = if flags & WHITE_MOVES == 0 { Color::Black } else { Color::White };
-    let position = Position::from_bits(black, white, kings, turn).ok()?;
-    if flags & HAS_EXIT == 0 {
-        return Some(Entry { position, exit: None });
-    }
-    let mv = Move::from_bits(mv).filter(|&mv| position.try_after(mv).is_ok())?;
+fn read_entry(bytes: &mut &[u8], earlier: &[Entry]) -> Option<Entry> {
+    let move_of = |position, rank: u32| moves_in_order(position).get(rank as usize).copied();
+    let position = match take(bytes)? {
+        0 => {
+            let (black, white, kings) = (take(bytes)?, take(bytes)?, take(bytes)?);
+            let turn = *[Color::Black, Color::White].get(take(bytes)? as usize)?;
+            Position::from_bits(black, white, kings, turn).ok()?
+        }
+        back => {
+            let parent = earlier.iter().nth_back(back as usize - 1)?.position;
+            parent.after(move_of(parent, take(bytes)?)?)
+        }
+    };
+    let is_proven_draw = match take(bytes)? {
+        0 => return Some(Entry { position, exit: None }),
+        kind @ (1 | 2) => kind == 2,
+        _ => return None,
+    };
+    let (mv, size) = (move_of(position, take(bytes)?)?, take(bytes)?);
+    let value = i32::from(i16::try_from(size / 2).ok()?) * if size % 2 == 0 { 1 } else { -1 };
     let score = Some(Score::from_value(value, |value| value)).filter(|s| s.value() == value)?;
-    let exit = Exit { mv, score, is_proven_draw: flags & PROVEN_DRAW != 0 };
-    Some(Entry { position, exit: Some(exit) })
+    Some(Entry { position, exit: Some(Exit { mv, score, is_proven_draw }) })
 }
 
 /// Whether the exit does leave the book, or else there are moves and none does.
@@ -83,6 +106,26 @@ fn fits(&Entry { position, exit }: &Entry, graph: &Graph) -> bool {
     exit.map_or_else(|| !moves.is_empty() && moves.iter().all(stays), |exit| !stays(exit.mv))
 }
 
-fn words<const N: usize>(bytes: &[u8]) -> Option<[u32; N]> {
-    Some(bytes.as_chunks().0.first_chunk()?.map(u32::from_le_bytes))
+/// The generator's own order may change from one release to the next.
+fn moves_in_order(position: Position) -> Vec<Move> {
+    let mut moves: Vec<_> = position.legal_moves().iter().collect();
+    moves.sort_by_key(|mv| mv.to_bits());
+    moves
+}
+
+/// Appends numbers in LEB128.
+fn put<const N: usize>(bytes: &mut Vec<u8>, numbers: [u32; N]) {
+    for mut number in numbers {
+        while number >= 0x80 {
+            bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        bytes.push(number as u8);
+    }
+}
+
+fn take(bytes: &mut &[u8]) -> Option<u32> {
+    let last = bytes.iter().position(|&byte| byte < 0x80)?;
+    let append = |high: u32, byte: &u8| Some(high.checked_mul(0x80)? | u32::from(byte & 0x7f));
+    bytes.split_off(..=last)?.iter().rev().try_fold(0, append)
 }

@@ -10,6 +10,13 @@ pub(super) struct Entry {
     pub(super) exit: Option<Exit>,
 }
 
+impl Entry {
+    /// Whether its exit is proven, and so not worth following.
+    pub(super) fn is_settled(self) -> bool {
+        self.exit.is_some_and(|exit| exit.is_proven_draw || exit.score.is_proven())
+    }
+}
+
 /// The best of the moves that leave the book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Exit {
@@ -30,7 +37,7 @@ pub(super) struct Known {
 /// Every position in it has a legal move, and a known one.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Graph {
-    /// In the order of growth, which puts most positions after those that lead to them.
+    /// Growth and the file both put most positions after those that lead to them.
     pub(super) entries: Vec<Entry>,
     places: HashMap<Position, usize>,
     /// For each entry, the moves that stay in the book, and where they lead.

@@ -2,15 +2,17 @@
 
 use super::graph::{Entry, Exit, Graph};
 use super::lookup::Book;
-use crate::search::{Engine, Limits, Request, SearchError};
-use crate::{Ballot, Control, Position, eval::Weights, threads::Threads};
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
 #[cfg(feature = "endgames")]
-use {crate::endgames::Databases, std::sync::Arc};
+use crate::endgames::Databases;
+use crate::search::{Engine, Limits, Line, Request, SearchError};
+use crate::{Ballot, Control, Position, eval::Weights, threads::Threads};
+use std::collections::{BinaryHeap, HashSet};
+use std::{cmp::Reverse, sync::Arc};
 
 /// What a ply adds to the cost of a line, beside what its moves give away, where a man is 100.
 const PLY_COST: i64 = 2;
+/// The best line from each root is made this long before any other is followed.
+const LEAST_PLIES: usize = 11;
 /// The exits that a round follows: so many a thread, and one for so many positions of the book, which
 /// keeps the cost of going through it all small beside the searches.
 const EXITS_A_THREAD: usize = 4;
@@ -88,10 +90,11 @@ impl Growth {
     ///
     /// Those of [`Engine::search`], and if the threads cannot be had. The book is then as it was.
     pub fn round(&self, book: &mut Book) -> Result<usize, SearchError> {
-        let (threads, graph) = (Threads::new(self.threads)?, &book.0);
+        let (threads, graph) = (Threads::new(self.threads)?, &*book.0);
         let count = EXITS_A_THREAD * self.threads + graph.entries.len() / POSITIONS_AN_EXIT;
         let (mut new, mut is_new) = (Vec::new(), HashSet::new());
-        for mut position in self.wanted(graph, count) {
+        let wanted = self.ends_of_short_lines(book).chain(self.ends_of_cheap_lines(graph, count));
+        for mut position in wanted.take(count) {
             // A forced move needs no search, so the line goes straight on.
             while is_open(graph, position) && is_new.insert(position) {
                 new.push(position);
@@ -115,12 +118,28 @@ impl Growth {
         if self.control.is_stopped() {
             return Ok(0);
         }
-        book.0.update(entries);
+        Arc::make_mut(&mut book.0).update(entries);
         Ok(new.len())
     }
 
+    /// Where the roots' best lines leave the book too soon.
+    fn ends_of_short_lines(&self, book: &Book) -> impl Iterator<Item = Position> {
+        let mut seen = HashSet::new();
+        let end = |&root: &Position| {
+            let (lines, mut end, mut is_settled) = (book.lines(root), root, false);
+            let line = lines.first().map_or(&[][..], Line::moves);
+            for &mv in line {
+                is_settled =
+                    book.0.place(end).is_some_and(|place| book.0.entries[place].is_settled());
+                end = end.after(mv);
+            }
+            (line.len() < LEAST_PLIES && !is_settled && is_open(&book.0, end)).then_some(end)
+        };
+        self.roots.iter().filter_map(end).filter(move |&end| seen.insert(end))
+    }
+
     /// The positions outside the book that the cheapest lines from the roots lead to.
-    fn wanted(&self, graph: &Graph, count: usize) -> Vec<Position> {
+    fn ends_of_cheap_lines(&self, graph: &Graph, count: usize) -> Vec<Position> {
         let mut lines: BinaryHeap<_> = self.roots.iter().map(|&root| Reverse((0, root))).collect();
         let (mut wanted, mut reached) = (Vec::new(), HashSet::new());
         while let Some(Reverse((cost, position))) = lines.pop().filter(|_| wanted.len() < count) {
@@ -131,8 +150,7 @@ impl Growth {
                 wanted.extend(is_open(graph, position).then_some(position));
                 continue;
             };
-            let is_settled = |exit: Exit| exit.is_proven_draw || exit.score.is_proven();
-            let goes_out = !graph.entries[place].exit.is_some_and(is_settled);
+            let goes_out = !graph.entries[place].is_settled();
             for known in graph.known(place).filter(|known| known.to.is_some() || goes_out) {
                 let given_away = i64::from(graph.value(place).value() - known.score.value());
                 lines.push(Reverse((cost + given_away + PLY_COST, position.after(known.mv))));

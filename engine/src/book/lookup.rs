@@ -3,27 +3,36 @@
 use super::graph::{Graph, Known};
 use super::{error::BookError, file};
 use crate::game::draws::only_reversible_between;
-use crate::search::{Line, Report, Request, Score};
-use crate::{Move, Position};
+use crate::search::{Line, Report, Request};
+use crate::{Game, Move, Position};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
+use std::sync::{Arc, LazyLock};
 use std::{cmp::Reverse, fmt, fs::File, path::Path, time::Duration};
 
 /// Moves that are this near the best count as its equals, where a man is 100.
 const VARIETY: i32 = 2;
 
 /// Analysed positions, with scores for their better moves. The default is empty, for a
-/// [`Growth`](super::Growth) to fill.
+/// [`Growth`](super::Growth) to fill. Clones share their memory.
 #[derive(Clone, Default)]
-pub struct Book(pub(super) Graph);
+pub struct Book(pub(super) Arc<Graph>);
 
 impl Book {
+    /// The book that is compiled in. It covers the start and the played ballots.
+    pub fn builtin() -> Self {
+        static BUILTIN: LazyLock<Book> = LazyLock::new(|| {
+            Book::from_bytes(include_bytes!("builtin.book")).expect("a test reads it")
+        });
+        BUILTIN.clone()
+    }
+
     /// The book in a file.
     ///
     /// # Errors
     ///
     /// If the file cannot be read, is damaged, or is no book that this release knows.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, BookError> {
-        file::read(File::open(path)?).map(Self)
+        Ok(Self(file::read(File::open(path)?)?.into()))
     }
 
     /// The book whose file holds these bytes.
@@ -32,7 +41,7 @@ impl Book {
     ///
     /// If they are damaged, or are no book that this release knows.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BookError> {
-        file::read(bytes).map(Self)
+        Ok(Self(file::read(bytes)?.into()))
     }
 
     /// The contents of a file that holds it.
@@ -45,21 +54,16 @@ impl Book {
         self.0.entries.iter().map(|entry| entry.position)
     }
 
-    /// The moves that it knows in a position, best first, with their worth to the side that makes
-    /// them. There are none out of book. A move that is missing was found worse than one that is there.
-    pub fn moves(&self, position: Position) -> Vec<(Move, Score)> {
-        self.ranked(position).into_iter().map(|known| (known.mv, known.score)).collect()
+    /// Each move that it knows in a position, best first, with the best play after it: until that leaves
+    /// the book or comes round in a circle. A move that is missing was found worse than one that is there.
+    pub fn lines(&self, position: Position) -> Vec<Line> {
+        self.ranked(position).into_iter().map(|known| self.line(position, known)).collect()
     }
 
-    /// The best play from a position, until it leaves the book or comes round in a circle.
-    pub fn best_line(&self, mut position: Position) -> Vec<Move> {
-        let (mut line, mut seen) = (Vec::new(), Vec::new());
-        while let Some(best) = self.ranked(position).first().filter(|_| !seen.contains(&position)) {
-            line.push(best.mv);
-            seen.push(position);
-            position = position.after(best.mv);
-        }
-        line
+    /// The ply of a game's first move that is not in the book, after the last position that is. There
+    /// is none if the game never entered the book, or is still in it.
+    pub fn left_at(&self, game: &Game) -> Option<usize> {
+        self.left_by(game.positions(), game.moves())
     }
 
     /// A move to play in place of a search, drawn by `seed` from those that are as good as the best.
@@ -72,9 +76,9 @@ impl Book {
     /// ```
     /// use crownhead::{Game, book::Book, search::{Engine, Request}};
     ///
-    /// let (book, request) = (Book::default(), Request::from(&Game::default()).depth(6));
+    /// let (book, request) = (Book::builtin(), Request::from(&Game::default()).depth(6));
     /// let report = book.choose(&request, 7).map_or_else(|| Engine::new().search(&request), Ok)?;
-    /// assert_eq!(report.depth(), 6, "this book is empty");
+    /// assert_eq!(report.depth(), 0, "the start is in the book");
     /// # Ok::<(), crownhead::search::SearchError>(())
     /// ```
     pub fn choose(&self, request: &Request, seed: u64) -> Option<Report> {
@@ -89,9 +93,27 @@ impl Book {
         let least = best.value() - if best.is_proven() { 0 } else { VARIETY };
         let equals = ranked.iter().filter(|one| one.to.is_some() && one.score.value() >= least);
         let chosen = equals.choose(&mut Xoshiro256PlusPlus::seed_from_u64(seed))?;
-        let moves = [vec![chosen.mv], self.best_line(position.after(chosen.mv))].concat();
-        let lines = vec![Line::new(moves, chosen.score)];
+        let lines = vec![self.line(position, *chosen)];
         Some(Report { lines, depth: 0, nodes: 0, elapsed: Duration::ZERO })
+    }
+
+    /// `positions` are those in which the moves were made.
+    pub(crate) fn left_by(&self, positions: &[Position], moves: &[Move]) -> Option<usize> {
+        // A game may come back to the book by another order of moves.
+        let last = (0..moves.len()).rev().find(|&ply| self.0.place(positions[ply]).is_some())?;
+        let is_known = self.ranked(positions[last]).iter().any(|known| known.mv == moves[last]);
+        Some(last + usize::from(is_known)).filter(|&ply| ply < moves.len())
+    }
+
+    fn line(&self, from: Position, first: Known) -> Line {
+        let (mut moves, mut seen) = (vec![first.mv], vec![from]);
+        let mut position = from.after(first.mv);
+        while let Some(best) = self.ranked(position).first().filter(|_| !seen.contains(&position)) {
+            moves.push(best.mv);
+            seen.push(position);
+            position = position.after(best.mv);
+        }
+        Line::new(moves, first.score)
     }
 
     /// Of equal moves, those that stay in the book come first.

@@ -3,15 +3,16 @@
 //! ```
 //! use crownhead::{Position, book::{Book, Growth}, search::Limits};
 //!
+//! for line in Book::builtin().lines(Position::start()) {
+//!     println!("{} {}", line.moves()[0], line.score());
+//! }
+//!
 //! let growth = Growth::new().roots([Position::start()]).limits(Limits::default().with_depth(4));
 //! let mut book = Book::default();
 //! while book.positions().len() < 20 {
 //!     growth.round(&mut book)?;
 //! }
-//! for (mv, score) in book.moves(Position::start()) {
-//!     println!("{mv} {score}");
-//! }
-//! assert!(book.best_line(Position::start()).len() > 1);
+//! assert!(book.lines(Position::start())[0].moves().len() > 1);
 //! # Ok::<(), crownhead::search::SearchError>(())
 //! ```
 //!

@@ -57,15 +57,7 @@ impl Reviewer {
     /// Also say where the game [left this book](Review::left_book).
     #[cfg(feature = "book")]
     pub fn book(self, book: &crate::book::Book) -> Self {
-        let knows = |ply: usize| {
-            let known = book.moves(self.positions[ply]);
-            let is_played = known.iter().any(|&(mv, _)| mv == self.moves[ply]);
-            (!known.is_empty()).then_some(is_played)
-        };
-        // A game may come back to the book by another order of moves.
-        let last_in_book = (0..self.moves.len()).rev().find_map(|ply| Some((ply, knows(ply)?)));
-        let left_book = last_in_book.map(|(ply, is_known)| ply + usize::from(is_known));
-        Self { left_book: left_book.filter(|&ply| ply < self.moves.len()), ..self }
+        Self { left_book: book.left_by(&self.positions, &self.moves), ..self }
     }
 
     /// Reviews the game, or solves a set-up position that has no moves. The engine first forgets its

@@ -63,8 +63,8 @@ fn send(message: &Message) -> io::Result<()> {
 /// The input is always being read, because a search has a thread of its own.
 struct Conversation {
     searcher: Arc<Mutex<Searcher>>,
-    /// The command line's, which is what `book` switches on.
-    book: Option<Arc<Book>>,
+    /// The command line's, which is what `book` switches on if there is one.
+    book: Option<Book>,
     db: Db,
     /// Whether the command line's databases are wanted and not yet open. They may have to be built,
     /// so this waits until the client has had its say.
@@ -131,7 +131,7 @@ impl Conversation {
         send(&count("hash", Searcher::DEFAULT_HASH_MIB, MAX_HASH_MIB))?;
         send(&count("threads", 1, MAX_THREADS))?;
         send(&parameter("db", &self.db_default(), "string"))?;
-        send(&parameter("weights", Searcher::BUILTIN_WEIGHTS, "string"))?;
+        send(&parameter("weights", Searcher::BUILTIN, "string"))?;
         send(&parameter("book", &self.book.is_some().to_string(), "bool"))?;
         send(&Message::new("wait"))
     }
@@ -144,8 +144,7 @@ impl Conversation {
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         self.end_search();
         let is_default_db = name == "db" && (value == AUTO || value == self.db_default());
-        if name == "book" && matches!(value, "true" | "1") {
-            ensure!(self.book.is_some(), "there is no book to turn on: name its file");
+        if name == "book" && matches!(value, "true" | "1") && self.book.is_some() {
             lock(&self.searcher).book.clone_from(&self.book);
         } else if !is_default_db {
             lock(&self.searcher).set(name, value)?;

@@ -17,14 +17,14 @@ pub struct Searcher {
     /// The engine itself.
     pub engine: Engine,
     /// What it plays from while it can. A new searcher has none.
-    pub book: Option<Arc<Book>>,
+    pub book: Option<Book>,
 }
 
 impl Searcher {
     /// The size of a new engine's hash table.
     pub const DEFAULT_HASH_MIB: usize = 16;
-    /// In place of a file of weights, those that are compiled in.
-    pub const BUILTIN_WEIGHTS: &str = "builtin";
+    /// In place of a file, the weights or the book that are compiled in.
+    pub const BUILTIN: &str = "builtin";
 
     /// A thread with enough stack for a search, whatever the platform's default.
     pub fn thread() -> thread::Builder {
@@ -71,15 +71,17 @@ pub fn move_request(game: &Game, limits: Limits) -> Request {
     Request::from(game).limits(limits).depth(limits.depth().map_or(most, |depth| depth.min(most)))
 }
 
-/// The weights in a file, or the [built-in](Searcher::BUILTIN_WEIGHTS) ones.
+/// The weights in a file, or the [built-in](Searcher::BUILTIN) ones.
 pub fn open_weights(path: &Path) -> Result<Weights> {
-    let is_builtin = path.as_os_str() == Searcher::BUILTIN_WEIGHTS;
+    let is_builtin = path.as_os_str() == Searcher::BUILTIN;
     Ok(if is_builtin { Weights::builtin() } else { Weights::load(path)? })
 }
 
-/// The book in a file, or none, which protocols may say as a number or a truth.
-pub fn open_book(path: &Path) -> Result<Option<Arc<Book>>> {
-    let load = || Book::load(path).with_context(|| format!("cannot use {}", path.display()));
-    let is_off = matches!(path.to_str(), Some("none" | "0" | "false"));
-    Ok((!is_off).then(load).transpose()?.map(Arc::new))
+/// The book in a file, the built-in one, or none. Protocols say those two as a number or a truth.
+pub fn open_book(path: &Path) -> Result<Option<Book>> {
+    Ok(match path.to_str() {
+        Some("none" | "0" | "false") => None,
+        Some(Searcher::BUILTIN | "1" | "true") => Some(Book::builtin()),
+        _ => Some(Book::load(path).with_context(|| format!("cannot use {}", path.display()))?),
+    })
 }

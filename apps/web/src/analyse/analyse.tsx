@@ -8,6 +8,7 @@ import { dialog } from "../settings";
 import { Button, Choice, IconButton } from "../ui/controls";
 import { useKeys } from "../ui/keys";
 import { AnalysisStage } from "./analysis-stage";
+import { BookMoves } from "./book-moves";
 import { setUp } from "./editor";
 import { EngineLines, ScoreBar } from "./engine-lines";
 import { lineCount, report } from "./live";
@@ -23,6 +24,7 @@ export function Analyse() {
       <BoardWithArrows />
       <section class="panel" aria-label="Analysis">
         <EngineLines />
+        <BookMoves />
         <div class="card grows">
           <div class="card-head">
             <Choice

@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Review } from "crownhead";
+import { book } from "../engine/book";
 import { whileCurrent } from "../engine/tasks";
 import { lazyEngine, loadEndgames } from "../engine/workers";
 import type { Findings } from "../storage/database";
@@ -60,7 +61,7 @@ whileCurrent(() => {
     try {
       await loadEndgames();
       const onProgress = (review: Review) => (soFar.value = review);
-      onProgress(await engine().review(slot.record.value, { signal, onProgress }));
+      onProgress(await engine().review(slot.record.value, { book, signal, onProgress }));
     } finally {
       if (!signal.aborted) endReview();
     }

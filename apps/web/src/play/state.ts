@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { Game, PdnGame, type Color, type Move, type Report } from "crownhead";
 import { HOP_MS } from "../board/motion";
+import { book } from "../engine/book";
 import { launch, pause, whileCurrent } from "../engine/tasks";
 import { lazyEngine, loadEndgames, loadEndgamesNear } from "../engine/workers";
 import type { Cursor } from "../moves/move-list";
@@ -56,7 +57,8 @@ whileCurrent(() => {
     loadEndgamesNear(now.position);
     const proof = promise && (await proofOf(now));
     const hops = now.moves().at(-1)?.path.length ?? 0;
-    const choice = engine().chooseMove(now, { level, timeMs: seconds * 1000, proof, signal });
+    const options = { level, timeMs: seconds * 1000, book, proof, signal };
+    const choice = engine().chooseMove(now, options);
     const [move] = await Promise.all([choice, pause((hops + 1) * HOP_MS, signal)]);
     if (!signal.aborted) play(move);
   };

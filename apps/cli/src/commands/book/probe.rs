@@ -1,8 +1,7 @@
 //! `crownhead book probe`
 
 use crate::{engine::BookChoice, options::Fen, output::Output};
-use anyhow::Context;
-use crownhead::{Move, search::Score};
+use crownhead::{Move, search::Line};
 use serde_json::{Value, json};
 use std::io::Write;
 
@@ -16,21 +15,20 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
-        let book = self.book.open()?.context("no book is built in: name one with --book")?;
+        let book = self.book.open()?.unwrap_or_default();
         let position = self.fen.position()?;
-        let moves = book.moves(position);
-        let line = |mv| [vec![mv], book.best_line(position.after(mv))].concat();
+        let lines = book.lines(position);
         if output.wants_json() {
-            let to_json = |&(mv, score): &(Move, Score)| json!({ "move": mv, "score": score.value(), "pv": line(mv) });
-            let moves: Value = moves.iter().map(to_json).collect();
+            let to_json = |line: &Line| json!({ "move": line.moves()[0], "score": line.score().value(), "pv": line.moves() });
+            let moves: Value = lines.iter().map(to_json).collect();
             return Ok(output.json(&json!({ "fen": position, "moves": moves }))?);
         }
-        if moves.is_empty() {
+        if lines.is_empty() {
             writeln!(output, "The position is not in the book.")?;
         }
-        for (mv, score) in moves {
-            let line: Vec<_> = line(mv).iter().map(Move::to_string).collect();
-            writeln!(output, "{score:>6}  {}", line.join(" "))?;
+        for line in lines {
+            let moves: Vec<_> = line.moves().iter().map(Move::to_string).collect();
+            writeln!(output, "{:>6}  {}", line.score(), moves.join(" "))?;
         }
         Ok(())
     }

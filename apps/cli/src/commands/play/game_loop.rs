@@ -18,7 +18,7 @@ board        show the board again
 flip         turn the board round
 history      show the moves so far, and the position as a FEN
 level N      change the level, from 1 to 8
-book FILE    give level 8 an opening book, or with 0 none
+book 0       turn level 8's opening book off; 1 is the built-in one, or name a file
 save [FILE]  save the game as PDN, to go on later with --resume FILE
 draw         offer a draw, which the engine takes unless it is ahead
 resign       give up
@@ -144,7 +144,7 @@ impl GameLoop<'_> {
                 format!("The level is now {}.", self.opponent.level())
             }
             "book" => {
-                ensure!(!argument.is_empty(), "book needs the name of a file, or 0");
+                ensure!(!argument.is_empty(), "book needs 0, 1 or the name of a file");
                 let book = open_book(argument.trim_matches(['"', '\'']).as_ref())?;
                 let state = if book.is_some() { "on" } else { "off" };
                 self.opponent.set_book(book);

@@ -51,8 +51,9 @@ fn hub_plays_from_its_book_unless_that_is_turned_off() {
     assert!(
         uses_book("hub --book own", "") && uses_book("hub --book own", &format!("{off}\n{on}"))
     );
-    assert!(uses_book("hub", "set-param name=book value=own"));
-    assert!(!uses_book("hub --book own", off) && !uses_book("hub", ""));
+    assert!(uses_book("hub --book 0", "set-param name=book value=own"));
+    assert!(uses_book("hub", "") && uses_book("hub --book 0", on));
+    assert!(!uses_book("hub", off) && !uses_book("hub --book 0", ""));
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn the_highest_level_answers_from_the_book_and_annotate_says_where_it_ended() {
     let play = "play --json --level 8 --time 9999 --color white --book own";
     let events = folder.run(play, "book 0\nquit").json();
     let after = events.iter().find_map(|event| event["fen"].as_str()?.parse().ok()).unwrap();
-    assert!(!Book::load(folder.path().join("own")).unwrap().moves(after).is_empty());
+    assert!(!Book::load(folder.path().join("own")).unwrap().lines(after).is_empty());
     assert_eq!(events.last().unwrap()["message"], "The book is now off.");
 
     let annotate = |book| {

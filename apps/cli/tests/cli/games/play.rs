@@ -116,7 +116,7 @@ fn a_game_that_another_writer_appends_is_kept_and_so_is_ours() {
 #[test]
 fn ctrl_c_keeps_the_move_just_typed() {
     let folder = Folder::new();
-    let arguments = "play --level 8 --time 600 --save a.pdn";
+    let arguments = "play --level 8 --time 600 --book 0 --save a.pdn";
     let (child, output) = super::started(&folder, arguments, "11-15\n", "Black to move");
     while !folder.read("a.pdn").contains("1. 11-15") {
         std::thread::sleep(std::time::Duration::from_millis(5));

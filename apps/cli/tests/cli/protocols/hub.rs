@@ -14,7 +14,7 @@ struct Client {
 impl Client {
     fn new() -> Self {
         let mut engine =
-            command("hub").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            command("hub --book 0").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Self { lines: BufReader::new(engine.stdout.take().unwrap()).lines(), engine }
     }
 

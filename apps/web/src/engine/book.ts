@@ -1,0 +1,3 @@
+import { Book } from "crownhead";
+
+export const book = new Book();
