@@ -85,13 +85,13 @@ impl<'a> SelfPlay<'a> {
                 break self.known_value(position, verdict, estimate)?;
             }
             let (mut mv, mut knowledge) = (first, Knowledge::Forced);
-            if moves.len() > 1 {
+            let is_late = is_short && position.board().occupied().len() <= SHORT_GAME_PIECES;
+            if moves.len() > 1 || is_late {
                 let (best, value) = self.player.think(&game)?;
                 if is_shuffling(&game, value) {
                     break value / 2.0;
                 }
-                let is_late = position.board().occupied().len() <= SHORT_GAME_PIECES;
-                if is_short && (is_late || value.abs() >= SHORT_GAME_VALUE) {
+                if is_late || is_short && value.abs() >= SHORT_GAME_VALUE {
                     break value;
                 }
                 let opening = game.moves().len() < OPENING_PLIES;
