@@ -2,6 +2,7 @@
 
 use super::report::{Line, Report};
 use super::root::{FindBest, RootMove};
+use super::timer::stakes;
 use super::units::{Depth, KNOWN_WIN, WIN};
 use super::{limits::MAX_DEPTH, score::Score, tuning, worker::Worker};
 use crate::{Move, cpu};
@@ -125,7 +126,7 @@ impl<'a, 'b> Deepening<'a, 'b> {
         !self.can_deepen()
             || self.moves[..self.lines].iter().all(proven)
             || forced && self.depth >= tuning::ONLY_MOVE_DEPTH && timer.is_running()
-            || timer.has_thought_enough(difficulty)
+            || timer.has_thought_enough(stakes(&self.worker.root, self.moves[0].value), difficulty)
     }
 
     #[cfg_attr(not(feature = "endgames"), expect(unused_variables, reason = "for the databases"))]

@@ -205,7 +205,8 @@ impl<'a> Endings<'a> {
         plies: usize,
     ) -> Result<Vec<Move>, DatabaseError> {
         let mut position = self.end_of(&moves);
-        while moves.len() < plies && !self.timer.is_up() && !self.timer.has_thought_enough(1.0) {
+        while moves.len() < plies && !self.timer.is_up() && !self.timer.has_thought_enough(1.0, 1.0)
+        {
             let Some(&(mv, _)) = databases.move_values(position)?.unwrap_or_default().first()
             else {
                 break;

@@ -18,6 +18,7 @@ mod endings;
 mod engine;
 mod error;
 mod evaluation;
+mod glances;
 #[cfg(feature = "parallel")]
 mod helpers;
 mod limits;

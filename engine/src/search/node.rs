@@ -4,9 +4,16 @@ use super::path::Node;
 use super::table::{Bound, Entry, MoveHint};
 use super::team::Turns;
 use super::tuning;
-use super::units::{DRAW, Depth, INFINITE, PROVEN, Ply, Value, WIN, is_proven};
+use super::units::{DRAW, Depth, INFINITE, PROVEN, Ply, Value, WIN};
 use super::worker::{PRINCIPAL, SCOUT, Worker};
 use crate::{Move, Position, cpu::Isa, game::draws};
+
+/// The move to try first, and how much deeper than the others to search it.
+#[derive(Clone, Copy)]
+struct FirstMove {
+    hint: MoveHint,
+    extension: Depth,
+}
 
 impl Worker<'_> {
     /// The value of a node if it lies inside the window, and otherwise a bound on it.
@@ -79,8 +86,7 @@ impl Worker<'_> {
         }
         if KIND == SCOUT
             && quiet
-            && depth >= tuning::VERIFIED_DEPTH
-            && let Some(value) = self.verify_lead(isa, node, depth, beta)
+            && let Some(value) = self.foregone_value(isa, node, depth, beta)
         {
             return value;
         }
@@ -90,7 +96,12 @@ impl Worker<'_> {
         if hint == MoveHint::NONE && quiet && depth >= tuning::UNHINTED_DEPTH {
             depth = depth - Depth::ONE;
         }
-        let (value, best) = self.search_moves::<I, KIND>(isa, node, hint, depth, alpha, beta);
+        let is_singular = match stored {
+            Some(entry) if quiet => self.is_singular(isa, node, depth, entry),
+            _ => false,
+        };
+        let first = FirstMove { hint, extension: Depth(is_singular.into()) };
+        let (value, best) = self.search_moves::<I, KIND>(isa, node, first, depth, alpha, beta);
         if !self.stopped {
             let bound = match value {
                 _ if value >= beta => Bound::AtLeast,
@@ -102,52 +113,30 @@ impl Worker<'_> {
         value
     }
 
-    /// A value of at least `beta`, if the evaluation's lead over it survives a shallow search.
-    ///
-    /// This stands in for a null move. Passing is no test in checkers, where having to move often
-    /// loses.
-    #[inline(always)]
-    fn verify_lead<I: Isa>(
-        &mut self,
-        isa: I,
-        node: &Node,
-        depth: Depth,
-        beta: Value,
-    ) -> Option<Value> {
-        let margin = tuning::VERIFIED_MARGIN + tuning::VERIFIED_MARGIN_A_PLY * depth.0;
-        let lead = margin / tuning::VERIFIED_LEAD_DIVISOR;
-        if beta.abs() >= PROVEN / 2 || self.evaluate(isa, node) < beta + lead {
-            return None;
-        }
-        let (raised, shallow) =
-            (beta + margin, Depth(depth.0 * tuning::VERIFIED_DEPTH_PERCENT / 100));
-        let value = self.search::<I, SCOUT>(isa, node, shallow, raised - 1, raised);
-        (value >= raised).then_some(if is_proven(value) { value } else { value - margin })
-    }
-
     /// The best value among a node's moves, and the move if it is above `alpha`.
     #[inline(always)]
     fn search_moves<I: Isa, const KIND: bool>(
         &mut self,
         isa: I,
         node: &Node,
-        hint: MoveHint,
+        first: FirstMove,
         depth: Depth,
         mut alpha: Value,
         beta: Value,
     ) -> (Value, MoveHint) {
         let list = self.push_moves(node, depth);
-        let next_depth = depth - Depth((list.len() > 1).into());
+        let usual_depth = depth - Depth((list.len() > 1).into());
         let (mut best, mut best_move) = (-INFINITE, MoveHint::NONE);
         let mut turns = Turns::new(self.team, list.len(), depth);
         while let Some(turn) = turns.next() {
             let (tried, place) = (turn.rank, list.start + turn.rank);
             let unranked = if turn.is_first { list.end } else { place + 1 };
-            let (priority, mv) = self.ordering.pick(place..unranked, hint);
+            let (priority, mv) = self.ordering.pick(place..unranked, first.hint);
             let child = self.play(node, mv);
             if !turns.take(turn, child.hash) {
                 continue;
             }
+            let next_depth = usual_depth + if tried == 0 { first.extension } else { Depth::ZERO };
             let mut value = INFINITE;
             if KIND == SCOUT || tried > 0 {
                 let late = if mv.is_capture() { 0 } else { tried };
@@ -156,8 +145,15 @@ impl Worker<'_> {
                 let offers = late > 0
                     && depth >= tuning::OFFER_DEPTH
                     && !child.position.jumpers().is_empty();
-                let reduction = reduction::<KIND>(depth, late, priority) + Depth(offers.into());
-                value = self.scout(isa, &child, next_depth, reduction, alpha);
+                let is_judged = late > 0 && depth >= tuning::LATE_DEPTH && alpha.abs() < PROVEN / 2;
+                let shortfall = if is_judged {
+                    alpha + self.quiesce::<I, SCOUT>(isa, &child, -INFINITE, INFINITE)
+                } else {
+                    0
+                };
+                let reduction = reduction::<KIND>(depth, late, priority, shortfall);
+                value =
+                    self.scout(isa, &child, next_depth, reduction + Depth(offers.into()), alpha);
             }
             if KIND == PRINCIPAL && value > alpha {
                 value = -self.search::<I, PRINCIPAL>(isa, &child, next_depth, -beta, -alpha);
@@ -212,14 +208,21 @@ fn only_move(position: Position) -> Option<Move> {
 }
 
 /// The plies taken off a step that comes after `tried` others: more for a late one at a deep
-/// node, and fewer for one with a good history.
+/// node or one whose evaluation falls short of alpha, and fewer for one with a good history.
 #[inline(always)]
-pub(super) fn reduction<const KIND: bool>(depth: Depth, tried: usize, priority: i32) -> Depth {
+pub(super) fn reduction<const KIND: bool>(
+    depth: Depth,
+    tried: usize,
+    priority: i32,
+    shortfall: Value,
+) -> Depth {
     if tried == 0 || depth < tuning::LATE_DEPTH {
         return Depth::ZERO;
     }
     let growth = log2_in_quarters(depth.0 as u32) * log2_in_quarters(tried as u32 + 1);
-    let sixteenths = tuning::LATE_BASE + growth / tuning::LATE_GROWTH_DIVISOR
+    let sixteenths = tuning::LATE_BASE
+        + growth / tuning::LATE_GROWTH_DIVISOR
+        + (shortfall / tuning::LATE_SHORTFALL_DIVISOR).clamp(0, tuning::LATE_SHORTFALL_LIMIT)
         - priority / tuning::LATE_PRIORITY_DIVISOR
         - if KIND == PRINCIPAL { tuning::LATE_PRINCIPAL_RELIEF } else { 0 };
     Depth((sixteenths / 16).clamp(0, depth.0 - 2))

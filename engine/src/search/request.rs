@@ -85,8 +85,8 @@ impl Request {
         Self { limits: self.limits.with_time(limit), ..self }
     }
 
-    /// Take about this long a move over a game: less on an easy move, up to five times as long on
-    /// a hard one.
+    /// Take about this long a move over a game: less on an easy move or in a level ending, more while
+    /// the board is full, and up to five times as long on a hard move.
     pub fn average_time(self, target: Duration) -> Self {
         Self { limits: self.limits.with_average_time(target), ..self }
     }

@@ -76,8 +76,13 @@ impl FindBest<'_, '_> {
             let mut value = INFINITE;
             if tried > 0 {
                 let late = if mv.is_capture() { 0 } else { tried };
-                value =
-                    worker.scout(isa, &child, depth, reduction::<PRINCIPAL>(root, late, 0), alpha);
+                value = worker.scout(
+                    isa,
+                    &child,
+                    depth,
+                    reduction::<PRINCIPAL>(root, late, 0, 0),
+                    alpha,
+                );
             }
             if value > alpha {
                 value = -worker.search::<I, PRINCIPAL>(isa, &child, depth, -beta, -alpha);

@@ -1,8 +1,8 @@
 //! Time management: when to start no new iteration, and when to stop at once.
 
 use super::request::{Clock, Request};
-use super::tuning::{EXPECTED_MOVES, OVERRUN, TARGET_SHARE};
-use super::{error::SearchError, limits::Limits};
+use super::tuning::{self, EXPECTED_MOVES, OVERRUN, TARGET_SHARE};
+use super::{error::SearchError, limits::Limits, path::Node, units::Value};
 use crate::memory::AtomicU64;
 use core::{sync::atomic::Ordering::Relaxed, time::Duration};
 
@@ -15,15 +15,16 @@ pub(crate) struct Timer<'a> {
     began: Duration,
     /// When the limits began to count, in nanoseconds: at once, or when pondering ended.
     counting_since: AtomicU64,
-    average: Option<Duration>,
+    /// This move's part of a game clock.
+    allowance: Option<Duration>,
     limit: Option<Duration>,
 }
 
 impl<'a> Timer<'a> {
     pub(crate) fn start(request: &'a Request) -> Result<Self, SearchError> {
         let shares = share_out(request.limits);
-        let averages = [request.limits.average_time(), shares.map(|(average, _)| average)];
-        let average = averages.into_iter().flatten().min();
+        let allowance = shares.map(|(average, _)| average);
+        let average = [request.limits.average_time(), allowance].into_iter().flatten().min();
         let overrun = average.map(|average| average.saturating_mul(OVERRUN));
         let limit = [request.limits.time(), overrun, shares.map(|(_, most)| most)]
             .into_iter()
@@ -38,7 +39,7 @@ impl<'a> Timer<'a> {
         }
         let began = clock.as_ref().map_or(Duration::ZERO, |clock| clock());
         let counting_since = AtomicU64::new(if request.ponder { u64::MAX } else { 0 });
-        Ok(Self { request, clock, began, counting_since, average, limit })
+        Ok(Self { request, clock, began, counting_since, allowance, limit })
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
@@ -72,11 +73,29 @@ impl<'a> Timer<'a> {
     }
 
     /// Whether a move that deserves `difficulty` times the usual thought has had it.
-    pub(super) fn has_thought_enough(&self, difficulty: f64) -> bool {
-        self.spent().zip(self.average).is_some_and(|(spent, average)| {
-            spent.as_secs_f64() >= average.as_secs_f64() * TARGET_SHARE * difficulty
+    pub(super) fn has_thought_enough(&self, stakes: f64, difficulty: f64) -> bool {
+        // A game clock favours the early moves by itself, so the stakes do not count there.
+        let usual = [(self.request.limits.average_time(), stakes), (self.allowance, 1.0)];
+        let target = |(time, share): (Option<Duration>, f64)| {
+            Some(time?.as_secs_f64() * share * TARGET_SHARE * difficulty)
+        };
+        self.spent().is_some_and(|spent| {
+            usual.into_iter().filter_map(target).any(|target| spent.as_secs_f64() >= target)
         })
     }
+}
+
+/// A position's share of an average time. Most games are decided while the board is full, and most
+/// of their moves come later.
+pub(super) fn stakes(root: &Node, value: Value) -> f64 {
+    let pieces = root.position.board().occupied().len() as f64;
+    let share = 1.0 + tuning::SHARE_A_PIECE * (pieces - tuning::AVERAGE_PIECES);
+    if value.abs() >= tuning::LEVEL_VALUE {
+        return share.clamp(tuning::LEAST_SHARE, tuning::MOST_SHARE);
+    }
+    let is_shuffling = root.quiet_plies > tuning::SHUFFLING_PLIES;
+    share.clamp(tuning::LEAST_LEVEL_SHARE, tuning::MOST_SHARE)
+        * if is_shuffling { tuning::SHUFFLING_SHARE } else { 1.0 }
 }
 
 /// The system's clock, except where reading it would trap.

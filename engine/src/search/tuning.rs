@@ -8,34 +8,49 @@ use crate::eval::UNIT;
 /// A shallower iteration has an open window.
 pub(super) const ASPIRATION_DEPTH: Depth = Depth(5);
 /// The window reaches this far to each side of the last value, and a part of that value further.
-pub(super) const ASPIRATION_WIDTH: Value = UNIT / 32;
+pub(super) const ASPIRATION_WIDTH: Value = UNIT / 20;
 pub(super) const ASPIRATION_DIVISOR: Value = 16;
 
 // Verified pruning.
 
 /// A shallower node is never pruned.
 pub(super) const VERIFIED_DEPTH: Depth = Depth(4);
-/// How far above beta a shallow search must come to stand in for a deep one.
-pub(super) const VERIFIED_MARGIN: Value = UNIT / 12;
+/// How far from beta a shallow search must come to stand in for a deep one.
+pub(super) const VERIFIED_MARGIN: Value = UNIT / 9;
 pub(super) const VERIFIED_MARGIN_A_PLY: Value = UNIT / 64;
-/// The part of that margin by which the evaluation must lead, for the search to be tried.
+/// The search is tried if the evaluation trails by that margin, or leads by this part of it.
 pub(super) const VERIFIED_LEAD_DIVISOR: Value = 2;
 /// The shallow search's share of the depth.
-pub(super) const VERIFIED_DEPTH_PERCENT: i32 = 40;
+pub(super) const VERIFIED_DEPTH_PERCENT: i32 = 46;
+
+// The extension of a singular step.
+
+pub(super) const SINGULAR_DEPTH: Depth = Depth(7);
+/// How much shallower than the node the table's entry may be.
+pub(super) const SINGULAR_SLACK: Depth = Depth(3);
+/// How far short of the entry's value every other step must fall.
+pub(super) const SINGULAR_MARGIN: Value = UNIT / 6;
+/// A larger value is as good as decided.
+pub(super) const SINGULAR_VALUE: Value = UNIT * 7 / 6;
+/// No line is extended past this multiple of the iteration's depth.
+pub(super) const SINGULAR_REACH: usize = 3;
 
 // Reductions. Those of late moves are in sixteenths of a ply.
 
 /// From here a node without a move in the table loses a ply.
-pub(super) const UNHINTED_DEPTH: Depth = Depth(4);
+pub(super) const UNHINTED_DEPTH: Depth = Depth(3);
 /// From here a late step that offers a capture loses a ply.
 pub(super) const OFFER_DEPTH: Depth = Depth(2);
 /// From here late steps are reduced.
 pub(super) const LATE_DEPTH: Depth = Depth(3);
-pub(super) const LATE_BASE: i32 = 8;
+pub(super) const LATE_BASE: i32 = 6;
 /// Divides the product of the logarithms of the depth and of the move's rank.
 pub(super) const LATE_GROWTH_DIVISOR: i32 = 4;
 /// The priority that earns a sixteenth back.
 pub(super) const LATE_PRIORITY_DIVISOR: i32 = 512;
+/// The shortfall of a step's evaluation that costs a sixteenth, and the most that it can cost.
+pub(super) const LATE_SHORTFALL_DIVISOR: Value = 3;
+pub(super) const LATE_SHORTFALL_LIMIT: i32 = 32;
 /// Given back on the principal variation.
 pub(super) const LATE_PRINCIPAL_RELIEF: i32 = 16;
 
@@ -47,7 +62,7 @@ pub(super) const CAPTURE_PRIORITY: i32 = 1 << 14;
 /// No history grows past this.
 pub(super) const HISTORY_LIMIT: i32 = 1 << 13;
 /// What a cut-off adds to a history: so much a ply, less an offset, up to a limit.
-pub(super) const BONUS_A_PLY: i32 = 96;
+pub(super) const BONUS_A_PLY: i32 = 128;
 pub(super) const BONUS_OFFSET: i32 = 32;
 pub(super) const BONUS_LIMIT: i32 = HISTORY_LIMIT / 6;
 
@@ -74,12 +89,26 @@ pub(super) const OVERRUN: u32 = 5;
 /// The iteration in progress runs on past the target, so the target is this share of the average.
 pub(super) const TARGET_SHARE: f64 = 0.85;
 /// The target is multiplied by a base plus a slope times the share of nodes spent on rival moves.
-pub(super) const RIVALS_BASE: f64 = 0.5;
-pub(super) const RIVALS_SLOPE: f64 = 1.3;
+pub(super) const RIVALS_BASE: f64 = 0.3;
+pub(super) const RIVALS_SLOPE: f64 = 1.9;
 /// And likewise for unrest, which a change of the best move raises by one.
-pub(super) const UNREST_BASE: f64 = 0.8;
-pub(super) const UNREST_SLOPE: f64 = 0.5;
+pub(super) const UNREST_BASE: f64 = 0.45;
+pub(super) const UNREST_SLOPE: f64 = 1.2;
 /// A fall in value raises it too, by one at this size.
 pub(super) const UNREST_FALL: Value = UNIT / 8;
 /// The share of it that lasts into the next iteration.
 pub(super) const UNREST_DECAY: f64 = 0.6;
+
+// An average time, over the stages of a game.
+
+/// A position with so many pieces gets the average, and each piece more or less changes that by this share.
+pub(super) const AVERAGE_PIECES: f64 = 11.0;
+pub(super) const SHARE_A_PIECE: f64 = 0.16;
+pub(super) const MOST_SHARE: f64 = 1.8;
+/// An ending needs more while one side has chances than when it is level.
+pub(super) const LEAST_SHARE: f64 = 0.9;
+pub(super) const LEAST_LEVEL_SHARE: f64 = 0.5;
+pub(super) const LEVEL_VALUE: Value = UNIT / 6;
+/// A level game gets this part of its share after so many steps by kings alone.
+pub(super) const SHUFFLING_SHARE: f64 = 0.4;
+pub(super) const SHUFFLING_PLIES: usize = 12;

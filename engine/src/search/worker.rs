@@ -63,7 +63,7 @@ pub(super) struct Worker<'a> {
     /// No limit stops this thread before it has visited so many nodes.
     pub(super) grace: u64,
     /// The depth of the iteration in hand.
-    iteration: Depth,
+    pub(super) iteration: Depth,
     /// The iteration is given up, and every value on the way back to the root is meaningless.
     pub(super) stopped: bool,
     /// A limit is reached, so there will be no other iteration.

@@ -61,6 +61,15 @@ fn time_limits_are_kept() {
 }
 
 #[test]
+fn an_average_time_goes_to_a_full_board_rather_than_a_level_ending() {
+    let spent = |fen| {
+        search(Request::new(position(fen)).clock(ticking()).average_time(millis(100))).elapsed()
+    };
+    let (opening, ending) = (spent("B:W21-32:B1-12"), spent("B:WK28,K29,K32:BK1,K4,K5"));
+    assert!(opening > millis(100) && ending < millis(60), "{opening:?}, {ending:?}");
+}
+
+#[test]
 fn the_only_move_is_thought_over_only_in_an_analysis() {
     let forced = Request::new(position("B:W18,21,23-32:B1-10,12,15")).clock(ticking());
     assert!(search(forced.clone().time(millis(200)).analysis(true)).elapsed() >= millis(200));
