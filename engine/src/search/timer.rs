@@ -1,7 +1,7 @@
 //! Time management: when to start no new iteration, and when to stop at once.
 
 use super::request::{Clock, Request};
-use super::tuning::{self, EXPECTED_MOVES, OVERRUN, TARGET_SHARE};
+use super::tuning::{self, EXPECTED_MOVES, OVERRUN, TARGET_SCALE};
 use super::{error::SearchError, limits::Limits, path::Node, units::Value};
 use crate::memory::AtomicU64;
 use core::{sync::atomic::Ordering::Relaxed, time::Duration};
@@ -77,7 +77,7 @@ impl<'a> Timer<'a> {
         // A game clock favours the early moves by itself, so the stakes do not count there.
         let usual = [(self.request.limits.average_time(), stakes), (self.allowance, 1.0)];
         let target = |(time, share): (Option<Duration>, f64)| {
-            Some(time?.as_secs_f64() * share * TARGET_SHARE * difficulty)
+            Some(time?.as_secs_f64() * share * TARGET_SCALE * difficulty)
         };
         self.spent().is_some_and(|spent| {
             usual.into_iter().filter_map(target).any(|target| spent.as_secs_f64() >= target)

@@ -86,8 +86,9 @@ pub(super) const PROOF_EXTRA_DEPTH: Depth = Depth(2);
 pub(super) const EXPECTED_MOVES: u32 = 22;
 /// How far past its average a hard move may go.
 pub(super) const OVERRUN: u32 = 5;
-/// The iteration in progress runs on past the target, so the target is this share of the average.
-pub(super) const TARGET_SHARE: f64 = 0.85;
+/// Many moves are forced and most of the rest are easy, so the target is this multiple of the
+/// average. Whole games then use a little less than they are given.
+pub(super) const TARGET_SCALE: f64 = 1.35;
 /// The target is multiplied by a base plus a slope times the share of nodes spent on rival moves.
 pub(super) const RIVALS_BASE: f64 = 0.3;
 pub(super) const RIVALS_SLOPE: f64 = 1.9;
