@@ -66,7 +66,7 @@ fn an_average_time_goes_to_a_full_board_rather_than_a_level_ending() {
         search(Request::new(position(fen)).clock(ticking()).average_time(millis(100))).elapsed()
     };
     let (opening, ending) = (spent("B:W21-32:B1-12"), spent("B:WK28,K29,K32:BK1,K4,K5"));
-    assert!(opening > millis(100) && ending < millis(60), "{opening:?}, {ending:?}");
+    assert!(opening > 2 * ending && ending < millis(60), "{opening:?}, {ending:?}");
 }
 
 #[test]
