@@ -73,7 +73,7 @@ impl Trainer<'_> {
     }
 
     fn play(&self, generation: u32, weights: &Weights) -> Result<()> {
-        let Options { shards, games, short_games, nodes, .. } = *self.options;
+        let Options { shards, games, nodes, .. } = *self.options;
         let missing = |number: &u32| !self.folder.shard(generation, *number).exists();
         let missing: Vec<_> = (0..shards).filter(missing).collect();
         let progress = Progress::with_steps("Playing", missing.len() as u64 * u64::from(games));
@@ -81,9 +81,9 @@ impl Trainer<'_> {
             let mut dice = self.options.dice(Purpose::Shard, generation, number);
             let mut player = SelfPlay::new(weights, nodes, &self.verdicts, &self.distances)?;
             let mut samples = Vec::new();
-            for game in 0..games {
+            for _ in 0..games {
                 folder::go_on()?;
-                player.play(game < short_games, &mut dice, &mut samples)?;
+                player.play(&mut dice, &mut samples)?;
                 progress.step();
             }
             sample::write_shard(&self.folder.shard(generation, number), &samples)
@@ -122,7 +122,7 @@ mod tests {
     use std::path::Path;
 
     fn run(folder: &Path, threads: u32) -> Result<Vec<u8>> {
-        let small = "--generations 2 --shards 3 --games 8 --short-games 4 --nodes 30 --test-pairs 2 --threads";
+        let small = "--generations 2 --shards 3 --games 8 --nodes 30 --test-pairs 2 --threads";
         let words = small.split(' ').map(String::from).chain([threads.to_string()]);
         let options = Options::parse_from(
             ["train".into(), folder.display().to_string()].into_iter().chain(words),

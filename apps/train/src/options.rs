@@ -37,9 +37,6 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value_t = 500)]
     #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
     pub(crate) games: u32,
-    /// How many of a shard's games stop at ten pieces or once they are won
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub(crate) short_games: u32,
     /// Nodes searched for each move of those games
     #[arg(long, value_name = "N", default_value_t = 1000)]
     #[arg(value_parser = value_parser!(u64).range(1..))]

@@ -24,9 +24,6 @@ const SECOND_CHOICE_LATER: f64 = 0.03;
 /// The share of moves chosen blindly. A search meets lopsided positions that good games never do.
 const BLUNDER: f64 = 0.005;
 
-/// A short game ends with a search's value at so few pieces, or at so large a value.
-const SHORT_GAME_PIECES: usize = 10;
-const SHORT_GAME_VALUE: f32 = 0.75;
 /// The share of games that go on once the databases have their result.
 const ENDINGS_PLAYED: f64 = 0.5;
 /// The databases know every value of an ending, so its moves only have to be plausible and varied.
@@ -61,14 +58,8 @@ impl<'a> SelfPlay<'a> {
         Ok(Self { player, ending_player, verdicts, distances, ballots: Ballot::eleven_man() })
     }
 
-    /// Plays a game and adds its labelled positions to `samples`. A short one leaves out the ending, which
-    /// has most of a game's positions and decides the fewest games.
-    pub(crate) fn play(
-        &mut self,
-        is_short: bool,
-        dice: &mut Dice,
-        samples: &mut Vec<Sample>,
-    ) -> Result<()> {
+    /// Plays a game and adds its labelled positions to `samples`.
+    pub(crate) fn play(&mut self, dice: &mut Dice, samples: &mut Vec<Sample>) -> Result<()> {
         let (mut game, mut record) = (Game::new(self.first_position(dice)?), Vec::new());
         let last_value = loop {
             let position = game.position();
@@ -85,14 +76,10 @@ impl<'a> SelfPlay<'a> {
                 break self.known_value(position, verdict, estimate)?;
             }
             let (mut mv, mut knowledge) = (first, Knowledge::Forced);
-            let is_late = is_short && position.board().occupied().len() <= SHORT_GAME_PIECES;
-            if moves.len() > 1 || is_late {
+            if moves.len() > 1 {
                 let (best, value) = self.player.think(&game)?;
                 if is_shuffling(&game, value) {
                     break value / 2.0;
-                }
-                if is_late || is_short && value.abs() >= SHORT_GAME_VALUE {
-                    break value;
                 }
                 let opening = game.moves().len() < OPENING_PLIES;
                 let share = if opening { SECOND_CHOICE_IN_OPENING } else { SECOND_CHOICE_LATER };
