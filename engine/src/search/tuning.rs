@@ -87,7 +87,7 @@ pub(super) const EXPECTED_MOVES: u32 = 22;
 /// How far past its average a hard move may go.
 pub(super) const OVERRUN: u32 = 5;
 /// Many moves are forced and most of the rest are easy, so the target is this multiple of the
-/// average. Whole games then use a little less than they are given.
+/// average. Whole games then stay within what they are given.
 pub(super) const TARGET_SCALE: f64 = 1.35;
 /// The target is multiplied by a base plus a slope times the share of nodes spent on rival moves.
 pub(super) const RIVALS_BASE: f64 = 0.3;

@@ -77,11 +77,13 @@ fn longest_wins_drawn(weights: Weights, nodes: u64) -> Vec<Position> {
     let longest = FOUR_PIECES.stats().unwrap().into_iter().filter_map(|stats| stats.longest_win());
     let mut drawn = Vec::new();
     for start in longest.map(|win| win.position()).chain([position(FIRST_POSITION)]) {
-        let mut game = Game::new(start);
+        let (mut game, mut always_known) = (Game::new(start), true);
         while game.outcome().is_none() {
             let mv = if game.position().turn() == start.turn() {
                 let report = engine.search(&Request::from(&game).nodes(nodes)).unwrap();
-                assert!(report.score() >= Score::KnownWin, "{}", game.position());
+                always_known &= report.score() >= Score::KnownWin;
+                let next = game.position().after(report.best_move());
+                assert_eq!(FOUR_PIECES.verdict(next).unwrap(), Some(Verdict::Loss), "{next}");
                 report.best_move()
             } else {
                 FOUR_PIECES.move_values(game.position()).unwrap().unwrap()[0].0
@@ -89,7 +91,7 @@ fn longest_wins_drawn(weights: Weights, nodes: u64) -> Vec<Position> {
             game.play(mv).unwrap();
         }
         match game.outcome().unwrap().winner() {
-            Some(winner) => assert_eq!(winner, start.turn(), "{start}"),
+            Some(winner) => assert!(winner == start.turn() && always_known, "{start}"),
             None => drawn.push(start),
         }
     }
