@@ -71,7 +71,7 @@ def test_review(command, tmp_path):
     options = ["--depth", 5, "--hash", 16, "--threads", 1, "--output", written]
     expected = command("annotate", given, *options)["moves"]
     record = Record(text)
-    review = Engine().review(record, depth=5)
+    review = Engine().review(record, depth=5, book=crownhead.Book())
     assert [(str(one.played), one.score.value, one.mark) for one in review.judgements] == [
         (one["move"], one["score"], one["mark"]) for one in expected
     ]
