@@ -36,8 +36,8 @@ test("variations are made, walked, promoted, deleted and brought back", async ({
 test("the book offers its moves, and says where the game left it", async ({ visitor, page }) => {
   const book = page.getByRole("group", { name: "Opening book" });
   await visitor.field("Engine").uncheck();
-  await book.getByRole("button", { name: /^9-13 / }).click();
-  await visitor.type("22-18 10-14 18x9 5x14 21-17 13x22 26x17 14x21");
+  await book.getByRole("button", { name: /^11-15 / }).click();
+  await visitor.type("23-18 8-11 18-14 9x18 24-20");
   await book.getByRole("button").click();
   expect(await book.getByRole("button").textContent()).toContain(
     (await page.locator(".step[aria-current=true] > span").textContent()) ?? "no move",

@@ -65,7 +65,7 @@ test("the built-in book, and one from a file", async (t) => {
     const move = await worker.chooseMove(FENS[0], { level: 8, timeMs: 9e6, book });
     assert.ok(native.some((known) => known.move === path(move)));
 
-    const game = "1. 9-13 22-18 2. 10-14 18x9 3. 5x14 21-17 4. 13x22 26x17 5. 14x21 *";
+    const game = "1. 11-15 23-18 2. 8-11 18-14 3. 9x18 24-20 *";
     const notes = JSON.parse(command(`annotate - --depth 1 --json --book ${name}`, game));
     const { leftBookPly } = await worker.review(game, { depth: 1, book });
     assert.ok(leftBookPly > 0 || name === file);
