@@ -1,11 +1,10 @@
-//! Iterative deepening: when to go one ply deeper, and what to report.
+//! Iterative deepening, on one thread or several: when to go a ply deeper, and what to report.
 
+use super::alpha_beta::{RootMove, Shared, ThreadMemory, Worker};
+use super::node::{Depth, KNOWN_WIN, WIN};
 use super::report::{Line, Report};
-use super::root::{FindBest, RootMove};
-use super::timer::stakes;
-use super::units::{Depth, KNOWN_WIN, WIN};
-use super::{limits::MAX_DEPTH, score::Score, tuning, worker::Worker};
-use crate::{Move, cpu};
+use super::{limits::MAX_DEPTH, score::Score, timer::share_of_average, tuning};
+use crate::Move;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::sync::atomic::Ordering::Relaxed;
@@ -14,13 +13,83 @@ use core::sync::atomic::Ordering::Relaxed;
 /// of a game, but a set-up crowd of kings can have millions of captures to play out.
 const GRACE_NODES: u64 = 1000;
 
+/// Searches on the calling thread alone.
+pub(super) fn search<'a>(
+    shared: &'a Shared<'a>,
+    memory: &'a mut ThreadMemory,
+    candidates: &[Move],
+    on_iteration: &mut dyn FnMut(&Report),
+) -> Report {
+    Deepening::new(Worker::new(shared, memory), candidates, &|depth, _| depth)
+        .lead(on_iteration, Vec::new)
+}
+
+/// Searches on the calling thread, and on one more for each of the `helpers`.
+#[cfg(feature = "parallel")]
+pub(super) fn search_in_parallel<'a>(
+    shared: &'a Shared<'a>,
+    memory: &'a mut ThreadMemory,
+    helpers: &'a mut [ThreadMemory],
+    candidates: &[Move],
+    on_iteration: &mut dyn FnMut(&Report),
+) -> Result<Report, crate::ThreadError> {
+    use std::sync::{Mutex, PoisonError, atomic::AtomicBool};
+    use std::{panic, thread};
+
+    /// Room for the deepest line in a build without optimisation.
+    const STACK_BYTES: usize = 8 << 20;
+
+    /// Stops the helpers however the main search ends, even by a panic in the user's callback.
+    struct FinishOnDrop<'a>(&'a AtomicBool);
+
+    impl Drop for FinishOnDrop<'_> {
+        fn drop(&mut self) {
+            self.0.store(true, Relaxed);
+        }
+    }
+
+    let deepest_moves = Mutex::new(Vec::new());
+    let exchange = |depth: Depth, moves: &mut Vec<RootMove>| {
+        let mut deepest_moves = deepest_moves.lock().unwrap_or_else(PoisonError::into_inner);
+        let deepest = Depth(shared.deepest.fetch_max(depth.0, Relaxed));
+        if depth > deepest {
+            deepest_moves.clone_from(moves);
+        } else if depth < deepest {
+            moves.clone_from(&deepest_moves);
+        }
+        depth.max(deepest)
+    };
+    let deepening = |memory| Deepening::new(Worker::new(shared, memory), candidates, &exchange);
+    thread::scope(|scope| {
+        let finish = FinishOnDrop(&shared.finished);
+        let spawn = |memory| {
+            thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, move || deepening(memory).help())
+                .map_err(|error| crate::ThreadError::Spawn(error.to_string()))
+        };
+        // Starting very many threads takes time of its own.
+        let needed = helpers.iter_mut().take_while(|_| !shared.timer.is_up());
+        let helpers: Vec<_> = needed.map(spawn).collect::<Result<_, _>>()?;
+        let join_helpers = || {
+            drop(finish);
+            let results = helpers.into_iter().map(|helper| helper.join());
+            results
+                .map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause)))
+                .collect()
+        };
+        Ok(deepening(memory).lead(on_iteration, join_helpers))
+    })
+}
+
 /// Offers the other threads the root moves as an iteration left them, or takes over theirs if those
 /// are deeper. It returns the depth of the moves that it leaves.
-type Pool<'a> = &'a (dyn Fn(Depth, &mut Vec<RootMove>) -> Depth + Sync);
+type Exchange<'a> = &'a (dyn Fn(Depth, &mut Vec<RootMove>) -> Depth + Sync);
 
-pub(super) struct Deepening<'a, 'b> {
+/// One thread's iterations.
+struct Deepening<'a, 'b> {
     worker: Worker<'a>,
-    pool: Pool<'b>,
+    exchange: Exchange<'b>,
     /// Best first.
     moves: Vec<RootMove>,
     lines: usize,
@@ -29,40 +98,41 @@ pub(super) struct Deepening<'a, 'b> {
 }
 
 impl<'a, 'b> Deepening<'a, 'b> {
-    pub(super) fn new(worker: Worker<'a>, candidates: &[Move], pool: Pool<'b>) -> Self {
+    fn new(worker: Worker<'a>, candidates: &[Move], exchange: Exchange<'b>) -> Self {
         let lines = worker.shared.request.lines.min(candidates.len());
         let moves = candidates.iter().copied().map(RootMove::new).collect();
-        Self { worker, pool, moves, lines, depth: Depth::ZERO }
+        Self { worker, exchange, moves, lines, depth: Depth::ZERO }
     }
 
     /// The search of the calling thread, which reports each iteration and decides when to end.
     ///
-    /// `recall_helpers` ends the other threads and returns what each was about to choose.
-    pub(super) fn lead(
+    /// `join_helpers` ends the other threads and returns what each was about to choose.
+    fn lead(
         mut self,
         on_iteration: &mut dyn FnMut(&Report),
-        recall_helpers: impl FnOnce() -> Vec<RootMove>,
+        join_helpers: impl FnOnce() -> Vec<RootMove>,
     ) -> Report {
         self.worker.grace = GRACE_NODES * self.lines as u64;
         self.deepen();
         self.worker.grace = 0;
         let mut report = self.report(&[]);
         on_iteration(&report);
-        let mut unrest = 0.0;
-        while !self.is_finished(unrest) {
-            let before = (self.moves[0].moves[0], self.moves[0].value);
+        let mut instability = 0.0;
+        while !self.is_finished(instability) {
+            let last_move = self.moves[0].moves[0];
+            let last_value = self.moves[0].value;
             if !self.deepen() {
                 break;
             }
-            let fall = (before.1 - self.moves[0].value).clamp(0, tuning::UNREST_FALL);
-            unrest = unrest * tuning::UNREST_DECAY
-                + f64::from(before.0 != self.moves[0].moves[0])
-                + f64::from(fall) / f64::from(tuning::UNREST_FALL);
+            let fall = (last_value - self.moves[0].value).clamp(0, tuning::INSTABILITY_FALL);
+            instability = instability * tuning::INSTABILITY_DECAY
+                + f64::from(last_move != self.moves[0].moves[0])
+                + f64::from(fall) / f64::from(tuning::INSTABILITY_FALL);
             report = self.report(&report.lines);
             on_iteration(&report);
         }
         // A helper may have found a better move in an iteration that this thread did not finish.
-        for choice in recall_helpers().into_iter().filter(|choice| choice.depth > self.depth) {
+        for choice in join_helpers().into_iter().filter(|choice| choice.depth > self.depth) {
             if (choice.depth, choice.value) > (self.moves[0].depth, self.moves[0].value) {
                 self.moves[0] = choice;
             }
@@ -74,7 +144,7 @@ impl<'a, 'b> Deepening<'a, 'b> {
 
     /// The search of another thread. It returns the best move as far as it knows.
     #[cfg(feature = "parallel")]
-    pub(super) fn help(mut self) -> RootMove {
+    fn help(mut self) -> RootMove {
         while self.can_deepen() {
             self.deepen();
         }
@@ -86,17 +156,16 @@ impl<'a, 'b> Deepening<'a, 'b> {
     fn deepen(&mut self) -> bool {
         let depth = self.depth + Depth::ONE;
         self.worker.begin_iteration(depth);
-        let reached =
-            if !self.worker.is_overtaken() && self.iterate(depth) { depth } else { self.depth };
-        self.depth = (self.pool)(reached, &mut self.moves);
+        let is_done = !self.worker.is_overtaken() && self.iterate();
+        let reached = if is_done { depth } else { self.depth };
+        self.depth = (self.exchange)(reached, &mut self.moves);
         self.depth >= depth
     }
 
-    /// False if the iteration was given up.
-    fn iterate(&mut self, depth: Depth) -> bool {
+    /// Finds the best move, then the best of the rest, and so on. False if it was stopped.
+    fn iterate(&mut self) -> bool {
         for line in 0..self.lines {
-            let (worker, moves) = (&mut self.worker, &mut self.moves[line..]);
-            cpu::run_narrow(FindBest { worker, moves, depth });
+            self.worker.search_root(&mut self.moves[line..]);
             if self.worker.stopped {
                 return false;
             }
@@ -110,33 +179,34 @@ impl<'a, 'b> Deepening<'a, 'b> {
         self.depth < Depth(last as i32) && !self.worker.finished
     }
 
-    /// `unrest` grows when the best move changes or its value falls.
-    fn is_finished(&self, unrest: f64) -> bool {
-        let proven = |candidate: &RootMove| {
+    /// `instability` grows when the best move changes or its value falls.
+    fn is_finished(&self, instability: f64) -> bool {
+        let Shared { request, timer, .. } = self.worker.shared;
+        let is_proven_amply = |candidate: &RootMove| {
             let size = candidate.value.abs();
             let ample = Depth((WIN - size) * tuning::PROOF_DEPTH_PERCENT / 100);
             size > KNOWN_WIN && self.depth >= ample + tuning::PROOF_EXTRA_DEPTH
         };
-        let (request, timer) = (self.worker.shared.request, self.worker.shared.timer);
-        let forced = self.moves.len() == 1 && !request.analysis;
+        let is_forced = self.moves.len() == 1 && !request.analysis;
         let effort: u64 = self.moves.iter().map(|candidate| candidate.nodes).sum();
         let effort_on_rivals = 1.0 - self.moves[0].nodes as f64 / effort as f64;
         let difficulty = (tuning::RIVALS_BASE + tuning::RIVALS_SLOPE * effort_on_rivals)
-            * (tuning::UNREST_BASE + tuning::UNREST_SLOPE * unrest);
+            * (tuning::INSTABILITY_BASE + tuning::INSTABILITY_SLOPE * instability);
+        let share = share_of_average(&self.worker.root, self.moves[0].value);
         !self.can_deepen()
-            || self.moves[..self.lines].iter().all(proven)
-            || forced && self.depth >= tuning::ONLY_MOVE_DEPTH && timer.is_running()
-            || timer.has_thought_enough(stakes(&self.worker.root, self.moves[0].value), difficulty)
+            || self.moves[..self.lines].iter().all(is_proven_amply)
+            || is_forced && self.depth >= tuning::ONLY_MOVE_DEPTH && timer.is_running()
+            || timer.has_thought_enough(share, difficulty)
     }
 
     #[cfg_attr(not(feature = "endgames"), expect(unused_variables, reason = "for the databases"))]
     fn report(&mut self, earlier: &[Line]) -> Report {
         self.worker.poll();
-        let Worker { shared, path, root, .. } = &mut self.worker;
+        let shared = self.worker.shared;
         let line = |candidate: &RootMove| {
             let score =
                 Score::from_value(candidate.value, |value| shared.evaluation.to_score(value));
-            let proven_draw = path.enter(&root.child(candidate.moves[0]));
+            let proven_draw = self.worker.draws_at_once(candidate.moves[0]);
             let line = Line { proven_draw, ..Line::new(candidate.moves.clone(), score) };
             #[cfg(feature = "endgames")]
             let line = shared.endings.complete(line, earlier);
@@ -145,7 +215,7 @@ impl<'a, 'b> Deepening<'a, 'b> {
         let mut lines: Vec<_> = self.moves[..self.lines].iter().map(line).collect();
         // They are in order already, unless the first iteration was cut short.
         lines.sort_by_key(|line| Reverse(line.score));
-        let (nodes, elapsed) = (shared.nodes.load(Relaxed), shared.timer.elapsed());
-        Report { lines, depth: self.depth.0 as u32, nodes, elapsed }
+        let nodes = shared.nodes.load(Relaxed);
+        Report { lines, depth: self.depth.0 as u32, nodes, elapsed: shared.timer.elapsed() }
     }
 }

@@ -4,16 +4,14 @@
 //! a move by a man, when the 40-move count is at zero, and the root follows the shortest win only
 //! if the count allows it. Otherwise it searches the winning moves for one that resets the count.
 //!
-//! A won root without distances is [pursued](super::pursuit).
+//! A won root without distances is a [`Pursuit`].
 
-use super::path::{Node, Path};
-use super::pursuit::Pursuit;
+use super::node::{DRAW, KNOWN_WIN, Node, PROVEN, Path, Ply, Value};
 use super::report::{Line, Report};
-use super::units::{DRAW, KNOWN_WIN, Ply, Value};
 use super::{request::Request, score::Score, timer::Timer};
 use crate::endgames::{self, DatabaseError, Databases, Verdict};
 use crate::game::draws;
-use crate::{Move, Position};
+use crate::{Color, Move, Position};
 use std::sync::OnceLock;
 
 /// A drawn line has no end, and is shown for this many plies.
@@ -237,4 +235,39 @@ fn nodes_along(root: Node, moves: &[Move]) -> impl Iterator<Item = Node> {
         *node = node.child(mv);
         Some(*node)
     })
+}
+
+/// What a won position is worth before its conversion, give or take the [`SPREAD`].
+const KEPT_WIN: Value = (PROVEN + KNOWN_WIN) / 2;
+const SPREAD: Value = 2_000;
+
+pub(super) struct Pursuit {
+    pub(super) winner: Color,
+    /// The hashes of the game's last positions, in order of size.
+    seen: Vec<u64>,
+}
+
+impl Pursuit {
+    pub(super) fn new(winner: Color, history: &[Position]) -> Self {
+        let recent = history.iter().rev().take(draws::PLIES);
+        let mut seen: Vec<_> = recent.map(|position| position.quick_hash()).collect();
+        seen.sort_unstable();
+        Self { winner, seen }
+    }
+
+    /// The value of a won position if the game has had it: less than that of any new one.
+    pub(super) fn revisit(&self, node: &Node) -> Option<Value> {
+        let value =
+            self.for_mover(node, node.ply.discount(KEPT_WIN - SPREAD - Ply::MAX.0 as Value));
+        self.seen.binary_search(&node.hash).is_ok().then_some(value)
+    }
+
+    /// The value of a won position at the horizon, given the evaluation's.
+    pub(super) fn value(&self, node: &Node, estimate: Value) -> Value {
+        self.for_mover(node, node.ply.discount(KEPT_WIN)) + estimate.clamp(-SPREAD, SPREAD)
+    }
+
+    fn for_mover(&self, node: &Node, winners: Value) -> Value {
+        if node.position.turn() == self.winner { winners } else { -winners }
+    }
 }

@@ -1,9 +1,9 @@
-//! What lasts from one search to the next, and the threads of a search.
+//! The engine: what lasts from one search to the next, and the start of each search.
 
-use super::worker::{Memory, Shared, Worker};
-use super::{deepening::Deepening, evaluation::Evaluation};
-use super::{error::SearchError, report::Report, request::Request};
-use super::{table::Table, team::Team, timer::Timer};
+use super::alpha_beta::{Shared, ThreadMemory};
+use super::request::{Request, SearchError};
+use super::{abdada::Claims, deepening, evaluation::Evaluation, report::Report};
+use super::{timer::Timer, transposition::TranspositionTable};
 use crate::{Position, eval::Weights, threads};
 use alloc::{boxed::Box, vec::Vec};
 use core::{fmt, panic::AssertUnwindSafe};
@@ -28,21 +28,22 @@ const DEFAULT_HASH_MIB: usize = 16;
 /// # Ok::<(), crownhead::search::SearchError>(())
 /// ```
 pub struct Engine {
-    table: Table,
+    table: TranspositionTable,
     hash_mib: usize,
     evaluation: Evaluation,
     #[cfg(feature = "endgames")]
     databases: Option<Arc<Databases>>,
     /// One for the calling thread.
-    memory: Memory,
+    memory: ThreadMemory,
     /// One for each other thread.
-    helpers: Vec<Memory>,
+    helpers: Vec<ThreadMemory>,
 }
 
 impl Engine {
     /// An engine with the default settings.
     pub fn new() -> Self {
-        let table = Table::new(DEFAULT_HASH_MIB).unwrap_or_else(|_| Table::smallest());
+        let table = TranspositionTable::new(DEFAULT_HASH_MIB)
+            .unwrap_or_else(|_| TranspositionTable::smallest());
         Self::with_table(table, DEFAULT_HASH_MIB)
     }
 
@@ -61,17 +62,17 @@ impl Engine {
     ///
     /// If the size is above [`MAX_HASH_MIB`](crate::MAX_HASH_MIB), or there is not that much memory.
     pub fn with_hash_kib(kib: usize) -> Result<Self, SearchError> {
-        Ok(Self::with_table(Table::of_kib(kib)?, kib.div_ceil(1 << 10).max(1)))
+        Ok(Self::with_table(TranspositionTable::of_kib(kib)?, kib.div_ceil(1 << 10).max(1)))
     }
 
-    fn with_table(table: Table, hash_mib: usize) -> Self {
+    fn with_table(table: TranspositionTable, hash_mib: usize) -> Self {
         Self {
             table,
             hash_mib,
             evaluation: Evaluation::Network(Weights::builtin()),
             #[cfg(feature = "endgames")]
             databases: None,
-            memory: Memory::new(),
+            memory: ThreadMemory::new(),
             helpers: Vec::new(),
         }
     }
@@ -83,7 +84,8 @@ impl Engine {
     /// If the size is 0 or above [`MAX_HASH_MIB`](crate::MAX_HASH_MIB), or there is not that much
     /// memory. The old table stays.
     pub fn set_hash_mib(&mut self, mib: usize) -> Result<(), SearchError> {
-        (self.table, self.hash_mib) = (Table::new(mib)?, mib);
+        self.table = TranspositionTable::new(mib)?;
+        self.hash_mib = mib;
         Ok(())
     }
 
@@ -94,7 +96,7 @@ impl Engine {
     /// If the count is 0 or above [`MAX_THREADS`](crate::MAX_THREADS), or above 1 without the
     /// `parallel` feature.
     pub fn set_threads(&mut self, count: usize) -> Result<(), SearchError> {
-        self.helpers.resize_with(threads::check(count)?.get() - 1, Memory::new);
+        self.helpers.resize_with(threads::check(count)?.get() - 1, ThreadMemory::new);
         Ok(())
     }
 
@@ -165,8 +167,8 @@ impl Engine {
     /// Forgets all earlier searches, so that the next one goes as it would on a new engine.
     pub fn new_game(&mut self) {
         self.table.clear();
-        self.memory = Memory::new();
-        self.helpers.fill_with(Memory::new);
+        self.memory = ThreadMemory::new();
+        self.helpers.fill_with(ThreadMemory::new);
     }
 
     /// Searches until a limit is reached.
@@ -209,7 +211,7 @@ impl Engine {
             evaluation: &self.evaluation,
             #[cfg(feature = "endgames")]
             endings: Endings::new(self.databases.as_deref(), request, timer),
-            team: (!self.helpers.is_empty()).then(|| Team::new(self.threads())),
+            claims: (!self.helpers.is_empty()).then(|| Claims::new(self.threads())),
             threads: self.threads() as u64,
             timer,
             deepest: 0.into(),
@@ -223,19 +225,14 @@ impl Engine {
         }
         let report = match self.helpers.as_mut_slice() {
             #[cfg(feature = "parallel")]
-            helpers @ [_, ..] => super::helpers::search(
+            helpers @ [_, ..] => deepening::search_in_parallel(
                 &shared,
                 &mut self.memory,
                 helpers,
                 &candidates,
                 on_iteration,
             )?,
-            _ => {
-                Deepening::new(Worker::new(&shared, &mut self.memory), &candidates, &|depth, _| {
-                    depth
-                })
-                .lead(on_iteration, Vec::new)
-            }
+            _ => deepening::search(&shared, &mut self.memory, &candidates, on_iteration),
         };
         #[cfg(feature = "endgames")]
         if let Some(error) = shared.endings.error.take() {

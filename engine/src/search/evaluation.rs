@@ -1,6 +1,6 @@
 //! What judges the leaves: the network, or a function of the user's.
 
-use super::units::{PROVEN, Value};
+use super::node::{PROVEN, Value};
 use crate::eval::{self, Evaluator, Weights};
 use crate::{Position, cpu::Isa};
 use alloc::boxed::Box;
@@ -16,10 +16,10 @@ pub(super) enum Evaluation {
 }
 
 impl Evaluation {
-    pub(super) fn judge(&self) -> Judge<'_> {
+    pub(super) fn evaluator(&self) -> LeafEvaluator<'_> {
         match self {
-            Self::Network(weights) => Judge::Network(weights.evaluator()),
-            Self::Custom(function) => Judge::Custom(&*function.0),
+            Self::Network(weights) => LeafEvaluator::Network(weights.evaluator()),
+            Self::Custom(function) => LeafEvaluator::Custom(&*function.0),
         }
     }
 
@@ -42,12 +42,12 @@ impl Evaluation {
 }
 
 /// One thread's use of an evaluation.
-pub(super) enum Judge<'a> {
+pub(super) enum LeafEvaluator<'a> {
     Network(Evaluator<'a>),
     Custom(&'a Function),
 }
 
-impl Judge<'_> {
+impl LeafEvaluator<'_> {
     #[inline(always)]
     pub(super) fn evaluate<I: Isa>(&mut self, isa: I, position: &Position) -> Value {
         match self {

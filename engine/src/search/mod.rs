@@ -12,40 +12,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// A search runs from `engine` through `deepening` to `alpha_beta`, which is the place to start
+// reading. `request`, `limits`, `report` and `score` are the public types that go in and come out.
+// The other files are the parts that the tree search calls on.
+
+mod abdada;
+mod alpha_beta;
 mod deepening;
 #[cfg(feature = "endgames")]
 mod endings;
 mod engine;
-mod error;
 mod evaluation;
-mod glances;
-#[cfg(feature = "parallel")]
-mod helpers;
 mod limits;
 mod node;
 mod ordering;
-mod path;
-#[cfg(feature = "endgames")]
-mod pursuit;
-mod quiescence;
 mod report;
 mod request;
-mod root;
 mod score;
 #[cfg(feature = "serde")]
 mod serialize;
-mod table;
-mod team;
 mod timer;
+mod transposition;
 mod tuning;
-mod units;
-mod worker;
 
 pub use engine::Engine;
-pub use error::SearchError;
 pub use limits::{Limits, MAX_DEPTH};
 pub use report::{Line, Report};
-pub use request::Request;
+pub use request::{Request, SearchError};
 pub use score::Score;
 #[cfg(feature = "solver")]
-pub(crate) use {team::Team, timer::Timer};
+pub(crate) use {abdada::Claims, timer::Timer};

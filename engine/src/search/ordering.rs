@@ -1,15 +1,15 @@
-//! Which move to try first: the table's, then a killer, then those with the best history.
+//! Move ordering: the hash move, then a killer move, then the history and continuation histories.
 
+use super::node::{Depth, Node, Ply};
+use super::transposition::HashMove;
 use super::tuning::{self, HISTORY_LIMIT};
-use super::units::{Depth, Ply};
-use super::{path::Node, table::MoveHint};
 use crate::{Move, movegen::Boards};
 use alloc::{vec, vec::Vec};
 use core::{hint::select_unpredictable, ops::Range};
 use crownhead_tables::SHORT_MOVES;
 
 /// Above any other priority.
-const TABLE_MOVE: i32 = 1 << 20;
+const HASH_MOVE_PRIORITY: i32 = 1 << 20;
 
 /// A step's number is its place in `SHORT_MOVES`: by direction, then by the square that it leaves.
 const STEPS: usize = 4 * 32;
@@ -19,19 +19,19 @@ const NO_STEP: u8 = STEPS as u8;
 type History = [i16; STEPS];
 
 #[derive(Clone, Copy)]
-struct Listed {
+struct ScoredMove {
     mv: Move,
-    /// Without the bonus for being the table's move.
+    /// Without the bonus for being the hash move.
     priority: i32,
-    hint: MoveHint,
+    hash_move: HashMove,
     /// Its number, if it is a step.
     step: u8,
 }
 
 /// The move lists of the line being searched, and what earlier cut-offs have taught.
-pub(super) struct Ordering {
+pub(super) struct MoveOrdering {
     /// One list on top of another, so that no list has a capacity of its own.
-    stack: Vec<Listed>,
+    stack: Vec<ScoredMove>,
     /// The move made at each ply, after two blanks that stand for the moves before the root.
     line: [usize; Ply::MAX.0 + 3],
     killers: [u8; Ply::MAX.0 + 1],
@@ -42,7 +42,7 @@ pub(super) struct Ordering {
 
 const TABLES_A_SIDE: usize = 1 + 32 + 32;
 
-impl Ordering {
+impl MoveOrdering {
     pub(super) fn new() -> Self {
         Self {
             stack: Vec::new(),
@@ -58,20 +58,20 @@ impl Ordering {
         [side, side + 1 + self.line[node.ply.0 + 1], side + 33 + self.line[node.ply.0]]
     }
 
-    /// Lists a node's moves on top of the stack, shows each to `foresee`, and returns their places.
+    /// Lists a node's moves on top of the stack, shows each to `prefetch`, and returns their places.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn push_moves(&mut self, node: &Node, foresee: impl Fn(Move)) -> Range<usize> {
+    pub(super) fn push_moves(&mut self, node: &Node, prefetch: impl Fn(Move)) -> Range<usize> {
         let start = self.stack.len();
         if node.position.jumpers().is_empty() {
-            self.push_steps(node, foresee);
+            self.push_steps(node, prefetch);
         } else {
-            self.push_captures(node, foresee);
+            self.push_captures(node, prefetch);
         }
         start..self.stack.len()
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn push_steps(&mut self, node: &Node, foresee: impl Fn(Move)) {
+    fn push_steps(&mut self, node: &Node, prefetch: impl Fn(Move)) {
         let [a, b, c] = self.tables(node);
         let (a, b, c) = (&self.histories[a], &self.histories[b], &self.histories[c]);
         let killer = self.killers[node.ply.0];
@@ -84,21 +84,26 @@ impl Ordering {
                 let step = steps.trailing_zeros() as usize % STEPS;
                 steps &= steps - 1;
                 let mv = Move::ready_made(SHORT_MOVES[0].as_flattened()[step]);
-                foresee(mv);
+                prefetch(mv);
                 let history = i32::from(a[step]) + i32::from(b[step]) + i32::from(c[step]);
                 let priority = history + tuning::KILLER_PRIORITY * i32::from(step as u8 == killer);
-                Listed { mv, priority, hint: MoveHint::of(mv), step: step as u8 }
+                ScoredMove { mv, priority, hash_move: HashMove::of(mv), step: step as u8 }
             },
         ));
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn push_captures(&mut self, node: &Node, foresee: impl Fn(Move)) {
+    fn push_captures(&mut self, node: &Node, prefetch: impl Fn(Move)) {
         for mv in node.position.legal_moves() {
-            foresee(mv);
+            prefetch(mv);
             let taken = mv.captured.count_ones() + (mv.captured & node.position.kings != 0) as u32;
             let priority = tuning::CAPTURE_PRIORITY * taken as i32;
-            self.stack.push(Listed { mv, priority, hint: MoveHint::of(mv), step: NO_STEP });
+            self.stack.push(ScoredMove {
+                mv,
+                priority,
+                hash_move: HashMove::of(mv),
+                step: NO_STEP,
+            });
         }
     }
 
@@ -110,11 +115,13 @@ impl Ordering {
     /// Brings the most promising of the untried moves to their front, and returns it with its
     /// priority. Most lists are cut off after a move or two, so sorting them would be waste.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn pick(&mut self, untried: Range<usize>, hint: MoveHint) -> (i32, Move) {
+    pub(super) fn pick(&mut self, untried: Range<usize>, hash_move: HashMove) -> (i32, Move) {
         let moves = &mut self.stack[untried];
-        let (mut best, mut highest) = (0, i32::MIN);
+        let mut best = 0;
+        let mut highest = i32::MIN;
         for (place, listed) in moves.iter().enumerate() {
-            let priority = listed.priority + TABLE_MOVE * i32::from(listed.hint == hint);
+            let priority =
+                listed.priority + HASH_MOVE_PRIORITY * i32::from(listed.hash_move == hash_move);
             best = select_unpredictable(priority >= highest, place, best);
             highest = highest.max(priority);
         }
@@ -136,8 +143,8 @@ impl Ordering {
         let last = tried.end - 1;
         self.killers[node.ply.0] = self.stack[last].step;
         for place in tried {
-            let (step, change) =
-                (usize::from(self.stack[place].step), if place == last { bonus } else { -bonus });
+            let step = usize::from(self.stack[place].step);
+            let change = if place == last { bonus } else { -bonus };
             for table in tables {
                 // The larger a score, the less it grows, which keeps it within the limit.
                 let score = &mut self.histories[table][step];

@@ -1,6 +1,6 @@
 //! What a position is worth, and how sure that is.
 
-use super::units::{KNOWN_WIN, PROVEN, Value, WIN};
+use super::node::{KNOWN_WIN, PROVEN, Value, WIN};
 use alloc::{borrow::ToOwned, format};
 use core::{cmp::Ordering, fmt, ops::Neg};
 

@@ -1,8 +1,11 @@
 //! Time management: when to start no new iteration, and when to stop at once.
 
-use super::request::{Clock, Request};
+use super::request::{Clock, Request, SearchError};
 use super::tuning::{self, EXPECTED_MOVES, OVERRUN, TARGET_SCALE};
-use super::{error::SearchError, limits::Limits, path::Node, units::Value};
+use super::{
+    limits::Limits,
+    node::{Node, Value},
+};
 use crate::memory::AtomicU64;
 use core::{sync::atomic::Ordering::Relaxed, time::Duration};
 
@@ -72,10 +75,11 @@ impl<'a> Timer<'a> {
             || self.spent().zip(self.limit).is_some_and(|(spent, limit)| spent >= limit)
     }
 
-    /// Whether a move that deserves `difficulty` times the usual thought has had it.
-    pub(super) fn has_thought_enough(&self, stakes: f64, difficulty: f64) -> bool {
-        // A game clock favours the early moves by itself, so the stakes do not count there.
-        let usual = [(self.request.limits.average_time(), stakes), (self.allowance, 1.0)];
+    /// Whether a move has had its `share` of an average time, or its part of a game clock, each
+    /// multiplied by the move's `difficulty`.
+    pub(super) fn has_thought_enough(&self, share: f64, difficulty: f64) -> bool {
+        // A game clock favours the early moves by itself, so the share does not count there.
+        let usual = [(self.request.limits.average_time(), share), (self.allowance, 1.0)];
         let target = |(time, share): (Option<Duration>, f64)| {
             Some(time?.as_secs_f64() * share * TARGET_SCALE * difficulty)
         };
@@ -87,7 +91,7 @@ impl<'a> Timer<'a> {
 
 /// A position's share of an average time. Most games are decided while the board is full, and most
 /// of their moves come later.
-pub(super) fn stakes(root: &Node, value: Value) -> f64 {
+pub(super) fn share_of_average(root: &Node, value: Value) -> f64 {
     let pieces = root.position.board().occupied().len() as f64;
     let share = 1.0 + tuning::SHARE_A_PIECE * (pieces - tuning::AVERAGE_PIECES);
     if value.abs() >= tuning::LEVEL_VALUE {

@@ -1,9 +1,9 @@
 //! Every number that trades one kind of strength for another. None can make a proof wrong.
 
-use super::units::{Depth, Value};
+use super::node::{Depth, Value};
 use crate::eval::UNIT;
 
-// The root's window.
+// Aspiration windows.
 
 /// A shallower iteration has an open window.
 pub(super) const ASPIRATION_DEPTH: Depth = Depth(5);
@@ -11,19 +11,19 @@ pub(super) const ASPIRATION_DEPTH: Depth = Depth(5);
 pub(super) const ASPIRATION_WIDTH: Value = UNIT / 20;
 pub(super) const ASPIRATION_DIVISOR: Value = 16;
 
-// Verified pruning.
+// ProbCut.
 
 /// A shallower node is never pruned.
-pub(super) const VERIFIED_DEPTH: Depth = Depth(4);
+pub(super) const PROBCUT_DEPTH: Depth = Depth(4);
 /// How far from beta a shallow search must come to stand in for a deep one.
-pub(super) const VERIFIED_MARGIN: Value = UNIT / 9;
-pub(super) const VERIFIED_MARGIN_A_PLY: Value = UNIT / 64;
+pub(super) const PROBCUT_MARGIN: Value = UNIT / 9;
+pub(super) const PROBCUT_MARGIN_A_PLY: Value = UNIT / 64;
 /// The search is tried if the evaluation trails by that margin, or leads by this part of it.
-pub(super) const VERIFIED_LEAD_DIVISOR: Value = 2;
+pub(super) const PROBCUT_LEAD_DIVISOR: Value = 2;
 /// The shallow search's share of the depth.
-pub(super) const VERIFIED_DEPTH_PERCENT: i32 = 46;
+pub(super) const PROBCUT_DEPTH_PERCENT: i32 = 46;
 
-// The extension of a singular step.
+// Singular extensions.
 
 pub(super) const SINGULAR_DEPTH: Depth = Depth(7);
 /// How much shallower than the node the table's entry may be.
@@ -35,24 +35,24 @@ pub(super) const SINGULAR_VALUE: Value = UNIT * 7 / 6;
 /// No line is extended past this multiple of the iteration's depth.
 pub(super) const SINGULAR_REACH: usize = 3;
 
-// Reductions. Those of late moves are in sixteenths of a ply.
+// Reductions. Late move reductions (LMR) are in sixteenths of a ply.
 
-/// From here a node without a move in the table loses a ply.
-pub(super) const UNHINTED_DEPTH: Depth = Depth(3);
+/// From here a node without a hash move loses a ply: internal iterative reduction.
+pub(super) const IIR_DEPTH: Depth = Depth(3);
 /// From here a late step that offers a capture loses a ply.
 pub(super) const OFFER_DEPTH: Depth = Depth(2);
 /// From here late steps are reduced.
-pub(super) const LATE_DEPTH: Depth = Depth(3);
-pub(super) const LATE_BASE: i32 = 6;
+pub(super) const LMR_DEPTH: Depth = Depth(3);
+pub(super) const LMR_BASE: i32 = 6;
 /// Divides the product of the logarithms of the depth and of the move's rank.
-pub(super) const LATE_GROWTH_DIVISOR: i32 = 4;
+pub(super) const LMR_GROWTH_DIVISOR: i32 = 4;
 /// The priority that earns a sixteenth back.
-pub(super) const LATE_PRIORITY_DIVISOR: i32 = 512;
+pub(super) const LMR_PRIORITY_DIVISOR: i32 = 512;
 /// The shortfall of a step's evaluation that costs a sixteenth, and the most that it can cost.
-pub(super) const LATE_SHORTFALL_DIVISOR: Value = 3;
-pub(super) const LATE_SHORTFALL_LIMIT: i32 = 32;
+pub(super) const LMR_SHORTFALL_DIVISOR: Value = 3;
+pub(super) const LMR_SHORTFALL_LIMIT: i32 = 32;
 /// Given back on the principal variation.
-pub(super) const LATE_PRINCIPAL_RELIEF: i32 = 16;
+pub(super) const LMR_PV_RELIEF: i32 = 16;
 
 // The order of moves.
 
@@ -92,13 +92,13 @@ pub(super) const TARGET_SCALE: f64 = 1.35;
 /// The target is multiplied by a base plus a slope times the share of nodes spent on rival moves.
 pub(super) const RIVALS_BASE: f64 = 0.3;
 pub(super) const RIVALS_SLOPE: f64 = 1.9;
-/// And likewise for unrest, which a change of the best move raises by one.
-pub(super) const UNREST_BASE: f64 = 0.45;
-pub(super) const UNREST_SLOPE: f64 = 1.2;
+/// And likewise for instability, which a change of the best move raises by one.
+pub(super) const INSTABILITY_BASE: f64 = 0.45;
+pub(super) const INSTABILITY_SLOPE: f64 = 1.2;
 /// A fall in value raises it too, by one at this size.
-pub(super) const UNREST_FALL: Value = UNIT / 8;
+pub(super) const INSTABILITY_FALL: Value = UNIT / 8;
 /// The share of it that lasts into the next iteration.
-pub(super) const UNREST_DECAY: f64 = 0.6;
+pub(super) const INSTABILITY_DECAY: f64 = 0.6;
 
 // An average time, over the stages of a game.
 

@@ -129,7 +129,7 @@ impl<'a, 'b> Descent<'a, 'b> {
                 low: shifted(window.low).max(own_window.low),
                 high: shifted(window.high).min(own_window.high),
             };
-            let claim = shared.team.as_ref().and_then(|team| team.claim(child.key.hash));
+            let claim = shared.claims.as_ref().and_then(|claims| claims.claim(child.key.hash));
             let found = self.search(child.position, window, ply + 1);
             drop(claim);
             // Transpositions and other threads may have changed the others too.
@@ -155,9 +155,9 @@ impl<'a, 'b> Descent<'a, 'b> {
         }
         // All of the opponent's moves must be answered, so here the threads part.
         let mut chosen = places.clone().max_by(by_cost).unwrap_or(start);
-        if let Some(team) = &self.worker.shared.team {
+        if let Some(claims) = &self.worker.shared.claims {
             let is_worthy = |&place: &usize| cost(place) * tuning::PERSISTENCE > cost(chosen);
-            let is_free = |&place: &usize| !team.is_claimed(self.stack[place].key.hash);
+            let is_free = |&place: &usize| !claims.is_claimed(self.stack[place].key.hash);
             chosen =
                 places.clone().filter(is_worthy).filter(is_free).max_by(by_cost).unwrap_or(chosen);
         }

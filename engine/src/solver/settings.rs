@@ -4,7 +4,7 @@ use super::crew::{Crew, Memory};
 use super::{
     attempt::Attempt, checkpoint, error::SolveError, run::Run, solution::Solution, worker::Shared,
 };
-use crate::search::{Engine, Request, Team, Timer};
+use crate::search::{Claims, Engine, Request, Timer};
 use crate::{Position, endgames::Databases, eval::Weights, memory, threads::Threads};
 use std::io::{self, BufRead, Write};
 use std::{fmt, sync::Arc};
@@ -141,7 +141,7 @@ impl Solver {
             table,
             databases: &self.databases,
             weights: &self.weights,
-            team: (count > 1).then(|| Team::new(count)),
+            claims: (count > 1).then(|| Claims::new(count)),
             is_time_up: &|| timer.is_up(),
             most_nodes: request.limits.nodes().unwrap_or(u64::MAX),
             nodes: 0.into(),

@@ -4,7 +4,7 @@ use super::table::{Key, Table};
 use super::{cost::Cost, goal::Goal, tuning};
 use crate::endgames::{DatabaseError, Databases, Verdict};
 use crate::eval::{Cache, Evaluate, Evaluator, Weights};
-use crate::{Position, cpu, memory::AtomicU64, search::Team};
+use crate::{Position, cpu, memory::AtomicU64, search::Claims};
 use std::sync::{OnceLock, atomic::Ordering::Relaxed};
 
 /// The nodes between two looks at the limits.
@@ -15,7 +15,7 @@ pub(super) struct Shared<'a> {
     pub(super) databases: &'a Databases,
     pub(super) weights: &'a Weights,
     /// `None` on one thread.
-    pub(super) team: Option<Team>,
+    pub(super) claims: Option<Claims>,
     pub(super) is_time_up: &'a (dyn Fn() -> bool + Sync),
     pub(super) most_nodes: u64,
     /// The nodes of all threads, up to each one's last poll.

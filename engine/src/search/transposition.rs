@@ -1,7 +1,7 @@
 //! The transposition table, shared by all threads without locks.
 
+use super::node::{Depth, Ply, Value, is_proven};
 use super::tuning::{AGE_PENALTY, REPLACEMENT_SLACK};
-use super::units::{Depth, Ply, Value, is_proven};
 use crate::memory::{self, AtomicU64};
 use crate::{HashSizeError, Move, cpu, hashing};
 use alloc::{vec, vec::Vec};
@@ -11,15 +11,27 @@ use core::sync::atomic::Ordering::Relaxed;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
+}
+
+impl Bound {
+    /// What a search of this window has shown by returning this value.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn of(value: Value, alpha: Value, beta: Value) -> Self {
+        match value {
+            _ if value >= beta => Self::Lower,
+            _ if value <= alpha => Self::Upper,
+            _ => Self::Exact,
+        }
+    }
 }
 
 /// A move by its ends. It only orders moves, so routes that share their ends may share one.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct MoveHint(u16);
+pub(super) struct HashMove(u16);
 
-impl MoveHint {
+impl HashMove {
     pub(super) const NONE: Self = Self(0);
 
     #[cfg_attr(optimized, inline(always))]
@@ -28,22 +40,23 @@ impl MoveHint {
     }
 }
 
+/// What an earlier search of a position found.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct Transposition {
     pub(super) value: Value,
-    pub(super) best: MoveHint,
+    pub(super) best: HashMove,
     pub(super) depth: Depth,
     pub(super) bound: Bound,
 }
 
-impl Entry {
+impl Transposition {
     /// Whether the value alone answers a search of this window.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn settles(self, alpha: Value, beta: Value) -> bool {
+    pub(super) fn cuts_off(self, alpha: Value, beta: Value) -> bool {
         match self.bound {
             Bound::Exact => true,
-            Bound::AtLeast => self.value >= beta,
-            Bound::AtMost => self.value <= alpha,
+            Bound::Lower => self.value >= beta,
+            Bound::Upper => self.value <= alpha,
         }
     }
 
@@ -60,11 +73,11 @@ impl Entry {
     fn unpack(word: u64) -> Self {
         Self {
             value: (word as i16).into(),
-            best: MoveHint((word >> 32) as u16 & 0x3fff),
+            best: HashMove((word >> 32) as u16 & 0x3fff),
             bound: match word >> 46 & 3 {
                 0 => Bound::Exact,
-                1 => Bound::AtLeast,
-                _ => Bound::AtMost,
+                1 => Bound::Lower,
+                _ => Bound::Upper,
             },
             depth: Depth(((word >> 48) as u8).into()),
         }
@@ -93,12 +106,12 @@ struct Bucket([Slot; 4]);
 
 const _: () = assert!(size_of::<Bucket>() == 64);
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     generation: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(super) fn new(mib: usize) -> Result<Self, HashSizeError> {
         Ok(Self { buckets: memory::table(mib)?, generation: 0 })
     }
@@ -133,19 +146,21 @@ impl Table {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn get(&self, hash: u64, ply: Ply) -> Option<Entry> {
-        let entry = Entry::unpack(self.bucket(hash).0.iter().find_map(|slot| slot.read(hash))?);
-        Some(Entry { value: rebased(entry.value, -(ply.0 as Value)), ..entry })
+    pub(super) fn get(&self, hash: u64, ply: Ply) -> Option<Transposition> {
+        let entry =
+            Transposition::unpack(self.bucket(hash).0.iter().find_map(|slot| slot.read(hash))?);
+        Some(Transposition { value: rebased(entry.value, -(ply.0 as Value)), ..entry })
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn put(&self, hash: u64, ply: Ply, mut entry: Entry) {
+    pub(super) fn put(&self, hash: u64, ply: Ply, mut entry: Transposition) {
         let slots = &self.bucket(hash).0;
-        let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
+        let mut victim = &slots[0];
+        let mut least_worth = i32::MAX;
         for slot in slots {
             let data = slot.data.load(Relaxed);
-            let (old, age) =
-                (Entry::unpack(data), self.generation.wrapping_sub((data >> 56) as u8));
+            let old = Transposition::unpack(data);
+            let age = self.generation.wrapping_sub((data >> 56) as u8);
             if slot.read(hash).is_some() {
                 if age == 0
                     && entry.bound != Bound::Exact
@@ -153,7 +168,7 @@ impl Table {
                 {
                     return;
                 }
-                if entry.best == MoveHint::NONE {
+                if entry.best == HashMove::NONE {
                     entry.best = old.best;
                 }
                 victim = slot;

@@ -1,0 +1,743 @@
+//! The tree search: principal variation search with a quiescence search at its horizon.
+//!
+//! The file reads from the root down: [`Worker::search_root`], then [`Worker::search`] and its
+//! stages, then the quiescence search, and last the worker's bookkeeping.
+//!
+//! Every function on the way down is inlined into the next `isa.call`, so that it is compiled for
+//! the instruction set that was chosen at run time.
+
+use super::abdada::{Claims, Schedule};
+use super::evaluation::{Evaluation, LeafEvaluator};
+use super::node::{DRAW, Depth, INFINITE, Node, PROVEN, Path, Ply, Value, WIN, is_proven};
+use super::ordering::MoveOrdering;
+use super::transposition::{Bound, HashMove, Transposition, TranspositionTable};
+use super::{request::Request, timer::Timer, tuning};
+use crate::cpu::{self, Isa, Kernel};
+use crate::{Move, Position, eval::Cache, game::draws, memory::AtomicU64};
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
+use core::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
+
+/// A node on the principal variation: its window is open and its best line is kept.
+const PV: bool = true;
+/// A node with a null window, which only has to say on which side of a bound its value lies.
+const NON_PV: bool = false;
+
+/// What all the threads of a search share.
+pub(super) struct Shared<'a> {
+    pub(super) request: &'a Request,
+    pub(super) table: &'a TranspositionTable,
+    pub(super) evaluation: &'a Evaluation,
+    #[cfg(feature = "endgames")]
+    pub(super) endings: super::endings::Endings<'a>,
+    pub(super) timer: &'a Timer<'a>,
+    pub(super) threads: u64,
+    /// `None` on one thread.
+    pub(super) claims: Option<Claims>,
+    /// The depth of the deepest iteration that any thread has finished.
+    pub(super) deepest: AtomicI32,
+    /// The nodes of all threads, up to each one's last poll.
+    pub(super) nodes: AtomicU64,
+    /// Set when any thread finds that the search is over.
+    pub(super) finished: AtomicBool,
+}
+
+/// What one thread keeps from one search to the next.
+pub(super) struct ThreadMemory {
+    ordering: MoveOrdering,
+    evaluations: Cache,
+}
+
+impl ThreadMemory {
+    pub(super) fn new() -> Self {
+        Self { ordering: MoveOrdering::new(), evaluations: Cache::new() }
+    }
+}
+
+/// A move at the root, with what the iterations so far have found of it.
+#[derive(Clone)]
+pub(super) struct RootMove {
+    /// The move and the play expected after it.
+    pub(super) moves: Vec<Move>,
+    /// Its value when it was last the best of those left.
+    pub(super) value: Value,
+    /// The iteration that gave that value.
+    pub(super) depth: Depth,
+    /// The nodes spent on it in all iterations.
+    pub(super) nodes: u64,
+}
+
+impl RootMove {
+    pub(super) fn new(mv: Move) -> Self {
+        Self { moves: vec![mv], value: DRAW, depth: Depth::ZERO, nodes: 0 }
+    }
+}
+
+/// One thread's state during a search.
+pub(super) struct Worker<'a> {
+    pub(super) shared: &'a Shared<'a>,
+    table: &'a TranspositionTable,
+    claims: Option<&'a Claims>,
+    ordering: &'a mut MoveOrdering,
+    evaluator: LeafEvaluator<'a>,
+    evaluations: &'a mut Cache,
+    path: Path,
+    pub(super) root: Node,
+    /// The best line from each ply of the principal variation, last move first.
+    variations: Vec<Vec<Move>>,
+    nodes: u64,
+    nodes_reported: u64,
+    next_poll: u64,
+    /// No limit stops this thread before it has visited so many nodes.
+    pub(super) grace: u64,
+    /// The depth of the current iteration.
+    iteration: Depth,
+    /// The iteration is given up, and every value on the way back to the root is meaningless.
+    pub(super) stopped: bool,
+    /// A limit is reached, so there will be no other iteration.
+    pub(super) finished: bool,
+}
+
+/// [`Worker::aspirate`] as a kernel, so that the instruction set is chosen once for the whole tree.
+struct RootSearch<'a, 'b> {
+    worker: &'a mut Worker<'b>,
+    moves: &'a mut [RootMove],
+}
+
+impl Kernel for RootSearch<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) {
+        self.worker.aspirate(isa, self.moves);
+    }
+}
+
+// The root.
+impl Worker<'_> {
+    /// Brings the best of some root moves to their front, at the depth of the current iteration.
+    ///
+    /// If the search is stopped on the way, the front move is still the best as far as is known.
+    pub(super) fn search_root(&mut self, moves: &mut [RootMove]) {
+        cpu::run_narrow(RootSearch { worker: self, moves });
+    }
+
+    /// Searches in an aspiration window around the last value, and widens it until the value fits.
+    #[inline(always)]
+    fn aspirate<I: Isa>(&mut self, isa: I, moves: &mut [RootMove]) {
+        let expected = moves[0].value;
+        let mut width = if self.iteration < tuning::ASPIRATION_DEPTH || is_proven(expected) {
+            2 * INFINITE
+        } else {
+            tuning::ASPIRATION_WIDTH + expected.abs() / tuning::ASPIRATION_DIVISOR
+        };
+        let mut alpha = expected - width;
+        let mut beta = expected + width;
+        loop {
+            alpha = alpha.max(-INFINITE);
+            beta = beta.min(INFINITE);
+            let value = self.search_root_window(isa, moves, alpha, beta);
+            width *= 2;
+            match value {
+                _ if self.stopped => return,
+                _ if value <= alpha => alpha = value - width,
+                _ if value >= beta => beta = value + width,
+                _ => return,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn search_root_window<I: Isa>(
+        &mut self,
+        isa: I,
+        moves: &mut [RootMove],
+        mut alpha: Value,
+        beta: Value,
+    ) -> Value {
+        let root = self.root;
+        let depth = self.iteration;
+        let next_depth = depth - Depth::ONE;
+        let order: Vec<Move> = moves.iter().map(|candidate| candidate.moves[0]).collect();
+        let mut schedule = Schedule::new(self.claims, order.len(), depth);
+        let mut best = -INFINITE;
+        while let Some(visit) = schedule.next() {
+            let mv = order[visit.rank];
+            let child = self.play(&root, mv);
+            if schedule.defers(visit, child.hash) {
+                continue;
+            }
+            let nodes_before = self.nodes;
+            let mut value = INFINITE;
+            if visit.rank > 0 {
+                let rank = if mv.is_capture() { 0 } else { visit.rank };
+                let reduction = late_move_reduction::<PV>(depth, rank, 0, 0);
+                value = self.scout(isa, &child, next_depth, reduction, alpha);
+            }
+            if value > alpha {
+                value = -self.search::<I, PV>(isa, &child, next_depth, -beta, -alpha);
+            }
+            let place = moves.iter().take_while(|other| other.moves[0] != mv).count();
+            let candidate = &mut moves[place];
+            candidate.nodes += self.nodes - nodes_before;
+            if self.stopped {
+                break;
+            }
+            best = best.max(value);
+            if value > alpha {
+                alpha = value;
+                candidate.value = value;
+                candidate.depth = depth;
+                // A move that fails high has no new line, so it keeps its old one as a guess.
+                if value < beta {
+                    candidate.moves.truncate(1);
+                    candidate.moves.extend(self.variations[child.ply.0].iter().rev());
+                }
+                moves[..=place].rotate_right(1);
+                if value >= beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}
+
+/// The move to try first, and how much deeper than the others to search it.
+#[derive(Clone, Copy)]
+struct FirstMove {
+    hash_move: HashMove,
+    extension: Depth,
+}
+
+/// A node's moves, on their way out of the move ordering.
+struct MovePicker<'a> {
+    /// Their places in the ordering's stack.
+    list: Range<usize>,
+    hash_move: HashMove,
+    schedule: Schedule<'a>,
+}
+
+/// A move whose turn has come.
+struct PickedMove {
+    mv: Move,
+    child: Node,
+    /// How many of the node's moves are ordered before it.
+    rank: usize,
+    priority: i32,
+}
+
+// The nodes inside the tree.
+impl Worker<'_> {
+    /// The value of a node if it lies inside the window, and otherwise a bound on it.
+    #[inline(always)]
+    fn search<I: Isa, const IS_PV: bool>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        depth: Depth,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        if !self.may_visit() {
+            return DRAW;
+        }
+        if IS_PV {
+            self.clear_variation(node.ply);
+        }
+        if self.path.enter(node) {
+            return DRAW;
+        }
+        if depth <= Depth::ZERO || node.ply >= Ply::MAX {
+            return self.quiesce::<I, IS_PV>(isa, node, alpha, beta);
+        }
+        self.table.prefetch(node.hash);
+        isa.call(
+            #[inline(always)]
+            move || self.search_interior::<I, IS_PV>(isa, node, depth, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn search_interior<I: Isa, const IS_PV: bool>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        mut depth: Depth,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        // 1. Mate distance pruning: no line from here beats a win that is nearer to the root.
+        if node.ply.next().discount(WIN) <= alpha {
+            return alpha;
+        }
+
+        // 2. A forced capture costs no depth, so a sacrifice is followed to its point. It skips the
+        // transposition table, which is slow to read and has the position after the capture anyway.
+        let is_quiet = node.position.jumpers().is_empty();
+        if !is_quiet && let Some(only) = only_move(node.position) {
+            let child = self.play(node, only);
+            let value = -self.search::<I, IS_PV>(isa, &child, depth, -beta, -alpha);
+            if IS_PV {
+                self.extend_variation(node.ply, only);
+            }
+            return value;
+        }
+
+        // 3. The end of the game, and the endgame databases.
+        if is_quiet && let Some(value) = self.terminal_value(node) {
+            return value;
+        }
+
+        // 4. The transposition table. It knows nothing of the 40-move count, so it is not believed
+        // near the limit.
+        let stored = self.table.get(node.hash, node.ply);
+        let trusted = node.quiet_plies == 0 || node.quiet_plies + (depth.0 as usize) < draws::PLIES;
+        if !IS_PV
+            && trusted
+            && let Some(entry) = stored
+            && entry.depth >= depth
+            && entry.cuts_off(alpha, beta)
+        {
+            return entry.value;
+        }
+
+        // 5. ProbCut.
+        if !IS_PV
+            && is_quiet
+            && let Some(value) = self.probcut(isa, node, depth, beta)
+        {
+            return value;
+        }
+
+        // 6. Internal iterative reduction: a node with no hash move is probably not important.
+        let hash_move = stored.map_or(HashMove::NONE, |entry| entry.best);
+        if hash_move == HashMove::NONE && is_quiet && depth >= tuning::IIR_DEPTH {
+            depth = depth - Depth::ONE;
+        }
+
+        // 7. Singular extension.
+        let is_singular = match stored {
+            Some(entry) if is_quiet => self.is_singular(isa, node, depth, entry),
+            _ => false,
+        };
+
+        // 8. The moves.
+        let first = FirstMove { hash_move, extension: Depth(is_singular.into()) };
+        let (value, best) = self.search_moves::<I, IS_PV>(isa, node, first, depth, alpha, beta);
+
+        if !self.stopped {
+            let bound = Bound::of(value, alpha, beta);
+            self.table.put(node.hash, node.ply, Transposition { value, best, depth, bound });
+        }
+        value
+    }
+
+    /// A bound on a node whose evaluation is far from `beta`, if a shallow search agrees.
+    ///
+    /// It stands in for null-move pruning, which fails in checkers because zugzwang is common.
+    #[inline(always)]
+    fn probcut<I: Isa>(&mut self, isa: I, node: &Node, depth: Depth, beta: Value) -> Option<Value> {
+        if depth < tuning::PROBCUT_DEPTH || beta.abs() >= PROVEN / 2 {
+            return None;
+        }
+        let margin = tuning::PROBCUT_MARGIN + tuning::PROBCUT_MARGIN_A_PLY * depth.0;
+        let lead = self.evaluate(isa, node) - beta;
+        if (-margin..margin / tuning::PROBCUT_LEAD_DIVISOR).contains(&lead) {
+            return None;
+        }
+        let shift = margin * lead.signum();
+        let shifted_beta = beta + shift;
+        let shallow = Depth(depth.0 * tuning::PROBCUT_DEPTH_PERCENT / 100);
+        let value = self.search::<I, NON_PV>(isa, node, shallow, shifted_beta - 1, shifted_beta);
+        let agrees = (value >= shifted_beta) == (lead > 0);
+        agrees.then_some(if is_proven(value) { value } else { value - shift })
+    }
+
+    /// Whether a shallow search finds every other step far worse than the hash move.
+    #[inline(always)]
+    fn is_singular<I: Isa>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        depth: Depth,
+        entry: Transposition,
+    ) -> bool {
+        let is_promising = depth >= tuning::SINGULAR_DEPTH
+            && entry.bound != Bound::Upper
+            && entry.best != HashMove::NONE
+            && entry.depth >= depth - tuning::SINGULAR_SLACK
+            && entry.value.abs() < tuning::SINGULAR_VALUE
+            && node.ply.0 < tuning::SINGULAR_REACH * self.iteration.0 as usize;
+        if !is_promising {
+            return false;
+        }
+        let threshold = entry.value - tuning::SINGULAR_MARGIN;
+        let shallow = Depth((depth.0 - 1) / 2);
+        let list = self.push_moves(node, shallow);
+        let mut is_singular = true;
+        for (rank, place) in list.clone().enumerate() {
+            let (priority, mv) = self.ordering.pick(place..list.end, HashMove::NONE);
+            if HashMove::of(mv) == entry.best {
+                continue;
+            }
+            let child = self.play(node, mv);
+            let reduction = late_move_reduction::<NON_PV>(shallow, rank, priority, 0);
+            if self.scout(isa, &child, shallow - Depth::ONE, reduction, threshold) > threshold {
+                is_singular = false;
+                break;
+            }
+        }
+        self.ordering.pop_moves(list);
+        is_singular
+    }
+
+    /// The best value among a node's moves, and the move if its value is above `alpha`.
+    #[inline(always)]
+    fn search_moves<I: Isa, const IS_PV: bool>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        first: FirstMove,
+        depth: Depth,
+        mut alpha: Value,
+        beta: Value,
+    ) -> (Value, HashMove) {
+        let list = self.push_moves(node, depth);
+        let schedule = Schedule::new(self.claims, list.len(), depth);
+        let mut picker = MovePicker { list: list.clone(), hash_move: first.hash_move, schedule };
+        let usual_depth = depth - Depth((list.len() > 1).into());
+        let mut best = -INFINITE;
+        let mut best_move = HashMove::NONE;
+        while let Some(picked) = self.pick(node, &mut picker) {
+            let PickedMove { mv, child, rank, .. } = picked;
+            let next_depth = usual_depth + if rank == 0 { first.extension } else { Depth::ZERO };
+            let mut value = INFINITE;
+            if !IS_PV || rank > 0 {
+                let reduction = self.reduction::<I, IS_PV>(isa, &picked, depth, alpha);
+                value = self.scout(isa, &child, next_depth, reduction, alpha);
+            }
+            if IS_PV && value > alpha {
+                value = -self.search::<I, PV>(isa, &child, next_depth, -beta, -alpha);
+            }
+            if self.stopped {
+                break;
+            }
+            best = best.max(value);
+            if value > alpha {
+                alpha = value;
+                best_move = HashMove::of(mv);
+                if IS_PV {
+                    self.extend_variation(node.ply, mv);
+                }
+                if value >= beta {
+                    if !mv.is_capture() {
+                        self.ordering.reward(node, list.start..list.start + rank + 1, depth);
+                    }
+                    break;
+                }
+            }
+        }
+        self.ordering.pop_moves(list);
+        (best, best_move)
+    }
+
+    /// The next move to search. One that another thread is searching is left for last.
+    #[inline(always)]
+    fn pick(&mut self, node: &Node, picker: &mut MovePicker) -> Option<PickedMove> {
+        loop {
+            let visit = picker.schedule.next()?;
+            let place = picker.list.start + visit.rank;
+            let end = if visit.was_deferred { place + 1 } else { picker.list.end };
+            let (priority, mv) = self.ordering.pick(place..end, picker.hash_move);
+            let child = self.play(node, mv);
+            if !picker.schedule.defers(visit, child.hash) {
+                return Some(PickedMove { mv, child, rank: visit.rank, priority });
+            }
+        }
+    }
+
+    /// The plies by which a move's first search is shallower than its node's `depth` calls for.
+    #[inline(always)]
+    fn reduction<I: Isa, const IS_PV: bool>(
+        &mut self,
+        isa: I,
+        &PickedMove { mv, ref child, rank, priority }: &PickedMove,
+        depth: Depth,
+        alpha: Value,
+    ) -> Depth {
+        if rank == 0 || mv.is_capture() {
+            return Depth::ZERO;
+        }
+        // Most steps that offer a capture only lose a piece.
+        let is_offer = depth >= tuning::OFFER_DEPTH && !child.position.jumpers().is_empty();
+        let shortfall = if depth >= tuning::LMR_DEPTH && alpha.abs() < PROVEN / 2 {
+            alpha + self.quiesce::<I, NON_PV>(isa, child, -INFINITE, INFINITE)
+        } else {
+            0
+        };
+        late_move_reduction::<IS_PV>(depth, rank, priority, shortfall) + Depth(is_offer.into())
+    }
+
+    /// Tests with a null window whether the move to `child` beats `alpha`. If a reduced search says
+    /// so, the move is searched again at full depth.
+    #[inline(always)]
+    fn scout<I: Isa>(
+        &mut self,
+        isa: I,
+        child: &Node,
+        depth: Depth,
+        mut reduction: Depth,
+        alpha: Value,
+    ) -> Value {
+        loop {
+            let value =
+                -self.search::<I, NON_PV>(isa, child, depth - reduction, -alpha - 1, -alpha);
+            if value <= alpha || reduction == Depth::ZERO {
+                return value;
+            }
+            reduction = Depth::ZERO;
+        }
+    }
+}
+
+/// The legal move, if there is one and no other.
+#[inline(always)]
+fn only_move(position: Position) -> Option<Move> {
+    let mut moves = position.legal_moves().iter();
+    moves.next().filter(|_| moves.next().is_none())
+}
+
+/// The plies taken off the step of this rank. A late step at a deep node loses more, and so does
+/// one whose evaluation has a `shortfall` from alpha. A step with a high `priority` loses less.
+#[inline(always)]
+fn late_move_reduction<const IS_PV: bool>(
+    depth: Depth,
+    rank: usize,
+    priority: i32,
+    shortfall: Value,
+) -> Depth {
+    if rank == 0 || depth < tuning::LMR_DEPTH {
+        return Depth::ZERO;
+    }
+    let growth = log2_in_quarters(depth.0 as u32) * log2_in_quarters(rank as u32 + 1);
+    let sixteenths = tuning::LMR_BASE
+        + growth / tuning::LMR_GROWTH_DIVISOR
+        + (shortfall / tuning::LMR_SHORTFALL_DIVISOR).clamp(0, tuning::LMR_SHORTFALL_LIMIT)
+        - priority / tuning::LMR_PRIORITY_DIVISOR
+        - if IS_PV { tuning::LMR_PV_RELIEF } else { 0 };
+    Depth((sixteenths / 16).clamp(0, depth.0 - 2))
+}
+
+/// Roughly four times the base-2 logarithm. Integers keep the search the same on every platform.
+#[inline(always)]
+fn log2_in_quarters(number: u32) -> i32 {
+    let whole = number.ilog2();
+    (4 * whole + ((4 * number) >> whole) - 4) as i32
+}
+
+// The leaves.
+impl Worker<'_> {
+    /// The quiescence search: captures are played out until the position can be evaluated.
+    #[inline(always)]
+    fn quiesce<I: Isa, const IS_PV: bool>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        isa.call(
+            #[inline(always)]
+            move || self.play_out_captures::<I, IS_PV>(isa, node, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn play_out_captures<I: Isa, const IS_PV: bool>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        alpha: Value,
+        beta: Value,
+    ) -> Value {
+        let position = node.position;
+        if node.ply >= Ply::MAX {
+            return DRAW;
+        }
+        if position.jumpers().is_empty() {
+            if let Some(value) = self.terminal_value(node) {
+                return value;
+            }
+            let estimate = self.evaluate(isa, node);
+            #[cfg(feature = "endgames")]
+            if let Some(pursuit) = &self.shared.endings.pursuit {
+                return pursuit.value(node, estimate);
+            }
+            return estimate;
+        }
+        // A capture is compulsory, so there is no standing pat.
+        let mut best = -INFINITE;
+        for mv in position.legal_moves() {
+            if !self.may_visit() {
+                break;
+            }
+            let child = node.child(mv);
+            if IS_PV {
+                self.clear_variation(child.ply);
+            }
+            let value = -self.quiesce::<I, IS_PV>(isa, &child, -beta, -alpha.max(best));
+            // The line of a proof goes all the way, and that of an estimate to the horizon.
+            if IS_PV && value > best {
+                self.extend_variation(node.ply, mv);
+                if !is_proven(value) {
+                    self.clear_variation(node.ply);
+                }
+            }
+            best = best.max(value);
+            if best >= beta {
+                break;
+            }
+        }
+        best
+    }
+
+    /// The value of a node with no capture, if the game is over or a database has it.
+    #[inline(always)]
+    fn terminal_value(&mut self, node: &Node) -> Option<Value> {
+        if node.position.movers().is_empty() {
+            return Some(-node.ply.discount(WIN));
+        }
+        #[cfg(feature = "endgames")]
+        if self.shared.endings.concern(node) {
+            // A probe may wait for a disk, so it counts as many nodes towards the next poll.
+            const NODES_A_PROBE: u64 = 256;
+            self.next_poll = self.next_poll.saturating_sub(NODES_A_PROBE);
+            return self.shared.endings.probe(node);
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn evaluate<I: Isa>(&mut self, isa: I, node: &Node) -> Value {
+        if let Some(value) = self.evaluations.get(node.hash) {
+            return value;
+        }
+        let value = self.evaluator.evaluate(isa, &node.position);
+        self.evaluations.put(node.hash, value);
+        value
+    }
+}
+
+// Bookkeeping: moves, variations and limits.
+impl<'a> Worker<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>, memory: &'a mut ThreadMemory) -> Self {
+        let (path, root) = Path::new(&shared.request.history, shared.request.position);
+        Self {
+            shared,
+            table: shared.table,
+            claims: shared.claims.as_ref(),
+            ordering: &mut memory.ordering,
+            evaluations: &mut memory.evaluations,
+            evaluator: shared.evaluation.evaluator(),
+            path,
+            root,
+            variations: vec![Vec::new(); Ply::MAX.0 + 1],
+            nodes: 0,
+            nodes_reported: 0,
+            next_poll: 0,
+            grace: 0,
+            iteration: Depth::ZERO,
+            stopped: false,
+            finished: false,
+        }
+    }
+
+    pub(super) fn begin_iteration(&mut self, depth: Depth) {
+        self.iteration = depth;
+        self.stopped = false;
+    }
+
+    /// Whether a move at the root draws at once, by repetition or by the 40-move rule.
+    pub(super) fn draws_at_once(&mut self, mv: Move) -> bool {
+        self.path.enter(&self.root.child(mv))
+    }
+
+    /// Lists a node's moves, and prefetches what is stored of the positions that they lead to.
+    /// Hashing those that are never visited costs less than waiting for memory at those that are.
+    #[inline(always)]
+    fn push_moves(&mut self, node: &Node, depth: Depth) -> Range<usize> {
+        let table = self.table;
+        let evaluations = &*self.evaluations;
+        self.ordering.push_moves(
+            node,
+            #[cfg_attr(optimized, inline(always))]
+            |mv| {
+                let hash = node.child(mv).hash;
+                evaluations.prefetch(hash);
+                if depth > Depth::ONE {
+                    table.prefetch(hash);
+                }
+            },
+        )
+    }
+
+    /// Returns the node that a move leads to.
+    #[inline(always)]
+    fn play(&mut self, node: &Node, mv: Move) -> Node {
+        self.ordering.note_played(node, mv);
+        node.child(mv)
+    }
+
+    #[inline(always)]
+    fn clear_variation(&mut self, ply: Ply) {
+        self.variations[ply.0].clear();
+    }
+
+    /// Makes the best line at a ply this move, followed by the best line of the next ply.
+    fn extend_variation(&mut self, ply: Ply, mv: Move) {
+        self.variations.swap(ply.0, ply.next().0);
+        self.variations[ply.0].push(mv);
+    }
+
+    /// Counts a node, and says whether to search it. Once it says no, it does so all the way back to
+    /// the root.
+    #[inline(always)]
+    fn may_visit(&mut self) -> bool {
+        self.nodes += 1;
+        self.nodes < self.next_poll || self.may_go_on()
+    }
+
+    #[cold]
+    fn may_go_on(&mut self) -> bool {
+        if self.stopped {
+            self.nodes -= 1;
+        } else {
+            self.poll();
+        }
+        !self.stopped
+    }
+
+    /// Reports this thread's nodes and checks every limit.
+    #[cold]
+    pub(super) fn poll(&mut self) {
+        let Shared { request, evaluation, timer, finished, .. } = self.shared;
+        let fresh = self.nodes - core::mem::replace(&mut self.nodes_reported, self.nodes);
+        let total = self.shared.nodes.fetch_add(fresh, Relaxed) + fresh;
+        let most = request.limits.nodes().unwrap_or(u64::MAX);
+        self.finished |= total >= most || finished.load(Relaxed) || timer.is_up();
+        #[cfg(feature = "endgames")]
+        {
+            self.finished |= self.shared.endings.error.get().is_some();
+        }
+        self.stopped |= self.finished && self.nodes >= self.grace || self.is_overtaken();
+        let share = most.saturating_sub(total) / self.shared.threads;
+        let unwatched = if self.stopped { 0 } else { share.min(evaluation.poll_interval()) };
+        self.next_poll = self.nodes + unwatched;
+    }
+
+    /// Whether another thread has finished the current iteration.
+    pub(super) fn is_overtaken(&self) -> bool {
+        Depth(self.shared.deepest.load(Relaxed)) >= self.iteration
+    }
+}
