@@ -24,3 +24,31 @@ impl Position {
         scramble(pieces ^ scramble(u64::from(self.kings) << 1 | self.turn as u64))
     }
 }
+
+/// A map for keys that nobody chose, which therefore need no costly hash.
+#[cfg(feature = "endgames")]
+pub(crate) type QuickMap<K, V> =
+    std::collections::HashMap<K, V, core::hash::BuildHasherDefault<QuickHasher>>;
+
+#[cfg(feature = "endgames")]
+#[derive(Default)]
+pub(crate) struct QuickHasher(u64);
+
+#[cfg(feature = "endgames")]
+impl core::hash::Hasher for QuickHasher {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        let word = bytes.iter().rfold(0u64, |word, &byte| word.rotate_left(8) ^ u64::from(byte));
+        self.write_u64(word);
+    }
+
+    #[inline(always)]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = scramble(self.0 ^ word);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

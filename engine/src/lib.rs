@@ -153,7 +153,7 @@ pub use board::{
 #[cfg(feature = "std")]
 pub use cpu::{Backend, BackendError};
 #[cfg(feature = "alloc")]
-pub use game::{Ballot, DrawPolicy, Game, Outcome, PlayError};
+pub use game::{Ballot, DrawPolicy, Game, MoveLimit, Outcome, PlayError};
 pub use movegen::{IllegalMove, MoveList, Moves, Routes};
 pub use notation::{MoveError, Notation, NotationError, Selection};
 #[cfg(feature = "alloc")]

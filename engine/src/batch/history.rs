@@ -50,6 +50,6 @@ impl Histories {
         let occurrences = 1 + (2..plies / 2 + 1).filter(is_same).count();
         // Turning the row into a position is the dear part.
         let is_due = occurrences >= draws::OCCURRENCES || plies >= draws::PLIES;
-        is_due.then(|| draws::draw(state.position(), plies, occurrences))?
+        is_due.then(|| draws::DrawRules::AMERICAN.draw(state.position(), plies, occurrences))?
     }
 }

@@ -1,8 +1,7 @@
 //! Keeps what was last read or worked out, within a budget, for any number of threads.
 
-use crate::hashing::{place, scramble};
-use std::collections::{HashMap, VecDeque};
-use std::hash::{BuildHasherDefault, Hasher};
+use crate::hashing::{QuickMap, place, scramble};
+use std::collections::VecDeque;
 use std::sync::{PoisonError, RwLock};
 
 /// Threads seldom want the same one of so many locks.
@@ -17,7 +16,7 @@ pub(super) struct Cache<T> {
 
 #[repr(align(64))]
 struct Shard<T> {
-    items: HashMap<u64, T, BuildHasherDefault<Scrambler>>,
+    items: QuickMap<u64, T>,
     /// Each item's number and size, oldest first.
     ages: VecDeque<(u64, usize)>,
     bytes: usize,
@@ -25,7 +24,7 @@ struct Shard<T> {
 
 impl<T> Cache<T> {
     pub(super) fn new(bytes: usize) -> Self {
-        let shard = || Shard { items: HashMap::default(), ages: VecDeque::new(), bytes: 0 };
+        let shard = || Shard { items: QuickMap::default(), ages: VecDeque::new(), bytes: 0 };
         Self { shards: (0..SHARDS).map(|_| RwLock::new(shard())).collect(), share: bytes / SHARDS }
     }
 
@@ -69,25 +68,6 @@ impl<T> Shard<T> {
             self.items.remove(&oldest);
             self.bytes -= bytes;
         }
-    }
-}
-
-#[derive(Default)]
-struct Scrambler(u64);
-
-impl Hasher for Scrambler {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline(always)]
-    fn write_u64(&mut self, number: u64) {
-        self.0 = scramble(self.0 ^ number);
-    }
-
-    #[inline(always)]
-    fn finish(&self) -> u64 {
-        self.0
     }
 }
 

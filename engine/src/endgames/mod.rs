@@ -20,12 +20,13 @@
 //! ```
 //!
 //! The values ignore the 40-move rule: a win may take more than 80 plies without a capture or a
-//! move by a man.
+//! move by a man. [`Databases::move_limit`] says whether a win fits that rule.
 
 mod build;
 mod cache;
 mod cost;
 mod databases;
+pub(crate) mod draw_rules;
 mod error;
 mod files;
 mod index;

@@ -2,6 +2,7 @@
 
 use super::Outcome;
 use crate::{Move, Position};
+use alloc::vec::Vec;
 
 /// The reversible plies in a row that make a draw: 40 moves by each side.
 pub(crate) const PLIES: usize = 80;
@@ -21,12 +22,73 @@ pub(crate) fn only_reversible_between(earlier: Position, later: Position) -> boo
     fixed(earlier) == fixed(later)
 }
 
-/// The draw that these counts make of a position. A move that leaves the opponent without one
-/// wins, even on the last ply of the count.
-#[inline(always)]
-pub(crate) fn draw(position: Position, plies: usize, occurrences: usize) -> Option<Outcome> {
-    if occurrences >= OCCURRENCES {
-        return Some(Outcome::Repetition);
+/// The rules that draw a game without progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DrawRules {
+    /// The reversible plies in a row that make a draw. It is from 4 to 255.
+    pub(crate) plies: usize,
+}
+
+impl DrawRules {
+    pub(crate) const AMERICAN: Self = Self { plies: PLIES };
+
+    /// The draw that these counts make of a position. A move that leaves the opponent without one
+    /// wins, even on the last ply of the count.
+    #[inline(always)]
+    pub(crate) fn draw(
+        self,
+        position: Position,
+        plies: usize,
+        occurrences: usize,
+    ) -> Option<Outcome> {
+        if occurrences >= OCCURRENCES {
+            return Some(Outcome::Repetition);
+        }
+        (plies >= self.plies && !position.legal_moves().is_empty()).then_some(Outcome::FortyMoves)
     }
-    (plies >= PLIES && !position.legal_moves().is_empty()).then_some(Outcome::FortyMoves)
+}
+
+/// As much of a game as its draw rules can see: the current position, and those before it back to
+/// the last capture or move by a man.
+#[derive(Clone, Debug)]
+pub(crate) struct History {
+    /// Oldest first, and never empty.
+    positions: Vec<Position>,
+    rules: DrawRules,
+}
+
+impl History {
+    pub(crate) fn new(earlier: &[Position], position: Position, rules: DrawRules) -> Self {
+        let recent = earlier.iter().rev().take(rules.plies);
+        let plies = recent.take_while(|&&old| only_reversible_between(old, position)).count();
+        Self { positions: [&earlier[earlier.len() - plies..], &[position]].concat(), rules }
+    }
+
+    pub(crate) fn rules(&self) -> DrawRules {
+        self.rules
+    }
+
+    pub(crate) fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        self.positions[self.reversible_plies()]
+    }
+
+    pub(crate) fn reversible_plies(&self) -> usize {
+        self.positions.len() - 1
+    }
+
+    /// The positions that draw the game by repetition if they occur once more, each given once.
+    ///
+    /// A side that wins as fast as it can never repeats a position, so these are the only ones of
+    /// the history that can spoil a win.
+    pub(crate) fn drawing_positions(&self) -> Vec<Position> {
+        let is_last_chance = |&(ply, position): &(usize, &Position)| {
+            let so_far = self.positions[..=ply].iter().filter(|&old| old == position);
+            so_far.count() == OCCURRENCES - 1
+        };
+        self.positions.iter().enumerate().filter(is_last_chance).map(|(_, &old)| old).collect()
+    }
 }

@@ -11,5 +11,5 @@ mod serialize;
 
 pub use ballot::Ballot;
 pub use history::Game;
-pub use outcome::{DrawPolicy, Outcome};
+pub use outcome::{DrawPolicy, MoveLimit, Outcome};
 pub use play::PlayError;

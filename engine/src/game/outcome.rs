@@ -1,4 +1,4 @@
-//! How a game ends.
+//! How a game ends, and whether a win comes in time.
 
 use crate::Color;
 use core::fmt;
@@ -56,6 +56,33 @@ impl fmt::Display for Outcome {
             Self::Agreement => f.write_str("Draw: agreed by both sides"),
             Self::TimeForfeit { winner } => write!(f, "{winner} wins: {} ran out of time", !winner),
         }
+    }
+}
+
+/// Whether a win can be forced before the 40-move rule draws the game.
+///
+/// The endgame databases and the solver's proofs ignore that rule, so each of their wins has one of
+/// these. `Display` gives words that complete "The win ...".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum MoveLimit {
+    /// The win is shown to come in time against every defence.
+    Fits,
+    /// The loser is shown to hold out until the rule draws the game.
+    TooLong,
+    /// Neither is shown.
+    Unknown,
+}
+
+impl fmt::Display for MoveLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Fits => "fits the 40-move rule",
+            Self::TooLong => "is too long for the 40-move rule",
+            Self::Unknown => "is not shown to fit the 40-move rule",
+        })
     }
 }
 

@@ -44,7 +44,8 @@ impl Game {
     /// game has ended in another way.
     #[must_use = "this only asks; `claim_draw` ends the game"]
     pub fn claimable_draw(&self) -> Option<Outcome> {
-        draws::draw(self.position(), self.reversible_plies(), self.occurrences())
+        draws::DrawRules::AMERICAN
+            .draw(self.position(), self.reversible_plies(), self.occurrences())
             .filter(|&draw| self.declared.is_none_or(|declared| declared == draw))
     }
 

@@ -3,6 +3,9 @@
 //! The file reads from the root down: [`Worker::search_root`], then [`Worker::search`] and its
 //! stages, then the quiescence search, and last the worker's bookkeeping.
 //!
+//! Reductions and ProbCut multiply along a line, and would leave a chain of sacrifices unsearched
+//! at any depth. So each node also has a [`guarantee`](Node::guarantee), which they do not touch.
+//!
 //! Every function on the way down is inlined into the next `isa.call`, so that it is compiled for
 //! the instruction set that was chosen at run time.
 
@@ -13,7 +16,7 @@ use super::ordering::MoveOrdering;
 use super::transposition::{Bound, HashMove, Transposition, TranspositionTable};
 use super::{request::Request, timer::Timer, tuning};
 use crate::cpu::{self, Isa, Kernel};
-use crate::{Move, Position, eval::Cache, game::draws, memory::AtomicU64};
+use crate::{Move, Position, eval::Cache, memory::AtomicU64};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 use core::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
@@ -248,7 +251,9 @@ impl Worker<'_> {
         if self.path.enter(node) {
             return DRAW;
         }
-        if depth <= Depth::ZERO || node.ply >= Ply::MAX {
+        let depth = depth.max(Depth((node.guarantee >= tuning::ORDINARY_COST).into()));
+        let is_past_horizon = depth == Depth::ZERO && node.guarantee < tuning::FORCING_COST;
+        if is_past_horizon || node.ply >= Ply::MAX {
             return self.quiesce::<I, IS_PV>(isa, node, alpha, beta);
         }
         self.table.prefetch(node.hash);
@@ -276,7 +281,7 @@ impl Worker<'_> {
         // transposition table, which is slow to read and has the position after the capture anyway.
         let is_quiet = node.position.jumpers().is_empty();
         if !is_quiet && let Some(only) = only_move(node.position) {
-            let child = self.play(node, only);
+            let child = self.play_forced(node, only);
             let value = -self.search::<I, IS_PV>(isa, &child, depth, -beta, -alpha);
             if IS_PV {
                 self.extend_variation(node.ply, only);
@@ -289,15 +294,12 @@ impl Worker<'_> {
             return value;
         }
 
-        // 4. The transposition table. It knows nothing of the 40-move count, so it is not believed
-        // near the limit.
+        // 4. The transposition table.
         let stored = self.table.get(node.hash, node.ply);
-        let trusted = node.quiet_plies == 0 || node.quiet_plies + (depth.0 as usize) < draws::PLIES;
         if !IS_PV
-            && trusted
             && let Some(entry) = stored
-            && entry.depth >= depth
-            && entry.cuts_off(alpha, beta)
+            && entry.cuts_off(node, depth, alpha, beta)
+            && entry.holds_at(node, depth, self.path.limit())
         {
             return entry.value;
         }
@@ -322,13 +324,21 @@ impl Worker<'_> {
             _ => false,
         };
 
-        // 8. The moves.
+        // 8. The moves, or at the horizon only the sacrifices.
         let first = FirstMove { hash_move, extension: Depth(is_singular.into()) };
-        let (value, best) = self.search_moves::<I, IS_PV>(isa, node, first, depth, alpha, beta);
+        let (value, best) = if depth == Depth::ZERO && is_quiet {
+            self.search_sacrifices::<I, IS_PV>(isa, node, alpha, beta)
+        } else {
+            self.search_moves::<I, IS_PV>(isa, node, first, depth, alpha, beta)
+        };
 
         if !self.stopped {
             let bound = Bound::of(value, alpha, beta);
-            self.table.put(node.hash, node.ply, Transposition { value, best, depth, bound });
+            self.table.put(
+                node.hash,
+                node.ply,
+                Transposition::new(node, depth, value, bound, best),
+            );
         }
         value
     }
@@ -439,6 +449,39 @@ impl Worker<'_> {
             }
         }
         self.ordering.pop_moves(list);
+        (best, best_move)
+    }
+
+    /// Like [`search_moves`](Self::search_moves), for a node at the horizon whose guarantee still pays
+    /// for a forcing move. The mover may stand pat, or step so that the opponent must capture.
+    #[inline(always)]
+    fn search_sacrifices<I: Isa, const IS_PV: bool>(
+        &mut self,
+        isa: I,
+        node: &Node,
+        alpha: Value,
+        beta: Value,
+    ) -> (Value, HashMove) {
+        let mut best = self.static_value(isa, node);
+        let mut best_move = HashMove::NONE;
+        for mv in node.position.legal_moves() {
+            if best >= beta || self.stopped {
+                break;
+            }
+            if node.position.after(mv).jumpers().is_empty() {
+                continue;
+            }
+            let child = self.play(node, mv);
+            let floor = alpha.max(best);
+            let value = -self.search::<I, IS_PV>(isa, &child, Depth::ZERO, -beta, -floor);
+            best = best.max(value);
+            if value > floor {
+                best_move = HashMove::of(mv);
+                if IS_PV {
+                    self.extend_variation(node.ply, mv);
+                }
+            }
+        }
         (best, best_move)
     }
 
@@ -569,12 +612,7 @@ impl Worker<'_> {
             if let Some(value) = self.terminal_value(node) {
                 return value;
             }
-            let estimate = self.evaluate(isa, node);
-            #[cfg(feature = "endgames")]
-            if let Some(pursuit) = &self.shared.endings.pursuit {
-                return pursuit.value(node, estimate);
-            }
-            return estimate;
+            return self.static_value(isa, node);
         }
         // A capture is compulsory, so there is no standing pat.
         let mut best = -INFINITE;
@@ -618,6 +656,17 @@ impl Worker<'_> {
         None
     }
 
+    /// The value of a node with no capture, where the search goes no further.
+    #[inline(always)]
+    fn static_value<I: Isa>(&mut self, isa: I, node: &Node) -> Value {
+        let estimate = self.evaluate(isa, node);
+        #[cfg(feature = "endgames")]
+        if let Some(pursuit) = &self.shared.endings.pursuit {
+            return pursuit.value(node, estimate);
+        }
+        estimate
+    }
+
     #[inline(always)]
     fn evaluate<I: Isa>(&mut self, isa: I, node: &Node) -> Value {
         if let Some(value) = self.evaluations.get(node.hash) {
@@ -632,7 +681,7 @@ impl Worker<'_> {
 // Bookkeeping: moves, variations and limits.
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, memory: &'a mut ThreadMemory) -> Self {
-        let (path, root) = Path::new(&shared.request.history, shared.request.position);
+        let (path, root) = Path::new(&shared.request.recent_history());
         Self {
             shared,
             table: shared.table,
@@ -655,6 +704,7 @@ impl<'a> Worker<'a> {
 
     pub(super) fn begin_iteration(&mut self, depth: Depth) {
         self.iteration = depth;
+        self.root.guarantee = depth.0;
         self.stopped = false;
     }
 
@@ -682,9 +732,19 @@ impl<'a> Worker<'a> {
         )
     }
 
-    /// Returns the node that a move leads to.
+    /// Returns the node that a move leads to, with the move's cost taken off its guarantee.
     #[inline(always)]
     fn play(&mut self, node: &Node, mv: Move) -> Node {
+        let mut child = self.play_forced(node, mv);
+        let is_forcing = mv.is_capture() || !child.position.jumpers().is_empty();
+        let cost = if is_forcing { tuning::FORCING_COST } else { tuning::ORDINARY_COST };
+        child.guarantee = (child.guarantee - cost).max(0);
+        child
+    }
+
+    /// Returns the node that a forced capture leads to.
+    #[inline(always)]
+    fn play_forced(&mut self, node: &Node, mv: Move) -> Node {
         self.ordering.note_played(node, mv);
         node.child(mv)
     }

@@ -1,7 +1,7 @@
 //! Iterative deepening, on one thread or several: when to go a ply deeper, and what to report.
 
 use super::alpha_beta::{RootMove, Shared, ThreadMemory, Worker};
-use super::node::{Depth, KNOWN_WIN, WIN};
+use super::node::{Depth, PROVEN, plies_to_the_end};
 use super::report::{Line, Report};
 use super::{limits::MAX_DEPTH, score::Score, timer::share_of_average, tuning};
 use crate::Move;
@@ -113,7 +113,12 @@ impl<'a, 'b> Deepening<'a, 'b> {
         join_helpers: impl FnOnce() -> Vec<RootMove>,
     ) -> Report {
         self.worker.grace = GRACE_NODES * self.lines as u64;
-        self.deepen();
+        if !self.deepen() {
+            // Not every move was searched, so a loss is not proven.
+            for candidate in self.moves.iter_mut().filter(|candidate| candidate.value <= -PROVEN) {
+                *candidate = RootMove::new(candidate.moves[0]);
+            }
+        }
         self.worker.grace = 0;
         let mut report = self.report(&[]);
         on_iteration(&report);
@@ -137,9 +142,14 @@ impl<'a, 'b> Deepening<'a, 'b> {
                 self.moves[0] = choice;
             }
         }
-        // An unfinished iteration can improve on the best move, but it cannot rank several.
+        // An unfinished iteration can improve on the best move. It cannot rank several, and it cannot
+        // prove a loss, since a move that it did not reach may be better.
         let latest = self.report(&report.lines);
-        if self.lines == 1 { latest } else { Report { lines: report.lines, ..latest } }
+        let is_unproven_loss = self.moves[0].depth > self.depth && self.moves[0].value <= -PROVEN;
+        if self.lines > 1 || is_unproven_loss {
+            return Report { lines: report.lines, ..latest };
+        }
+        latest
     }
 
     /// The search of another thread. It returns the best move as far as it knows.
@@ -183,9 +193,10 @@ impl<'a, 'b> Deepening<'a, 'b> {
     fn is_finished(&self, instability: f64) -> bool {
         let Shared { request, timer, .. } = self.worker.shared;
         let is_proven_amply = |candidate: &RootMove| {
-            let size = candidate.value.abs();
-            let ample = Depth((WIN - size) * tuning::PROOF_DEPTH_PERCENT / 100);
-            size > KNOWN_WIN && self.depth >= ample + tuning::PROOF_EXTRA_DEPTH
+            plies_to_the_end(candidate.value).is_some_and(|plies| {
+                let ample = Depth(plies as i32 * tuning::PROOF_DEPTH_PERCENT / 100);
+                self.depth >= ample + tuning::PROOF_EXTRA_DEPTH
+            })
         };
         let is_forced = self.moves.len() == 1 && !request.analysis;
         let effort: u64 = self.moves.iter().map(|candidate| candidate.nodes).sum();
@@ -206,10 +217,10 @@ impl<'a, 'b> Deepening<'a, 'b> {
         let line = |candidate: &RootMove| {
             let score =
                 Score::from_value(candidate.value, |value| shared.evaluation.to_score(value));
-            let proven_draw = self.worker.draws_at_once(candidate.moves[0]);
-            let line = Line { proven_draw, ..Line::new(candidate.moves.clone(), score) };
+            let mut line = Line::new(candidate.moves.clone(), score);
+            line.proven_draw = self.worker.draws_at_once(candidate.moves[0]);
             #[cfg(feature = "endgames")]
-            let line = shared.endings.complete(line, earlier);
+            shared.endings.complete(&mut line, candidate.value, earlier);
             line
         };
         let mut lines: Vec<_> = self.moves[..self.lines].iter().map(line).collect();

@@ -1,61 +1,168 @@
-//! The search's use of endgame databases: verdicts inside the tree, and distances at the root.
+//! The search's use of endgame databases.
 //!
-//! The databases ignore the draw rules. So the tree trusts a verdict only just after a capture or
-//! a move by a man, when the 40-move count is at zero, and the root follows the shortest win only
-//! if the count allows it. Otherwise it searches the winning moves for one that resets the count.
-//!
-//! A won root without distances is a [`Pursuit`].
+//! The databases ignore the draw rules. So the tree trusts a verdict only just after a *conversion*, a
+//! capture or a move by a man, when the count towards the move limit is zero. A root that they cover
+//! goes to [`root_ending`], which takes the game's history into account.
 
-use super::node::{DRAW, KNOWN_WIN, Node, PROVEN, Path, Ply, Value};
+use super::node::{DRAW, KNOWN_WIN, NEAREST_PURSUIT, Node, Ply, Value};
 use super::report::{Line, Report};
-use super::{request::Request, score::Score, timer::Timer};
+use super::{request::Request, root_ending, score::Score, timer::Timer};
+use crate::endgames::draw_rules::{self, WinMemory, WinSearch, always_fits, if_answered};
 use crate::endgames::{self, DatabaseError, Databases, Verdict};
-use crate::game::draws;
+use crate::game::draws::History;
 use crate::{Color, Move, Position};
 use std::sync::OnceLock;
 
 /// A drawn line has no end, and is shown for this many plies.
 const DRAWN_LINE_PLIES: usize = 8;
+/// An ending of so few pieces is quick to search under the draw rules, so no node limit applies.
+const SMALL_ENDING: usize = 4;
+/// Whatever the time limit, a small ending gets this many nodes, which settles any of three pieces.
+const SMALL_ENDING_GRACE: u64 = 1 << 15;
+/// Without distances to guide it, a search among more kings than this has too many placements.
+const FEW_KINGS: u32 = 3;
 
 /// The databases of one search.
 pub(super) struct Endings<'a> {
     databases: Option<&'a Databases>,
     request: &'a Request,
+    history: History,
     timer: &'a Timer<'a>,
     /// The most pieces that are probed inside the tree.
-    pieces: u32,
-    /// The databases call the root a draw, whatever the evaluation makes of it.
-    known_draw: bool,
+    pieces: usize,
+    /// The result of every root move that is left, if it is proven under the draw rules.
+    proven_result: Option<Verdict>,
     /// The root is won for one side, and has no distance.
     pub(super) pursuit: Option<Pursuit>,
     /// The first error that any thread met.
     pub(super) error: OnceLock<DatabaseError>,
 }
 
+// Before the tree search.
 impl<'a> Endings<'a> {
     pub(super) fn new(
         databases: Option<&'a Databases>,
         request: &'a Request,
         timer: &'a Timer<'a>,
     ) -> Self {
-        let pieces = databases.map_or(0, Databases::max_pieces) as u32;
         Self {
             databases,
             request,
+            history: request.recent_history(),
             timer,
-            pieces,
-            known_draw: false,
+            pieces: databases.map_or(0, Databases::max_pieces),
+            proven_result: None,
             pursuit: None,
             error: OnceLock::new(),
         }
     }
 
+    /// The databases' own answer, if it needs no tree search. If it does, and they cover the root,
+    /// only the moves that keep its result are left among the candidates.
+    pub(super) fn consult(
+        &mut self,
+        candidates: &mut Vec<Move>,
+        memory: &mut WinMemory,
+    ) -> Result<Option<Report>, DatabaseError> {
+        let Some(databases) = self.databases else { return Ok(None) };
+        let position = self.request.position;
+        if pieces(position) > self.pieces {
+            return Ok(None);
+        }
+        let verdicts = candidates.iter().map(|&mv| databases.verdict(position.after(mv)));
+        let Some(replies) = verdicts.collect::<Result<Option<Vec<_>>, _>>()? else {
+            return Ok(None);
+        };
+        let result = replies.iter().map(|&reply| !reply).max().unwrap_or(Verdict::Loss);
+
+        if (result != Verdict::Draw || self.request.lines > 1)
+            && let Some(mut values) = databases.move_values(position)?
+        {
+            values.retain(|(mv, _)| candidates.contains(mv));
+            let lines = self.lines_by_distance(databases, &values, memory)?;
+            return Ok(Some(Report { lines, depth: 0, nodes: 0, elapsed: self.timer.elapsed() }));
+        }
+
+        let winner = result.winner(position.turn());
+        self.pursuit = winner.map(|winner| Pursuit::new(winner, &self.history));
+        if self.request.lines == 1 {
+            let mut replies = replies.into_iter();
+            candidates.retain(|_| replies.next() == Some(!result));
+            self.proven_result = match winner {
+                Some(winner) => self.narrow_by_conversion(databases, winner, candidates, memory)?,
+                None => Some(Verdict::Draw),
+            };
+        }
+        if self.proven_result == Some(Verdict::Draw) {
+            // The evaluation picks the draw that is hardest to meet.
+            self.pieces = 0;
+            self.pursuit = None;
+        }
+        Ok(None)
+    }
+
+    fn lines_by_distance(
+        &self,
+        databases: &Databases,
+        values: &[(Move, endgames::Value)],
+        memory: &mut WinMemory,
+    ) -> Result<Vec<Line>, DatabaseError> {
+        let must_stop = |nodes| self.win_search_must_stop(nodes, 1.0);
+        let mut search = WinSearch::new(databases, &self.history, memory, &must_stop);
+        let mut lines = root_ending::best_lines(&mut search, values, self.request.lines)?;
+        for line in &mut lines {
+            if databases.verdict(self.end_of(&line.moves))? == Some(Verdict::Draw) {
+                self.follow(databases, &mut line.moves, DRAWN_LINE_PLIES)?;
+            }
+        }
+        Ok(lines)
+    }
+
+    /// Leaves the moves that do best against the draw rules, and returns the result if it is proven.
+    fn narrow_by_conversion(
+        &self,
+        databases: &Databases,
+        winner: Color,
+        candidates: &mut Vec<Move>,
+        memory: &mut WinMemory,
+    ) -> Result<Option<Verdict>, DatabaseError> {
+        let position = self.request.position;
+        if pieces(position) > SMALL_ENDING && position.kings.count_ones() > FEW_KINGS {
+            return Ok(None);
+        }
+        // Half of the time is left to the tree search.
+        let must_stop = |nodes| self.win_search_must_stop(nodes, 0.5);
+        let mut search = WinSearch::new(databases, &self.history, memory, &must_stop);
+        let found = root_ending::best_moves_by_conversion(&mut search, winner, candidates);
+        let Some((moves, converts)) = if_answered(found)? else { return Ok(None) };
+        candidates.retain(|mv| moves.contains(mv));
+        if !converts {
+            return Ok(Some(Verdict::Draw));
+        }
+        let result = if winner == position.turn() { Verdict::Win } else { Verdict::Loss };
+        Ok(always_fits(pieces(position), self.history.rules()).then_some(result))
+    }
+
+    /// Whether a search under the draw rules has had its `share` of the request's time.
+    fn win_search_must_stop(&self, nodes: u64, share: f64) -> bool {
+        let is_late = || self.timer.has_used(share);
+        if pieces(self.request.position) <= SMALL_ENDING {
+            return nodes > SMALL_ENDING_GRACE && is_late();
+        }
+        let limits = self.request.limits;
+        let most_for_a_depth = limits.depth().map(|_| draw_rules::DEFAULT_WIN_SEARCH_NODES);
+        limits.nodes().or(most_for_a_depth).is_some_and(|most| nodes > most) || is_late()
+    }
+}
+
+// Inside the tree.
+impl Endings<'_> {
     /// Whether the databases are to be asked about a node.
     #[inline(always)]
     pub(super) fn concern(&self, node: &Node) -> bool {
         let is_pursued = |pursuit: &Pursuit| pursuit.winner != node.position.turn();
-        node.position.empty().count_zeros() <= self.pieces
-            && (node.quiet_plies == 0 || self.pursuit.as_ref().is_some_and(is_pursued))
+        pieces(node.position) <= self.pieces
+            && (node.reversible_plies == 0 || self.pursuit.as_ref().is_some_and(is_pursued))
     }
 
     pub(super) fn probe(&self, node: &Node) -> Option<Value> {
@@ -63,130 +170,80 @@ impl<'a> Endings<'a> {
         match verdict.map_err(|error| self.error.set(error)).ok()?? {
             Verdict::Win => Some(node.ply.discount(KNOWN_WIN)),
             Verdict::Draw => Some(DRAW),
-            Verdict::Loss if node.quiet_plies == 0 => Some(-node.ply.discount(KNOWN_WIN)),
+            Verdict::Loss if node.reversible_plies == 0 => Some(-node.ply.discount(KNOWN_WIN)),
             Verdict::Loss => self.pursuit.as_ref()?.revisit(node),
         }
     }
+}
 
-    /// The databases' own answer, if it needs no search. If it does, and they cover the root, only
-    /// the moves that keep its value are left among the candidates.
-    pub(super) fn consult(
-        &mut self,
-        candidates: &mut Vec<Move>,
-    ) -> Result<Option<Report>, DatabaseError> {
-        let Some(databases) = self.databases else { return Ok(None) };
-        let position = self.request.position;
-        if position.empty().count_zeros() > self.pieces {
-            return Ok(None);
+// After an iteration.
+impl Endings<'_> {
+    /// Adds what the databases know to a line of the tree search, which has this value there.
+    ///
+    /// A known win that is played out among the `earlier` lines keeps its moves, since there may be
+    /// no time left to read them again.
+    pub(super) fn complete(&self, line: &mut Line, value: Value, earlier: &[Line]) {
+        let Some(databases) = self.databases else { return };
+        match self.proven_result {
+            Some(Verdict::Draw) => line.score = Score::Estimate(DRAW),
+            Some(Verdict::Win) => line.score = line.score.max(Score::KnownWin),
+            Some(Verdict::Loss) => line.score = line.score.min(Score::KnownLoss),
+            None => {}
         }
-        let verdicts = candidates.iter().map(|&mv| databases.verdict(position.after(mv)));
-        let Some(replies) = verdicts.collect::<Result<Option<Vec<_>>, _>>()? else {
-            return Ok(None);
-        };
-        let worst_reply = replies.iter().copied().min();
-        let drawn = worst_reply == Some(Verdict::Draw);
-
-        if (!drawn || self.request.lines > 1)
-            && let Some(lines) = self.perfect_lines(databases, candidates)?
-        {
-            return Ok(Some(Report { lines, depth: 0, nodes: 0, elapsed: self.timer.elapsed() }));
-        }
-        if let Some(winner) = worst_reply.and_then(|reply| reply.winner(!position.turn()))
-            && databases.move_values(position)?.is_none()
-        {
-            self.pursuit = Some(Pursuit::new(winner, &self.request.history));
-        }
-        if self.request.lines == 1 {
-            let mut replies = replies.into_iter();
-            candidates.retain(|_| replies.next() == worst_reply);
-            if drawn {
-                // Every move left draws. The evaluation picks the one that is hardest to meet.
-                (self.known_draw, self.pieces) = (true, 0);
-            }
-        }
-        Ok(None)
-    }
-
-    /// The best lines by distance, unless a file is missing or a draw rule spoils the first.
-    fn perfect_lines(
-        &self,
-        databases: &Databases,
-        candidates: &[Move],
-    ) -> Result<Option<Vec<Line>>, DatabaseError> {
-        let Some(values) = databases.move_values(self.request.position)? else { return Ok(None) };
-        let chosen = values.into_iter().filter(|(mv, _)| candidates.contains(mv));
-        let line = |(mv, value)| {
-            let (score, plies) = match value {
-                endgames::Value::Win(plies) => (Score::Win(plies), plies as usize),
-                endgames::Value::Loss(plies) => (Score::Loss(plies), plies as usize),
-                endgames::Value::Draw => (Score::Estimate(DRAW), DRAWN_LINE_PLIES),
-            };
-            let line = Line::new(self.follow(databases, vec![mv], plies)?, score);
-            let too_long = score.is_proven() && self.is_too_long(&line.moves);
-            Ok(Line { proven_draw: !score.is_proven(), too_long, ..line })
-        };
-        let lines: Vec<_> =
-            chosen.take(self.request.lines).map(line).collect::<Result<_, DatabaseError>>()?;
-        let holds = |line: &Line| !line.score.is_proven() || !self.runs_into_a_draw(&line.moves);
-        Ok(lines.first().is_some_and(holds).then_some(lines))
-    }
-
-    /// Adds what the databases know to a line of the search. A known win that is played out among the
-    /// `earlier` lines is kept, since there may be no time left to read another.
-    pub(super) fn complete(&self, mut line: Line, earlier: &[Line]) -> Line {
-        let Some(databases) = self.databases else { return line };
-        // The move and its score stand without a distance file, so one that fails only keeps the line short.
+        // The move and its score stand without a distance file, so one that fails only keeps the
+        // line short.
         let _ = match line.score {
             Score::KnownWin | Score::KnownLoss => {
-                let serves = |old: &&Line| {
-                    (old.moves[0], old.score) == (line.moves[0], line.score)
-                        && self.end_of(&old.moves).legal_moves().is_empty()
-                };
-                if let Some(old) = earlier.iter().find(serves) {
-                    return old.clone();
-                }
-                self.play_out(databases, &mut line)
+                let converts_to_a_fit =
+                    value.abs() > NEAREST_PURSUIT && always_fits(self.pieces, self.history.rules());
+                line.too_long = self.proven_result.is_none() && !converts_to_a_fit;
+                self.play_out(databases, line, earlier)
             }
-            Score::Estimate(_) => self.check_estimate(databases, &mut line),
+            Score::Estimate(_) => self.check_estimate(databases, line),
             Score::Win(_) | Score::Loss(_) => Ok(()),
         };
-        line
     }
 
     /// Carries the line of a known win or loss on to the end of the game.
-    fn play_out(&self, databases: &Databases, line: &mut Line) -> Result<(), DatabaseError> {
+    fn play_out(
+        &self,
+        databases: &Databases,
+        line: &mut Line,
+        earlier: &[Line],
+    ) -> Result<(), DatabaseError> {
+        let serves = |old: &&Line| {
+            (old.moves[0], old.score) == (line.moves[0], line.score)
+                && self.end_of(&old.moves).legal_moves().is_empty()
+        };
+        if let Some(old) = earlier.iter().find(serves) {
+            line.moves.clone_from(&old.moves);
+            return Ok(());
+        }
         let rest = databases.value(self.end_of(&line.moves))?.and_then(endgames::Value::plies);
+        let Some(plies) = rest.map(|rest| line.moves.len() + rest as usize) else { return Ok(()) };
         // The winner moves last. A search that was stopped may have left a line that leads elsewhere.
-        let plies = rest.map(|rest| line.moves.len() + rest as usize);
-        if let Some(plies) =
-            plies.filter(|plies| (plies % 2 == 1) == (line.score == Score::KnownWin))
-        {
-            line.moves = self.follow(databases, line.moves.clone(), plies)?;
-            line.too_long = self.is_too_long(&line.moves);
+        if (plies % 2 == 1) == (line.score == Score::KnownWin) {
+            self.follow(databases, &mut line.moves, plies)?;
         }
         Ok(())
     }
 
-    /// Notes whether an estimate stands for a draw, or for a win that the count forbids.
+    /// Notes whether an estimate stands for a draw, or for a win that the draw rules may forbid.
     fn check_estimate(&self, databases: &Databases, line: &mut Line) -> Result<(), DatabaseError> {
-        let mut moves = vec![line.moves[0]];
-        let mut position = self.end_of(&moves);
+        let mut position = self.end_of(&line.moves[..1]);
         // A forced move that is not a capture brings the databases no nearer.
-        while position.empty().count_zeros() > databases.max_pieces() as u32 {
+        while pieces(position) > databases.max_pieces() {
             let replies = position.legal_moves();
             let forced = replies.get(0).filter(|mv| mv.is_capture() && replies.len() == 1);
             let Some(mv) = forced else { return Ok(()) };
-            moves.push(mv);
             position = position.after(mv);
         }
-        if self.known_draw {
-            line.score = Score::Estimate(DRAW);
-        }
-        if databases.verdict(position)? == Some(Verdict::Draw) {
+        let Some(verdict) = databases.verdict(position)? else { return Ok(()) };
+        if verdict == Verdict::Draw {
             line.proven_draw |= line.score == Score::Estimate(DRAW);
-        } else if let Some(rest) = databases.value(position)?.and_then(endgames::Value::plies) {
-            let plies = moves.len() + rest as usize;
-            line.too_long = self.is_too_long(&self.follow(databases, moves, plies)?);
+        } else {
+            line.too_long = !self.history.drawing_positions().contains(&position);
+            line.proven_draw |= self.proven_result == Some(Verdict::Draw);
         }
         Ok(())
     }
@@ -195,76 +252,64 @@ impl<'a> Endings<'a> {
         moves.iter().fold(self.request.position, |position, &mv| position.after(mv))
     }
 
-    /// Some moves and best play after them, to this many plies in all, while there is time to read.
+    /// Adds the databases' best play to some moves, up to this many plies, while there is time to read.
     fn follow(
         &self,
         databases: &Databases,
-        mut moves: Vec<Move>,
+        moves: &mut Vec<Move>,
         plies: usize,
-    ) -> Result<Vec<Move>, DatabaseError> {
-        let mut position = self.end_of(&moves);
-        while moves.len() < plies && !self.timer.is_up() && !self.timer.has_thought_enough(1.0, 1.0)
-        {
-            let Some(&(mv, _)) = databases.move_values(position)?.unwrap_or_default().first()
-            else {
-                break;
-            };
+    ) -> Result<(), DatabaseError> {
+        let mut position = self.end_of(moves);
+        while moves.len() < plies && !self.timer.has_used(1.0) {
+            let values = databases.move_values(position)?.unwrap_or_default();
+            let Some(&(mv, _)) = values.first() else { break };
             moves.push(mv);
             position = position.after(mv);
         }
-        Ok(moves)
-    }
-
-    /// Whether a draw rule ends a line before its first capture or move by a man.
-    fn runs_into_a_draw(&self, moves: &[Move]) -> bool {
-        let (mut path, root) = Path::new(&self.request.history, self.request.position);
-        let nodes = nodes_along(root, moves).take(Ply::MAX.0);
-        nodes.take_while(|node| node.quiet_plies > 0).any(|node| path.enter(&node))
-    }
-
-    /// Whether the 40-move rule ends a line anywhere.
-    fn is_too_long(&self, moves: &[Move]) -> bool {
-        let (_, root) = Path::new(&self.request.history, self.request.position);
-        nodes_along(root, moves)
-            .any(|node| draws::draw(node.position, node.quiet_plies, 1).is_some())
+        Ok(())
     }
 }
 
-fn nodes_along(root: Node, moves: &[Move]) -> impl Iterator<Item = Node> {
-    moves.iter().scan(root, |node, &mv| {
-        *node = node.child(mv);
-        Some(*node)
-    })
+#[inline(always)]
+fn pieces(position: Position) -> usize {
+    position.empty().count_zeros() as usize
 }
 
-/// What a won position is worth before its conversion, give or take the [`SPREAD`].
-const KEPT_WIN: Value = (PROVEN + KNOWN_WIN) / 2;
-const SPREAD: Value = 2_000;
-
+/// The values of the tree search in a won ending whose distances are not known.
+///
+/// A conversion cannot be undone, so a side that keeps converting and keeps its win must end the
+/// game. The search therefore looks for the nearest conversion that the winner can force. While none
+/// is in sight, the evaluation leads the way, but not to a position that the game has had.
 pub(super) struct Pursuit {
-    pub(super) winner: Color,
+    winner: Color,
     /// The hashes of the game's last positions, in order of size.
     seen: Vec<u64>,
 }
 
 impl Pursuit {
-    pub(super) fn new(winner: Color, history: &[Position]) -> Self {
-        let recent = history.iter().rev().take(draws::PLIES);
-        let mut seen: Vec<_> = recent.map(|position| position.quick_hash()).collect();
+    /// The most that the evaluation adds to a won position's value, or takes off it.
+    const SPREAD: Value = 2_000;
+    /// What a won position is worth before its conversion.
+    const KEPT_WIN: Value = NEAREST_PURSUIT - Self::SPREAD;
+
+    fn new(winner: Color, history: &History) -> Self {
+        let earlier = &history.positions()[..history.reversible_plies()];
+        let mut seen: Vec<_> = earlier.iter().map(|position| position.quick_hash()).collect();
         seen.sort_unstable();
         Self { winner, seen }
     }
 
     /// The value of a won position if the game has had it: less than that of any new one.
-    pub(super) fn revisit(&self, node: &Node) -> Option<Value> {
-        let value =
-            self.for_mover(node, node.ply.discount(KEPT_WIN - SPREAD - Ply::MAX.0 as Value));
-        self.seen.binary_search(&node.hash).is_ok().then_some(value)
+    fn revisit(&self, node: &Node) -> Option<Value> {
+        let least = Self::KEPT_WIN - Self::SPREAD - Ply::MAX.0 as Value;
+        let is_seen = self.seen.binary_search(&node.position.quick_hash()).is_ok();
+        is_seen.then(|| self.for_mover(node, node.ply.discount(least)))
     }
 
     /// The value of a won position at the horizon, given the evaluation's.
     pub(super) fn value(&self, node: &Node, estimate: Value) -> Value {
-        self.for_mover(node, node.ply.discount(KEPT_WIN)) + estimate.clamp(-SPREAD, SPREAD)
+        self.for_mover(node, node.ply.discount(Self::KEPT_WIN))
+            + estimate.clamp(-Self::SPREAD, Self::SPREAD)
     }
 
     fn for_mover(&self, node: &Node, winners: Value) -> Value {

@@ -8,7 +8,11 @@ use crate::{Position, eval::Weights, threads};
 use alloc::{boxed::Box, vec::Vec};
 use core::{fmt, panic::AssertUnwindSafe};
 #[cfg(feature = "endgames")]
-use {super::endings::Endings, crate::endgames::Databases, std::sync::Arc};
+use {
+    super::endings::Endings,
+    crate::endgames::{Databases, draw_rules::WinMemory},
+    std::sync::Arc,
+};
 
 const DEFAULT_HASH_MIB: usize = 16;
 
@@ -33,6 +37,8 @@ pub struct Engine {
     evaluation: Evaluation,
     #[cfg(feature = "endgames")]
     databases: Option<Arc<Databases>>,
+    #[cfg(feature = "endgames")]
+    wins: WinMemory,
     /// One for the calling thread.
     memory: ThreadMemory,
     /// One for each other thread.
@@ -72,6 +78,8 @@ impl Engine {
             evaluation: Evaluation::Network(Weights::builtin()),
             #[cfg(feature = "endgames")]
             databases: None,
+            #[cfg(feature = "endgames")]
+            wins: WinMemory::default(),
             memory: ThreadMemory::new(),
             helpers: Vec::new(),
         }
@@ -132,8 +140,8 @@ impl Engine {
 
     /// Uses these endgame databases from now on, or none, and forgets what it found before.
     ///
-    /// An ending that they cover is then won by the shortest way, held if it is drawn, and
-    /// otherwise lost as slowly as can be.
+    /// An ending that they cover is then won by the shortest way that the draw rules allow, held if it
+    /// is drawn, and otherwise lost as slowly as can be.
     ///
     /// It [preloads](Databases::preload) them now, so that no search oversteps a time limit for it.
     ///
@@ -169,13 +177,17 @@ impl Engine {
         self.table.clear();
         self.memory = ThreadMemory::new();
         self.helpers.fill_with(ThreadMemory::new);
+        #[cfg(feature = "endgames")]
+        {
+            self.wins = WinMemory::default();
+        }
     }
 
     /// Searches until a limit is reached.
     ///
     /// # Errors
     ///
-    /// If the side to move has no move, the request is out of range, or a database turns out to
+    /// If the game is over, the request is out of range, or a database turns out to
     /// be damaged.
     pub fn search(&mut self, request: &Request) -> Result<Report, SearchError> {
         self.search_with(request, |_| {})
@@ -219,7 +231,7 @@ impl Engine {
             finished: false.into(),
         };
         #[cfg(feature = "endgames")]
-        if let Some(report) = shared.endings.consult(&mut candidates)? {
+        if let Some(report) = shared.endings.consult(&mut candidates, &mut self.wins)? {
             on_iteration(&report);
             return Ok(report);
         }

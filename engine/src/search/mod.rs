@@ -14,7 +14,7 @@
 
 // A search runs from `engine` through `deepening` to `alpha_beta`, which is the place to start
 // reading. `request`, `limits`, `report` and `score` are the public types that go in and come out.
-// The other files are the parts that the tree search calls on.
+// `endings` and `root_ending` use the databases. The rest are parts that the tree search calls on.
 
 mod abdada;
 mod alpha_beta;
@@ -28,6 +28,8 @@ mod node;
 mod ordering;
 mod report;
 mod request;
+#[cfg(feature = "endgames")]
+mod root_ending;
 mod score;
 #[cfg(feature = "serde")]
 mod serialize;

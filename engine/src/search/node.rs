@@ -1,6 +1,7 @@
 //! A node of the search tree: its depth, ply and value, and the path that led to it.
 
-use crate::{Move, Position, game::draws};
+use crate::game::draws::{self, DrawRules, History};
+use crate::{Move, Position, hashing};
 use alloc::vec::Vec;
 use core::ops::{Add, Sub};
 
@@ -64,6 +65,8 @@ pub(super) type Value = i32;
 
 pub(super) const DRAW: Value = 0;
 pub(super) const PROVEN: Value = 10_000;
+/// The most that a win is worth while it is being pursued.
+pub(super) const NEAREST_PURSUIT: Value = 14_500;
 pub(super) const KNOWN_WIN: Value = 15_000;
 pub(super) const WIN: Value = 30_000;
 pub(super) const INFINITE: Value = WIN + 1;
@@ -73,62 +76,92 @@ pub(super) fn is_proven(value: Value) -> bool {
     value.abs() >= PROVEN
 }
 
+/// The plies from the root to the end of the game, if a value says that it ends.
+#[inline(always)]
+pub(super) fn plies_to_the_end(value: Value) -> Option<usize> {
+    (value.abs() > KNOWN_WIN).then(|| (WIN - value.abs()) as usize)
+}
+
 /// A position in the tree, with what the search needs to know of the way there.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) position: Position,
+    /// The position's hash, exclusive-or the `history_hash`.
     pub(super) hash: u64,
+    /// The hash of the game's positions that would draw if they occurred once more, or 0 if there
+    /// are none. It keeps a value that was found under one history from being used under another.
+    history_hash: u64,
     pub(super) ply: Ply,
     /// Plies since the last capture or move by a man.
-    pub(super) quiet_plies: usize,
+    pub(super) reversible_plies: usize,
+    /// The depth that is guaranteed from here, whatever is reduced or pruned. Each move takes its
+    /// cost off it, and a line goes on for as long as its moves can be paid for.
+    pub(super) guarantee: i32,
 }
 
 impl Node {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn child(&self, mv: Move) -> Self {
         let position = self.position.after(mv);
-        let reversible = draws::is_reversible(self.position, mv);
+        let is_reversible = draws::is_reversible(self.position, mv);
+        let history_hash = self.history_hash * u64::from(is_reversible);
         Self {
             position,
-            hash: position.quick_hash(),
+            hash: position.quick_hash() ^ history_hash,
+            history_hash,
             ply: self.ply.next(),
-            quiet_plies: (self.quiet_plies + 1) * usize::from(reversible),
+            reversible_plies: (self.reversible_plies + 1) * usize::from(is_reversible),
+            guarantee: self.guarantee,
         }
     }
 }
 
-/// The hashes of the game's last reversible stretch, then of the line being searched.
+/// The hashes of the game's positions that can still recur, then of the line being searched.
 pub(super) struct Path {
     hashes: Vec<u64>,
     /// Where the root is in `hashes`.
     root: usize,
+    rules: DrawRules,
 }
 
 impl Path {
-    /// The path to a root position, and that position as a node.
-    pub(super) fn new(history: &[Position], position: Position) -> (Self, Node) {
-        let recent = history.iter().rev().take(draws::PLIES);
-        let root = recent.take_while(|&&p| draws::only_reversible_between(p, position)).count();
-        let hash = position.quick_hash();
-        let mut hashes: Vec<_> =
-            history[history.len() - root..].iter().map(|p| p.quick_hash()).collect();
-        hashes.resize(root + Ply::MAX.0 + 1, hash);
-        (Self { hashes, root }, Node { position, hash, ply: Ply::ROOT, quiet_plies: root })
+    /// The path to the current position of a game, and that position as a node.
+    pub(super) fn new(history: &History) -> (Self, Node) {
+        let repeated = history.drawing_positions().into_iter().map(Position::quick_hash);
+        let history_hash = repeated.fold(0, |all, hash| all ^ hashing::scramble(hash));
+        let hash_of = |position: &Position| position.quick_hash() ^ history_hash;
+        let root = Node {
+            position: history.position(),
+            hash: hash_of(&history.position()),
+            history_hash,
+            ply: Ply::ROOT,
+            reversible_plies: history.reversible_plies(),
+            guarantee: 0,
+        };
+        let mut hashes: Vec<_> = history.positions().iter().map(hash_of).collect();
+        hashes.resize(root.reversible_plies + Ply::MAX.0 + 1, root.hash);
+        (Self { hashes, root: root.reversible_plies, rules: history.rules() }, root)
+    }
+
+    /// The reversible plies in a row that draw the game.
+    #[inline(always)]
+    pub(super) fn limit(&self) -> usize {
+        self.rules.plies
     }
 
     /// Puts a node on the path, and says whether the draw rules end the line there.
     ///
-    /// A position of the game must occur for the third time. One that first arose inside the
-    /// search is a draw the second time, since whoever brought it back can do so again.
+    /// A repetition is a draw on its third occurrence if the position was reached in the game, and
+    /// on its second if it was first reached in the search, since the same moves can repeat it again.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn enter(&mut self, node: &Node) -> bool {
         let here = self.root + node.ply.0;
         self.hashes[here] = node.hash;
-        if node.quiet_plies < 4 {
+        if node.reversible_plies < 4 {
             return false;
         }
         let mut occurrences = 1;
-        for back in (2..=node.quiet_plies / 2).map(|moves| 2 * moves) {
+        for back in (2..=node.reversible_plies / 2).map(|moves| 2 * moves) {
             if self.hashes[here - back] == node.hash {
                 if back < node.ply.0 {
                     return true;
@@ -136,6 +169,6 @@ impl Path {
                 occurrences += 1;
             }
         }
-        draws::draw(node.position, node.quiet_plies, occurrences).is_some()
+        self.rules.draw(node.position, node.reversible_plies, occurrences).is_some()
     }
 }

@@ -1,7 +1,7 @@
 //! What a search found.
 
 use super::score::Score;
-use crate::Move;
+use crate::{Move, MoveLimit};
 use alloc::{
     format,
     string::{String, ToString},
@@ -84,8 +84,10 @@ pub struct Line {
 }
 
 impl Line {
+    /// A known win or loss starts out as not shown to fit the move limit.
     pub(crate) fn new(moves: Vec<Move>, score: Score) -> Self {
-        Self { moves, score, proven_draw: false, too_long: false }
+        let too_long = matches!(score, Score::KnownWin | Score::KnownLoss);
+        Self { moves, score, proven_draw: false, too_long }
     }
 
     /// The moves, each legal after the one before. There is at least one.
@@ -102,7 +104,7 @@ impl Line {
     }
 
     /// Whether the score of 0 is no guess: the first move draws by rule, or leads by force to an
-    /// ending that the databases call drawn.
+    /// ending that the databases call drawn or that a draw rule ends first.
     ///
     /// ```
     /// use crownhead::{Game, search::{Engine, Request}};
@@ -121,19 +123,29 @@ impl Line {
         self.proven_draw
     }
 
-    /// Whether the databases, which know no draw rule, give one side a win whose shortest way runs
-    /// into the 40-move rule. A slower way that resets the count may still win.
+    /// Whether the databases, which know no draw rule, give one side a win that is not shown to fit the
+    /// 40-move rule. [`move_limit`](Self::move_limit) tells a win that is too long from one in doubt.
     pub fn outlasts_forty_moves(&self) -> bool {
         self.too_long
     }
 
-    /// The score in words for a person, with those two facts: such as `+0.35`, `draw` or `win in 7`.
+    /// Whether the win that either side has after this move fits the 40-move rule, given the game's
+    /// history. It is `None` if no win is known. [`Score::Win`] and [`Score::Loss`] always fit.
+    pub fn move_limit(&self) -> Option<MoveLimit> {
+        match (self.too_long, self.proven_draw) {
+            (true, true) => Some(MoveLimit::TooLong),
+            (true, false) => Some(MoveLimit::Unknown),
+            (false, _) => self.score.is_proven().then_some(MoveLimit::Fits),
+        }
+    }
+
+    /// The score in words for a person, such as `+0.35`, `draw` or `win in 7`, with a note on a win
+    /// that may not fit the 40-move rule.
     pub fn assessment(&self) -> String {
         let score = if self.proven_draw { "draw".into() } else { self.score.to_string() };
-        if self.too_long {
-            format!("{score} (the databases' win is too long for the 40-move rule)")
-        } else {
-            score
+        match self.move_limit() {
+            None | Some(MoveLimit::Fits) => score,
+            Some(doubt) => format!("{score} (the databases' win {doubt})"),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What to search and for how long, and why a search may be refused.
 
 use super::limits::{Limits, MAX_DEPTH};
+use crate::game::draws::{DrawRules, History};
 use crate::{Color, Control, Game, HashSizeError, IllegalMove, Move, Position, ThreadError};
 use alloc::{sync::Arc, vec::Vec};
 use core::{fmt, time::Duration};
@@ -26,6 +27,8 @@ pub(super) type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 pub struct Request {
     pub(crate) position: Position,
     pub(crate) history: Vec<Position>,
+    /// The request is of a game that has ended.
+    is_over: bool,
     pub(crate) limits: Limits,
     pub(super) lines: usize,
     pub(crate) root_moves: Option<Vec<Move>>,
@@ -44,6 +47,7 @@ impl Request {
         Self {
             position,
             history: Vec::new(),
+            is_over: false,
             limits: Limits::default(),
             lines: 1,
             root_moves: None,
@@ -72,6 +76,8 @@ impl Request {
     }
 
     /// Stop after this many positions. On one thread, the same searches give the same results.
+    ///
+    /// Positions that are read from the databases, to decide an ending that they cover, do not count.
     pub fn nodes(self, nodes: u64) -> Self {
         Self { limits: self.limits.with_nodes(nodes), ..self }
     }
@@ -98,6 +104,9 @@ impl Request {
 
     /// Whether the score matters as much as the move. If so, a time limit is spent even when there is
     /// only one move to choose. In a game that move is given almost at once, with a shallow score.
+    ///
+    /// An analysis also searches on past a draw, a resignation or a loss on time. Any other search of a
+    /// game that has ended is refused with [`SearchError::GameOver`].
     ///
     /// ```
     /// use crownhead::search::{Engine, Request};
@@ -145,7 +154,12 @@ impl Request {
     /// Whether any good move will do, with no need of a search to back it.
     #[cfg(feature = "book")]
     pub(crate) fn wants_only_a_move(&self) -> bool {
-        !self.analysis && self.lines == 1 && self.root_moves.is_none()
+        !self.is_over && !self.analysis && self.lines == 1 && self.root_moves.is_none()
+    }
+
+    /// The part of the game that the draw rules can see.
+    pub(crate) fn recent_history(&self) -> History {
+        History::new(&self.history, self.position, DrawRules::AMERICAN)
     }
 
     /// Checks the request and returns the moves to choose among.
@@ -154,7 +168,7 @@ impl Request {
             return Err(SearchError::DepthOutOfRange(depth));
         }
         let legal = self.position.legal_moves();
-        if legal.is_empty() {
+        if legal.is_empty() || self.is_over && !self.analysis {
             return Err(SearchError::GameOver(self.position.turn()));
         }
         for &mv in self.root_moves.iter().flatten() {
@@ -170,11 +184,12 @@ impl Request {
 }
 
 impl From<&Game> for Request {
-    /// The game's current position, with its history. A game that is drawn by rule can still be
-    /// searched, as it can be played on.
+    /// The game's current position, with its history. If the game has ended, only an
+    /// [`analysis`](Request::analysis) searches it.
     fn from(game: &Game) -> Self {
         let positions = game.repeatable_positions();
-        Self::new(game.position()).history(positions[..positions.len() - 1].iter().copied())
+        let request = Self { is_over: game.outcome().is_some(), ..Self::new(game.position()) };
+        request.history(positions[..positions.len() - 1].iter().copied())
     }
 }
 
@@ -192,8 +207,8 @@ impl fmt::Debug for Request {
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// This side is to move and cannot.
-    #[error("the game is over: {0} cannot move and has lost")]
+    /// It is this side's turn, and it has no legal move or the game has ended in another way.
+    #[error("the game is over: {0} cannot move")]
     GameOver(Color),
     /// This depth is zero or above [`MAX_DEPTH`].
     #[error("depth {0} is out of range: the limit is 1 to {MAX_DEPTH}")]

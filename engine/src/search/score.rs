@@ -21,11 +21,13 @@ use core::{cmp::Ordering, fmt, ops::Neg};
 pub enum Score {
     /// A judgement, where a man is 100 and a draw is 0.
     Estimate(i32),
-    /// Proven: after at most this many plies the opponent cannot move.
+    /// Proven, under the draw rules and the game's history: after at most this many plies the
+    /// opponent cannot move.
     Win(u32),
-    /// Proven: after at most this many plies the side to move cannot move.
+    /// Proven likewise: after at most this many plies the side to move cannot move.
     Loss(u32),
-    /// The side to move can force an ending that the databases call won. Its length is not known.
+    /// The side to move can force an ending that the databases call won. Its length is not known,
+    /// and [`Line::move_limit`](super::Line::move_limit) says whether it fits the 40-move rule.
     KnownWin,
     /// The opponent can force an ending that the databases call won. Its length is not known.
     KnownLoss,

@@ -69,16 +69,17 @@ impl<'de> Deserialize<'de> for Line {
             Self { moves, score, proven_draw, too_long }
         } else {
             let CompactLine { moves, score } = CompactLine::deserialize(deserializer)?;
-            match score {
-                CompactScore::Estimate(value) => Self::new(moves, Score::Estimate(value)),
-                CompactScore::Win(plies) => Self::new(moves, Score::Win(plies)),
-                CompactScore::Loss(plies) => Self::new(moves, Score::Loss(plies)),
-                CompactScore::KnownWin => Self::new(moves, Score::KnownWin),
-                CompactScore::KnownLoss => Self::new(moves, Score::KnownLoss),
+            let (score, proven_draw, too_long) = match score {
+                CompactScore::Estimate(value) => (Score::Estimate(value), false, false),
+                CompactScore::Win(plies) => (Score::Win(plies), false, false),
+                CompactScore::Loss(plies) => (Score::Loss(plies), false, false),
+                CompactScore::KnownWin => (Score::KnownWin, false, false),
+                CompactScore::KnownLoss => (Score::KnownLoss, false, false),
                 CompactScore::Flagged(score, proven_draw, too_long) => {
-                    Self { moves, score, proven_draw, too_long }
+                    (score, proven_draw, too_long)
                 }
-            }
+            };
+            Self { moves, score, proven_draw, too_long }
         };
         if line.moves.is_empty() {
             return Err(Error::custom("a line has at least one move"));

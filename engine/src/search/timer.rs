@@ -75,6 +75,17 @@ impl<'a> Timer<'a> {
             || self.spent().zip(self.limit).is_some_and(|(spent, limit)| spent >= limit)
     }
 
+    /// Whether it was told to stop, or has used this share of its limit or of an ordinary move's time.
+    #[cfg(feature = "endgames")]
+    pub(super) fn has_used(&self, share: f64) -> bool {
+        let is_over = |(spent, limit): (Duration, Duration)| {
+            spent.as_secs_f64() >= limit.as_secs_f64() * share
+        };
+        self.request.control.is_stopped()
+            || self.spent().zip(self.limit).is_some_and(is_over)
+            || self.has_thought_enough(1.0, share)
+    }
+
     /// Whether a move has had its `share` of an average time, or its part of a game clock, each
     /// multiplied by the move's `difficulty`.
     pub(super) fn has_thought_enough(&self, share: f64, difficulty: f64) -> bool {
@@ -97,7 +108,7 @@ pub(super) fn share_of_average(root: &Node, value: Value) -> f64 {
     if value.abs() >= tuning::LEVEL_VALUE {
         return share.clamp(tuning::LEAST_SHARE, tuning::MOST_SHARE);
     }
-    let is_shuffling = root.quiet_plies > tuning::SHUFFLING_PLIES;
+    let is_shuffling = root.reversible_plies > tuning::SHUFFLING_PLIES;
     share.clamp(tuning::LEAST_LEVEL_SHARE, tuning::MOST_SHARE)
         * if is_shuffling { tuning::SHUFFLING_SHARE } else { 1.0 }
 }

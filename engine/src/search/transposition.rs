@@ -1,6 +1,6 @@
 //! The transposition table, shared by all threads without locks.
 
-use super::node::{Depth, Ply, Value, is_proven};
+use super::node::{self, Depth, NEAREST_PURSUIT, Node, Ply, Value, is_proven};
 use super::tuning::{AGE_PENALTY, REPLACEMENT_SLACK};
 use crate::memory::{self, AtomicU64};
 use crate::{HashSizeError, Move, cpu, hashing};
@@ -47,22 +47,63 @@ pub(super) struct Transposition {
     pub(super) best: HashMove,
     pub(super) depth: Depth,
     pub(super) bound: Bound,
+    /// The node's [`guarantee`](Node::guarantee).
+    guarantee: i32,
+    /// The node's count towards the 40-move rule.
+    reversible_plies: usize,
 }
 
 impl Transposition {
-    /// Whether the value alone answers a search of this window.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn cuts_off(self, alpha: Value, beta: Value) -> bool {
-        match self.bound {
+    pub(super) fn new(
+        node: &Node,
+        depth: Depth,
+        value: Value,
+        bound: Bound,
+        best: HashMove,
+    ) -> Self {
+        Self {
+            value,
+            best,
+            depth,
+            bound,
+            guarantee: node.guarantee,
+            reversible_plies: node.reversible_plies,
+        }
+    }
+
+    /// Whether the value alone answers a search of this node, to this depth and in this window.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn cuts_off(self, node: &Node, depth: Depth, alpha: Value, beta: Value) -> bool {
+        let is_outside = match self.bound {
             Bound::Exact => true,
             Bound::Lower => self.value >= beta,
             Bound::Upper => self.value <= alpha,
+        };
+        is_outside && self.depth >= depth && self.guarantee >= node.guarantee
+    }
+
+    /// Whether the value still holds at the node's count, given the `limit` of reversible plies.
+    /// The position may have been searched nearer to that limit, or further from it.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn holds_at(self, node: &Node, depth: Depth, limit: usize) -> bool {
+        let (then, now) = (self.reversible_plies, node.reversible_plies);
+        if self.value.abs() > NEAREST_PURSUIT {
+            // A win holds at any lower count, and at a higher one if the game ends in time.
+            let ends_in_time = |plies| now + plies <= limit + node.ply.0;
+            return now <= then || node::plies_to_the_end(self.value).is_some_and(ends_in_time);
         }
+        // An estimate holds unless one of the two searches could see the limit.
+        let saw_it_sooner = then > now && then + self.depth.0 as usize >= limit;
+        let sees_it_sooner = now > then && now + depth.0 as usize >= limit;
+        !saw_it_sooner && !sees_it_sooner
     }
 
     #[cfg_attr(optimized, inline(always))]
     fn pack(self, generation: u8) -> u64 {
         u64::from(self.value as u16)
+            | u64::from(self.guarantee as u8) << 16
+            | u64::from(self.reversible_plies as u8) << 24
             | u64::from(self.best.0) << 32
             | (self.bound as u64) << 46
             | u64::from(self.depth.0 as u8) << 48
@@ -73,6 +114,8 @@ impl Transposition {
     fn unpack(word: u64) -> Self {
         Self {
             value: (word as i16).into(),
+            guarantee: ((word >> 16) as u8).into(),
+            reversible_plies: ((word >> 24) as u8).into(),
             best: HashMove((word >> 32) as u16 & 0x3fff),
             bound: match word >> 46 & 3 {
                 0 => Bound::Exact,
@@ -165,6 +208,7 @@ impl TranspositionTable {
                 if age == 0
                     && entry.bound != Bound::Exact
                     && old.depth > entry.depth + REPLACEMENT_SLACK
+                    && old.guarantee >= entry.guarantee
                 {
                     return;
                 }

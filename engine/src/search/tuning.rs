@@ -3,6 +3,13 @@
 use super::node::{Depth, Value};
 use crate::eval::UNIT;
 
+// The guaranteed depth. An iteration searches every line whose moves cost no more than its depth.
+
+/// The cost of one of several captures, or of a step that leaves the opponent a capture.
+pub(super) const FORCING_COST: i32 = 2;
+/// The cost of any other step. A forced capture is free.
+pub(super) const ORDINARY_COST: i32 = 6;
+
 // Aspiration windows.
 
 /// A shallower iteration has an open window.
@@ -103,12 +110,12 @@ pub(super) const INSTABILITY_DECAY: f64 = 0.6;
 // An average time, over the stages of a game.
 
 /// A position with so many pieces gets the average, and each piece more or less changes that by this share.
-pub(super) const AVERAGE_PIECES: f64 = 11.0;
-pub(super) const SHARE_A_PIECE: f64 = 0.16;
-pub(super) const MOST_SHARE: f64 = 1.8;
+pub(super) const AVERAGE_PIECES: f64 = 10.0;
+pub(super) const SHARE_A_PIECE: f64 = 0.19;
+pub(super) const MOST_SHARE: f64 = 2.2;
 /// An ending needs more while one side has chances than when it is level.
-pub(super) const LEAST_SHARE: f64 = 0.9;
-pub(super) const LEAST_LEVEL_SHARE: f64 = 0.5;
+pub(super) const LEAST_SHARE: f64 = 1.0;
+pub(super) const LEAST_LEVEL_SHARE: f64 = 0.6;
 pub(super) const LEVEL_VALUE: Value = UNIT / 6;
 /// A level game gets this part of its share after so many steps by kings alone.
 pub(super) const SHUFFLING_SHARE: f64 = 0.4;

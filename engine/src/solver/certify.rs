@@ -3,7 +3,8 @@
 //! Nothing here need be trusted, since the checker has the last word.
 
 use super::worker::{Shared, Worker};
-use super::{cost::Cost, descent::Descent, goal::Goal, quick_map::QuickMap};
+use super::{cost::Cost, descent::Descent, goal::Goal};
+use crate::hashing::QuickMap;
 use crate::proof::{Proof, Step};
 use crate::{Position, endgames::Verdict, eval::Cache};
 

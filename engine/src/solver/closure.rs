@@ -10,8 +10,9 @@
 //! as soon as its value is below a *floor*, and if the root falls, the floor is lowered.
 
 use super::table::{Key, Table};
-use super::{cost::Cost, goal::Goal, quick_map::QuickMap, tuning};
+use super::{cost::Cost, goal::Goal, tuning};
 use crate::Position;
+use crate::hashing::QuickMap;
 use std::collections::BinaryHeap;
 
 /// How safe the defender looks, in the network's unit.

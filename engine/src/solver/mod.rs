@@ -29,7 +29,6 @@ mod descent;
 mod error;
 mod goal;
 mod lookahead;
-mod quick_map;
 mod run;
 mod settings;
 mod shares;

@@ -1,0 +1,377 @@
+//! What is left of the databases' wins under the draw rules, which the databases ignore.
+//!
+//! A *conversion* is a capture or a move by a man. It resets the count towards the move limit, and no
+//! earlier position can recur after it. So a win holds if the winner can always force the next
+//! conversion in time, and can avoid the positions that the game has already had twice.
+//!
+//! [`WinSearch`] decides that by a depth-first AND/OR search among the moves that keep the
+//! databases' verdict. Their distances order the moves, and end a line once it is short enough.
+
+use super::{DatabaseError, Databases, Value};
+use crate::game::draws::{self, DrawRules, History};
+use crate::hashing::QuickMap;
+use crate::{Color, Move, MoveLimit, Position};
+
+/// With at most this many pieces, every win fits the American limit from a count of zero. A test
+/// below goes through them all.
+const PIECES_THAT_ALWAYS_FIT: usize = 4;
+/// The search gives up when it has bounds for this many positions, which take about 60 MB.
+const MOST_BOUNDS: usize = 1_800_000;
+/// The positions that are searched between two questions to the caller about stopping.
+const POLL_INTERVAL: u64 = 16;
+/// The most positions that are searched for a caller who sets no limit: a few seconds' work.
+pub(crate) const DEFAULT_WIN_SEARCH_NODES: u64 = 1 << 21;
+
+impl Databases {
+    /// Whether the win in a position with no history fits the 40-move rule, whichever side has it.
+    /// It is `None` if the position is drawn or not covered.
+    ///
+    /// With up to four pieces every win fits. With more, the answer needs distances, and a win of over
+    /// 80 plies takes a search. That search gives up after a few seconds, with `Unknown`.
+    ///
+    /// ```
+    /// use crownhead::{MoveLimit, endgames::Build};
+    ///
+    /// let databases = Build::new(3).in_memory()?;
+    /// assert_eq!(databases.move_limit("B:WK32:BK1,K5".parse()?)?, Some(MoveLimit::Fits));
+    /// assert_eq!(databases.move_limit("B:WK32:BK1".parse()?)?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a file that it needs is unreadable or damaged.
+    pub fn move_limit(&self, position: Position) -> Result<Option<MoveLimit>, DatabaseError> {
+        let Some(winner) = self.winner(position)? else { return Ok(None) };
+        let history = History::new(&[], position, DrawRules::AMERICAN);
+        let mut memory = WinMemory::default();
+        let must_stop = |nodes| nodes > DEFAULT_WIN_SEARCH_NODES;
+        let mut search = WinSearch::new(self, &history, &mut memory, &must_stop);
+        search.move_limit(winner, search.root()).map(Some)
+    }
+
+    /// The side that wins, if there is one and the position is covered.
+    pub(crate) fn winner(&self, position: Position) -> Result<Option<Color>, DatabaseError> {
+        Ok(self.verdict(position)?.and_then(|verdict| verdict.winner(position.turn())))
+    }
+}
+
+/// Whether a win with so many pieces needs no search to fit the limit from a count of zero.
+pub(crate) fn always_fits(pieces: usize, rules: DrawRules) -> bool {
+    pieces <= PIECES_THAT_ALWAYS_FIT && rules.plies >= DrawRules::AMERICAN.plies
+}
+
+/// A position, and the reversible plies from there that would draw the game.
+#[derive(Clone, Copy)]
+pub(crate) struct Counted {
+    pub(crate) position: Position,
+    pub(crate) plies_left: u32,
+}
+
+/// What the winner has to force.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Target {
+    /// The end of the game, in at most so many plies.
+    EndWithin(u32),
+    /// The end of the game, however late.
+    End,
+    /// The next conversion that keeps the win. This needs no distances.
+    Conversion,
+}
+
+impl Target {
+    /// The same target, seen from a ply later.
+    pub(crate) fn next(self) -> Self {
+        match self {
+            Self::EndWithin(plies) => Self::EndWithin(plies.saturating_sub(1)),
+            other => other,
+        }
+    }
+}
+
+/// Why a search has no answer.
+pub(crate) enum Unanswered {
+    /// It reached a limit, or needs distances that are not there.
+    GaveUp,
+    Databases(DatabaseError),
+}
+
+impl From<DatabaseError> for Unanswered {
+    fn from(error: DatabaseError) -> Self {
+        Self::Databases(error)
+    }
+}
+
+/// A search's answer, or `None` if it gave up.
+pub(crate) fn if_answered<T>(result: Result<T, Unanswered>) -> Result<Option<T>, DatabaseError> {
+    match result {
+        Ok(answer) => Ok(Some(answer)),
+        Err(Unanswered::GaveUp) => Ok(None),
+        Err(Unanswered::Databases(error)) => Err(error),
+    }
+}
+
+/// What is known of the `plies_left` that the winner needs in a position.
+#[derive(Clone, Copy)]
+struct Bounds {
+    too_few: u8,
+    enough: Option<u8>,
+}
+
+/// What one search leaves to the next, which saves most of the work between two conversions.
+#[derive(Default)]
+pub(crate) struct WinMemory {
+    /// In a key, `EndWithin` holds the plies beyond `plies_left`. Both fall by one with each
+    /// reversible move, so one entry serves every path to the position.
+    bounds: QuickMap<(Position, Target), Bounds>,
+    /// The history that the bounds were found under.
+    history: Option<History>,
+}
+
+/// A search of the wins that can follow from one history.
+pub(crate) struct WinSearch<'a> {
+    databases: &'a Databases,
+    history: &'a History,
+    drawing_positions: Vec<Position>,
+    /// The least distance among the drawing positions, once it has been read.
+    nearest_drawing: Option<u32>,
+    bounds: &'a mut QuickMap<(Position, Target), Bounds>,
+    /// Is given the number of positions searched so far.
+    must_stop: &'a dyn Fn(u64) -> bool,
+    nodes: u64,
+}
+
+impl<'a> WinSearch<'a> {
+    pub(crate) fn new(
+        databases: &'a Databases,
+        history: &'a History,
+        memory: &'a mut WinMemory,
+        must_stop: &'a dyn Fn(u64) -> bool,
+    ) -> Self {
+        let drawing_positions = history.drawing_positions();
+        let still_holds = memory.history.replace(history.clone()).is_some_and(|old| {
+            draws::only_reversible_between(old.position(), history.position())
+                && old.rules() == history.rules()
+                && old.drawing_positions() == drawing_positions
+        });
+        if !still_holds || memory.bounds.len() >= MOST_BOUNDS {
+            memory.bounds = QuickMap::default();
+        }
+        let bounds = &mut memory.bounds;
+        Self {
+            databases,
+            history,
+            drawing_positions,
+            nearest_drawing: None,
+            bounds,
+            must_stop,
+            nodes: 0,
+        }
+    }
+
+    /// The history's current position.
+    pub(crate) fn root(&self) -> Counted {
+        let plies_left = self.history.rules().plies - self.history.reversible_plies();
+        Counted { position: self.history.position(), plies_left: plies_left as u32 }
+    }
+
+    pub(crate) fn after(&self, Counted { position, plies_left }: Counted, mv: Move) -> Counted {
+        let plies_left = if draws::is_reversible(position, mv) {
+            plies_left.saturating_sub(1)
+        } else {
+            self.history.rules().plies as u32
+        };
+        Counted { position: position.after(mv), plies_left }
+    }
+
+    /// Whether reaching a position would be its third occurrence.
+    pub(crate) fn repeats(&self, position: Position) -> bool {
+        self.drawing_positions.contains(&position)
+    }
+
+    /// Whether a win by the databases holds under the draw rules, as far as the search can tell.
+    pub(crate) fn move_limit(
+        &mut self,
+        winner: Color,
+        at: Counted,
+    ) -> Result<MoveLimit, DatabaseError> {
+        Ok(match if_answered(self.forces(winner, at, Target::End))? {
+            Some(true) => MoveLimit::Fits,
+            Some(false) => MoveLimit::TooLong,
+            None => MoveLimit::Unknown,
+        })
+    }
+
+    /// Whether `winner` forces the target after a move that keeps its win by the databases.
+    /// The target is seen from the position before the move.
+    pub(crate) fn forces_after(
+        &mut self,
+        winner: Color,
+        at: Counted,
+        mv: Move,
+        target: Target,
+    ) -> Result<bool, Unanswered> {
+        if target == Target::Conversion && !draws::is_reversible(at.position, mv) {
+            return Ok(true);
+        }
+        let next = self.after(at, mv);
+        Ok(!self.repeats(next.position) && self.forces(winner, next, target.next())?)
+    }
+
+    /// Whether `winner` forces the target from a position that it wins by the databases.
+    fn forces(&mut self, winner: Color, at: Counted, target: Target) -> Result<bool, Unanswered> {
+        let Counted { position, mut plies_left } = at;
+        if position.legal_moves().is_empty() {
+            return Ok(true);
+        }
+        let mut key = (position, target);
+        if let Target::EndWithin(plies) = target {
+            plies_left = plies_left.min(plies);
+            key.1 = Target::EndWithin(plies - plies_left);
+        }
+        let mut bounds = *self.bounds.get(&key).unwrap_or(&Bounds { too_few: 0, enough: None });
+        if plies_left <= bounds.too_few.into() {
+            return Ok(false);
+        }
+        if bounds.enough.is_some_and(|enough| plies_left >= enough.into()) {
+            return Ok(true);
+        }
+        let at = Counted { position, plies_left };
+        if let Some(answer) = self.answer_by_distance(at, target)? {
+            return Ok(answer);
+        }
+
+        // The count falls along every line, so there is no cycle to guard against.
+        self.count_node()?;
+        let is_winners_turn = position.turn() == winner;
+        let mut is_forced = !is_winners_turn;
+        for mv in self.ordered_moves(winner, position, target)? {
+            if self.forces_after(winner, at, mv, target)? == is_winners_turn {
+                is_forced = is_winners_turn;
+                break;
+            }
+        }
+        if is_forced {
+            bounds.enough = Some(plies_left as u8);
+        } else {
+            bounds.too_few = plies_left as u8;
+        }
+        self.bounds.insert(key, bounds);
+        Ok(is_forced)
+    }
+
+    /// The answer, if the position's distance gives it without a search.
+    fn answer_by_distance(
+        &mut self,
+        at: Counted,
+        target: Target,
+    ) -> Result<Option<bool>, Unanswered> {
+        let Counted { position, plies_left } = at;
+        let rules = self.history.rules();
+        let may_repeat = !self.drawing_positions.is_empty()
+            && draws::only_reversible_between(self.history.position(), position);
+        let has_no_past = plies_left as usize == rules.plies && !may_repeat;
+        let pieces = position.board().occupied().len();
+        let most_plies = match target {
+            Target::Conversion => return Ok(None),
+            Target::End if has_no_past && always_fits(pieces, rules) => return Ok(Some(true)),
+            Target::End => u32::MAX,
+            Target::EndWithin(plies) => plies,
+        };
+        let distance = self.distance(position)?;
+        if distance > most_plies {
+            return Ok(Some(false));
+        }
+        // The distance falls with every move of the fastest win, which so passes no further position.
+        let is_clear = !may_repeat || distance <= self.nearest_drawing()?;
+        Ok((distance <= plies_left && is_clear).then_some(true))
+    }
+
+    fn distance(&self, position: Position) -> Result<u32, Unanswered> {
+        self.databases.value(position)?.and_then(Value::plies).ok_or(Unanswered::GaveUp)
+    }
+
+    fn nearest_drawing(&mut self) -> Result<u32, Unanswered> {
+        if let Some(nearest) = self.nearest_drawing {
+            return Ok(nearest);
+        }
+        let mut nearest = u32::MAX;
+        for &position in &self.drawing_positions {
+            if self.databases.winner(position)?.is_some() {
+                nearest = nearest.min(self.distance(position)?);
+            }
+        }
+        Ok(*self.nearest_drawing.insert(nearest))
+    }
+
+    /// The moves that keep the win, the most promising for the side to move first. A conversion is
+    /// good for the winner and bad for the loser, unless the game must end by a certain ply.
+    pub(crate) fn ordered_moves(
+        &self,
+        winner: Color,
+        position: Position,
+        target: Target,
+    ) -> Result<Vec<Move>, Unanswered> {
+        let is_winners_turn = position.turn() == winner;
+        let mut moves = Vec::new();
+        for mv in position.legal_moves() {
+            let next = position.after(mv);
+            if self.databases.winner(next)? != Some(winner) {
+                // All the loser's moves lose, so this one leads to a slice that is missing.
+                if !is_winners_turn {
+                    return Err(Unanswered::GaveUp);
+                }
+                continue;
+            }
+            let is_slow = draws::is_reversible(position, mv);
+            let slowness = match target {
+                Target::EndWithin(_) => self.distance(next)?,
+                Target::End => self.distance(next)? + (u32::from(is_slow) << 16),
+                Target::Conversion => is_slow.into(),
+            };
+            moves.push((if is_winners_turn { slowness } else { !slowness }, mv));
+        }
+        moves.sort_unstable();
+        Ok(moves.into_iter().map(|(_, mv)| mv).collect())
+    }
+
+    fn count_node(&mut self) -> Result<(), Unanswered> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(POLL_INTERVAL) { self.check_limits() } else { Ok(()) }
+    }
+
+    pub(crate) fn check_limits(&self) -> Result<(), Unanswered> {
+        if self.bounds.len() >= MOST_BOUNDS || (self.must_stop)(self.nodes) {
+            return Err(Unanswered::GaveUp);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::endgames::{Build, Material, index::Grid};
+
+    /// The limit is a ply short of the real one, so that the search cannot assume what is tested.
+    #[test]
+    fn every_win_of_a_small_ending_fits_the_limit() {
+        let databases = Build::new(PIECES_THAT_ALWAYS_FIT).in_memory().unwrap();
+        let rules = DrawRules { plies: DrawRules::AMERICAN.plies - 1 };
+        let history = History::new(&[], Position::start(), rules);
+        let mut memory = WinMemory::default();
+        let mut search = WinSearch::new(&databases, &history, &mut memory, &|_| false);
+        let mut long_wins = 0;
+        for material in Material::all(PIECES_THAT_ALWAYS_FIT) {
+            let grid = Grid::new(material);
+            grid.walk(0..grid.layout.len, |_, position| {
+                let Some(winner) = databases.winner(position).unwrap() else { return };
+                let at = Counted { position, plies_left: rules.plies as u32 };
+                assert_eq!(search.move_limit(winner, at).unwrap(), MoveLimit::Fits, "{position}");
+                long_wins +=
+                    u32::from(databases.value(position).unwrap().unwrap().plies() > Some(80));
+            });
+        }
+        assert!(long_wins > 1000, "{long_wins}");
+    }
+}

@@ -1,0 +1,228 @@
+//! A root that the endgame databases cover: what each move is worth under the draw rules.
+//!
+//! With distances that takes the place of the tree search. Without them it only narrows the moves
+//! that the tree search chooses among.
+
+use super::{report::Line, score::Score};
+use crate::endgames::draw_rules::{Counted, Target, Unanswered, WinSearch, if_answered};
+use crate::endgames::{DatabaseError, Value, Verdict};
+use crate::{Color, Move};
+use std::cmp::Reverse;
+
+/// A conversion within this many plies is near: cheap to look for, and seen by any tree search.
+const NEAR_PLIES: u32 = 7;
+
+/// How much is known of a move that wins or loses by the databases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    /// The draw rules may or may not spoil the win.
+    Open,
+    /// They do.
+    Drawn,
+    /// They do not, but they may make it longer.
+    Holds,
+    /// The win takes exactly the move's `plies`.
+    Exact,
+}
+
+/// A root move, on the way from its value by the databases to its value under the draw rules.
+struct Candidate {
+    mv: Move,
+    /// Its value by the databases.
+    value: Value,
+    status: Status,
+    /// The win takes at least this many plies.
+    plies: u32,
+}
+
+impl Candidate {
+    /// The score that is shown so far.
+    fn score(&self) -> Score {
+        let win = match self.status {
+            Status::Drawn => return Score::Estimate(0),
+            Status::Open | Status::Holds => Score::KnownWin,
+            Status::Exact => Score::Win(self.plies),
+        };
+        if self.value.verdict() == Verdict::Win { win } else { -win }
+    }
+
+    /// The best score that it may turn out to have.
+    fn best_hope(&self) -> Score {
+        match (self.value.verdict(), self.status) {
+            (Verdict::Win, Status::Open | Status::Holds) => Score::Win(self.plies),
+            _ => self.score(),
+        }
+    }
+
+    /// The result that it is sure of.
+    fn sure_result(&self) -> Verdict {
+        match self.status {
+            Status::Open => self.value.verdict().min(Verdict::Draw),
+            Status::Drawn => Verdict::Draw,
+            Status::Holds | Status::Exact => self.value.verdict(),
+        }
+    }
+
+    /// The best result that it may turn out to have.
+    fn best_result(&self) -> Verdict {
+        match self.status {
+            Status::Open => self.value.verdict().max(Verdict::Draw),
+            _ => self.sure_result(),
+        }
+    }
+}
+
+/// The best lines under the draw rules, given the moves' values by the databases, best first.
+///
+/// The line of a draw has only its first move. If the search gives up, a line whose win is not shown
+/// to hold is a known win or loss that is marked `too_long`.
+pub(super) fn best_lines(
+    search: &mut WinSearch,
+    values: &[(Move, Value)],
+    count: usize,
+) -> Result<Vec<Line>, DatabaseError> {
+    let candidate = |&(mv, value): &(Move, Value)| match value.plies() {
+        Some(plies) => Candidate { mv, value, status: Status::Open, plies },
+        None => Candidate { mv, value, status: Status::Drawn, plies: 0 },
+    };
+    let mut candidates: Vec<_> = values.iter().map(candidate).collect();
+    if if_answered(find_results(search, &mut candidates, count))?.is_some() {
+        if_answered(find_lengths(search, &mut candidates, count))?;
+    }
+    // Among equal scores the surer result comes first, and then the order is the databases'.
+    candidates.sort_by_key(|one| Reverse((one.score(), one.sure_result(), one.best_result())));
+    candidates.iter().take(count).map(|candidate| line_of(search, candidate)).collect()
+}
+
+/// Finds which wins hold, until the results of the best `count` moves are known. The cheap
+/// questions are put to every move first, since one hard move could use up all the time.
+fn find_results(
+    search: &mut WinSearch,
+    candidates: &mut [Candidate],
+    count: usize,
+) -> Result<(), Unanswered> {
+    enum Question {
+        IsItAsFast,
+        IsAConversionNear,
+        DoesItHold,
+    }
+
+    let root = search.root();
+    let near = Counted { plies_left: root.plies_left.min(NEAR_PLIES), ..root };
+    for question in [Question::IsItAsFast, Question::IsAConversionNear, Question::DoesItHold] {
+        for place in 0..candidates.len() {
+            let Candidate { mv, status, plies, .. } = candidates[place];
+            let hope = candidates[place].best_result();
+            let as_good = candidates.iter().filter(|other| other.sure_result() >= hope).count();
+            if status != Status::Open || as_good >= count {
+                continue;
+            }
+            let winner = winner_after(root, &candidates[place]);
+            let mut forces = |at, target| search.forces_after(winner, at, mv, target);
+            candidates[place].status = match question {
+                Question::IsItAsFast if forces(root, Target::EndWithin(plies))? => Status::Exact,
+                Question::IsAConversionNear if forces(near, Target::End)? => Status::Holds,
+                Question::DoesItHold if forces(root, Target::End)? => Status::Holds,
+                Question::DoesItHold => Status::Drawn,
+                _ => Status::Open,
+            };
+        }
+    }
+    Ok(())
+}
+
+/// Tries longer and longer wins, until the scores of the best `count` moves are exact.
+fn find_lengths(
+    search: &mut WinSearch,
+    candidates: &mut [Candidate],
+    count: usize,
+) -> Result<(), Unanswered> {
+    let root = search.root();
+    loop {
+        let mut by_hope: Vec<_> = candidates.iter_mut().collect();
+        by_hope.sort_by_key(|candidate| Reverse(candidate.best_hope()));
+        let is_unsettled =
+            |one: &&mut Candidate| matches!(one.status, Status::Open | Status::Holds);
+        let Some(next) = by_hope.into_iter().take(count).find(is_unsettled) else { return Ok(()) };
+        let target = Target::EndWithin(next.plies);
+        if search.forces_after(winner_after(root, next), root, next.mv, target)? {
+            next.status = Status::Exact;
+        } else {
+            next.plies += 2;
+        }
+    }
+}
+
+fn winner_after(root: Counted, candidate: &Candidate) -> Color {
+    let mover = root.position.turn();
+    candidate.value.verdict().winner(mover).unwrap_or(mover)
+}
+
+fn line_of(search: &mut WinSearch, candidate: &Candidate) -> Result<Line, DatabaseError> {
+    let root = search.root();
+    let mut line = Line::new(vec![candidate.mv], candidate.score());
+    match candidate.status {
+        Status::Open => line.too_long = true,
+        Status::Holds => line.too_long = false,
+        Status::Drawn => {
+            // A win that is short enough was spoilt by repetition instead.
+            let is_long = candidate.value.plies().is_some_and(|plies| plies > root.plies_left);
+            line.too_long = is_long && !search.repeats(root.position.after(candidate.mv));
+            line.proven_draw = true;
+        }
+        Status::Exact => {
+            if_answered(play_out(search, candidate, &mut line.moves))?;
+        }
+    }
+    Ok(line)
+}
+
+/// Adds the winner's fastest and the loser's slowest moves to the first move of an exact win.
+fn play_out(
+    search: &mut WinSearch,
+    candidate: &Candidate,
+    moves: &mut Vec<Move>,
+) -> Result<(), Unanswered> {
+    let winner = winner_after(search.root(), candidate);
+    let mut at = search.after(search.root(), candidate.mv);
+    for plies in (1..candidate.plies).rev() {
+        search.check_limits()?;
+        // The winner's move wins in these plies, and the loser's does not lose any sooner.
+        let is_winners_turn = at.position.turn() == winner;
+        let target = Target::EndWithin(if is_winners_turn { plies } else { plies - 1 });
+        for mv in search.ordered_moves(winner, at.position, target)? {
+            if search.forces_after(winner, at, mv, target)? == is_winners_turn {
+                moves.push(mv);
+                at = search.after(at, mv);
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The moves that keep the best result under the draw rules, in an ending that `winner` wins by the
+/// databases, and whether the win holds up to its next conversion. This needs no distances.
+///
+/// The winner is left the moves that convert soonest, or soon enough for the tree search to judge.
+pub(super) fn best_moves_by_conversion(
+    search: &mut WinSearch,
+    winner: Color,
+    moves: &[Move],
+) -> Result<(Vec<Move>, bool), Unanswered> {
+    let root = search.root();
+    let is_winners_turn = root.position.turn() == winner;
+    let mut converting = Vec::new();
+    let mut others = moves.to_vec();
+    for plies_left in root.plies_left.min(NEAR_PLIES)..=root.plies_left {
+        let at = Counted { plies_left, ..root };
+        for mv in std::mem::take(&mut others) {
+            let converts = search.forces_after(winner, at, mv, Target::Conversion)?;
+            if converts { &mut converting } else { &mut others }.push(mv);
+        }
+        if is_winners_turn && !converting.is_empty() || others.is_empty() {
+            return Ok((converting, true));
+        }
+    }
+    Ok((others, false))
+}
