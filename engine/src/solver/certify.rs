@@ -3,7 +3,7 @@
 //! Nothing here need be trusted, since the checker has the last word.
 
 use super::worker::{Shared, Worker};
-use super::{cost::Cost, descent::Descent, goal::Goal};
+use super::{dfpn::Dfpn, proof_number::ProofNumber, worker::Goal};
 use crate::hashing::QuickMap;
 use crate::proof::{Proof, Step};
 use crate::{Position, endgames::Verdict, eval::Cache};
@@ -68,11 +68,11 @@ impl Strategy {
         let proved = position.legal_moves().iter().filter_map(|mv| {
             let theirs = position.after(mv);
             // A closed set's members are in the table even if they have an only capture.
-            let known = worker.known(theirs).filter(|cost| !cost.is_open());
-            let cost = known.unwrap_or_else(|| Descent::new(worker).estimate(theirs));
-            Some(cost)
-                .filter(|cost| cost.is_proved())
-                .map(|cost| (Cost::height(cost), theirs.legal_moves().len(), mv))
+            let known = worker.known(theirs).filter(|number| !number.is_open());
+            let number = known.unwrap_or_else(|| Dfpn::new(worker).estimate(theirs));
+            Some(number)
+                .filter(|number| number.is_proved())
+                .map(|number| (ProofNumber::height(number), theirs.legal_moves().len(), mv))
         });
         if let Some((.., mv)) = proved.min() {
             self.places.insert(position, self.steps.len());

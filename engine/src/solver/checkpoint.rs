@@ -1,8 +1,8 @@
 //! An attempt as bytes. `docs/solver.md` gives the format.
 
-use super::closure::{Closure, Id, State};
-use super::table::{Entry, Key};
-use super::{attempt::Attempt, cost::Cost, error::SolveError, goal::Goal};
+use super::closed_set::{ClosedSet, Id, State};
+use super::table::{Key, StoredNumber};
+use super::{proof_number::ProofNumber, solution::SolveError, solve::Attempt, worker::Goal};
 use crate::{Color, Position};
 use std::io::{self, ErrorKind, Read, Write};
 
@@ -27,18 +27,18 @@ pub(super) fn write(
     file.put(&FORMAT.to_le_bytes())?;
     file.put_position(attempt.root)?;
     file.put(&[database_pieces as u8])?;
-    for Entry { position, goal, cost, work } in attempt.table.entries() {
-        file.put(&[number_in(Goal::ALL, goal), work as u8])?;
-        file.put(&cost.to_code().to_le_bytes())?;
+    for StoredNumber { position, goal, number, work } in attempt.table.entries() {
+        file.put(&[place_in(Goal::ALL, goal), work as u8])?;
+        file.put(&number.to_code().to_le_bytes())?;
         file.put_position(position)?;
     }
     file.put(&[END_OF_ENTRIES])?;
-    attempt.closures.iter().try_for_each(|closure| file.put_closure(closure))?;
+    attempt.closed_sets.iter().try_for_each(|set| file.put_closed_set(set))?;
     file.put(&file.sum.clone().finalize().to_le_bytes())?;
     file.stream.flush()
 }
 
-fn number_in<T: PartialEq, const N: usize>(all: [T; N], item: T) -> u8 {
+fn place_in<T: PartialEq, const N: usize>(all: [T; N], item: T) -> u8 {
     all.iter().take_while(|&other| *other != item).count() as u8
 }
 
@@ -54,15 +54,15 @@ impl<W: Write> Summed<W> {
         self.put(&[u8::from(position.turn() == Color::White)])
     }
 
-    fn put_closure(&mut self, closure: &Closure) -> io::Result<()> {
-        self.put(&(closure.floor as i16).to_le_bytes())?;
-        self.put(&(closure.members.len() as Id).to_le_bytes())?;
-        for member in &closure.members {
+    fn put_closed_set(&mut self, set: &ClosedSet) -> io::Result<()> {
+        self.put(&(set.floor as i16).to_le_bytes())?;
+        self.put(&(set.members.len() as Id).to_le_bytes())?;
+        for member in &set.members {
             self.put_position(member.position)?;
             self.put(&member.value.to_le_bytes())?;
-            self.put(&[number_in(STATES, member.state)])?;
+            self.put(&[place_in(STATES, member.state)])?;
         }
-        for answers in closure.members.iter().map(|member| closure.answers_of(member)) {
+        for answers in set.members.iter().map(|member| set.answers_of(member)) {
             self.put(&[answers.len() as u8])?;
             answers.iter().try_for_each(|id| self.put(&id.to_le_bytes()))?;
         }
@@ -103,15 +103,15 @@ pub(super) fn read(
         let goal = *Goal::ALL.get(usize::from(goal)).ok_or_else(damaged)?;
         let ([work], code) = (file.take()?, u32::from_le_bytes(file.take()?));
         let key = Key::new(file.take_position()?, goal);
-        if code > Cost::REFUTED.to_code() {
+        if code > ProofNumber::REFUTED.to_code() {
             return Err(damaged());
         }
-        let cost = Cost::from_code(code);
-        if attempt.table.put(key, cost, 1 << (work % 32)).is_proved() != cost.is_proved() {
+        let number = ProofNumber::from_code(code);
+        if attempt.table.put(key, number, 1 << (work % 32)).is_proved() != number.is_proved() {
             return Err(refusal("needs a larger hash table"));
         }
     }
-    attempt.closures.iter_mut().try_for_each(|closure| file.take_closure(closure))?;
+    attempt.closed_sets.iter_mut().try_for_each(|set| file.take_closed_set(set))?;
     let sum = file.sum.clone().finalize();
     (file.take()? == sum.to_le_bytes()).then_some(()).ok_or_else(damaged)
 }
@@ -142,14 +142,14 @@ impl<R: Read> Summed<R> {
         Position::from_bits(black, white, kings, turn).map_err(|_| damaged())
     }
 
-    fn take_closure(&mut self, closure: &mut Closure) -> Result<(), SolveError> {
-        closure.floor = i16::from_le_bytes(self.take()?).into();
+    fn take_closed_set(&mut self, set: &mut ClosedSet) -> Result<(), SolveError> {
+        set.floor = i16::from_le_bytes(self.take()?).into();
         let count = Id::from_le_bytes(self.take()?);
         for id in 0..count {
-            if closure.admit(self.take_position()?, 0) != id {
+            if set.admit(self.take_position()?, 0) != id {
                 return Err(damaged());
             }
-            let (member, value) = (&mut closure.members[id as usize], self.take()?);
+            let (member, value) = (&mut set.members[id as usize], self.take()?);
             member.value = i16::from_le_bytes(value);
             member.state = *STATES.get(usize::from(self.take::<1>()?[0])).ok_or_else(damaged)?;
         }
@@ -159,7 +159,7 @@ impl<R: Read> Summed<R> {
                 to if to < count => Ok(to),
                 _ => Err(damaged()),
             });
-            closure.link(id, &answers.collect::<Result<Vec<_>, _>>()?);
+            set.link(id, &answers.collect::<Result<Vec<_>, _>>()?);
         }
         Ok(())
     }

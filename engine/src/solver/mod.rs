@@ -18,25 +18,22 @@
 //!
 //! The [`proof`](crate::proof) module says which draw rules a result assumes.
 
-mod attempt;
+// `solve` starts a call, and `schedule` shares its nodes between the two methods: `dfpn` for proofs
+// in which every line ends, and `closed_set` with `defence` for those in which play goes on for ever.
+// Both record what they prove in `table`, from which `certify` reads the certificate.
+
 mod certify;
 mod checkpoint;
-mod closure;
-mod cost;
-mod crew;
+mod closed_set;
 mod defence;
-mod descent;
-mod error;
-mod goal;
-mod lookahead;
-mod run;
-mod settings;
-mod shares;
+mod dfpn;
+mod proof_number;
+mod schedule;
 mod solution;
+mod solve;
 mod table;
 mod tuning;
 mod worker;
 
-pub use error::SolveError;
-pub use settings::Solver;
-pub use solution::Solution;
+pub use solution::{Solution, SolveError};
+pub use solve::Solver;

@@ -3,15 +3,15 @@
 //! An entry holds the whole position, so none is ever mistaken for another. A proved entry is never
 //! changed or dropped, since the certificate is read from those. The others give way to newcomers.
 
-use super::{cost::Cost, goal::Goal};
+use super::{proof_number::ProofNumber, worker::Goal};
 use crate::memory::{self, AtomicU64};
 use crate::{Color, HashSizeError, Position, cpu, hashing};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-// A slot's data, from the low end: a cost's code; the logarithm of the nodes that were spent on
+// A slot's data, from the low end: a proof number's code; the logarithm of the nodes that were spent on
 // it, which is at least one; the turn, the prover and whether it must win; and the kings.
-const CODE: u64 = (1 << Cost::CODE_BITS) - 1;
+const CODE: u64 = (1 << ProofNumber::CODE_BITS) - 1;
 const TAG_SHIFT: u32 = 29;
 const CODE_AND_WORK: u64 = (1 << TAG_SHIFT) - 1;
 const EMPTY: u64 = 0;
@@ -38,10 +38,10 @@ impl Key {
 }
 
 /// All that a slot says.
-pub(super) struct Entry {
+pub(super) struct StoredNumber {
     pub(super) position: Position,
     pub(super) goal: Goal,
-    pub(super) cost: Cost,
+    pub(super) number: ProofNumber,
     /// The logarithm of the nodes that were spent on it.
     pub(super) work: u32,
 }
@@ -64,33 +64,33 @@ impl Slot {
         data & !CODE_AND_WORK == key.rest && data != EMPTY && self.pieces(data) == key.pieces
     }
 
-    fn entry(&self) -> Option<Entry> {
+    fn entry(&self) -> Option<StoredNumber> {
         let data = self.data.load(Relaxed);
         let (pieces, tag) = (self.pieces(data), |bit: u32| data >> (TAG_SHIFT + bit) & 1 == 1);
         let color = |bit| if tag(bit) { Color::White } else { Color::Black };
         let (own, other, kings) = ((pieces >> 32) as u32, pieces as u32, (data >> 32) as u32);
-        (data != EMPTY).then(|| Entry {
+        (data != EMPTY).then(|| StoredNumber {
             position: Position { own, other, kings, turn: color(0) },
             goal: Goal { prover: color(1), must_win: tag(2) },
-            cost: cost_in(data),
+            number: number_in(data),
             work: work_in(data),
         })
     }
 }
 
 #[inline]
-fn cost_in(data: u64) -> Cost {
-    Cost::from_code((data & CODE) as u32)
+fn number_in(data: u64) -> ProofNumber {
+    ProofNumber::from_code((data & CODE) as u32)
 }
 
 #[inline]
 fn work_in(data: u64) -> u32 {
-    ((data & CODE_AND_WORK) >> Cost::CODE_BITS) as u32
+    ((data & CODE_AND_WORK) >> ProofNumber::CODE_BITS) as u32
 }
 
 #[inline]
 fn is_proved(data: u64) -> bool {
-    data != EMPTY && Cost::is_code_of_a_proof((data & CODE) as u32)
+    data != EMPTY && ProofNumber::is_code_of_a_proof((data & CODE) as u32)
 }
 
 /// One cache line. Once all of it is proved, its positions overflow into the next.
@@ -98,14 +98,14 @@ fn is_proved(data: u64) -> bool {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
-pub(super) struct Table {
+pub(super) struct ProofTable {
     buckets: Vec<Bucket>,
     /// A writer holds the lock that its bucket falls to. Readers take none.
     locks: Vec<Mutex<()>>,
     proved: AtomicUsize,
 }
 
-impl Table {
+impl ProofTable {
     pub(super) fn of_kib(kib: usize) -> Result<Self, HashSizeError> {
         let locks = (0..LOCKS).map(|_| Mutex::new(())).collect();
         Ok(Self { buckets: memory::table_of_kib(kib)?, locks, proved: 0.into() })
@@ -126,7 +126,7 @@ impl Table {
     }
 
     /// Only for when no thread is writing.
-    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = StoredNumber> {
         self.buckets.iter().flat_map(|bucket| &bucket.0).filter_map(Slot::entry)
     }
 
@@ -142,13 +142,13 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn get(&self, key: Key) -> Option<Cost> {
+    pub(super) fn get(&self, key: Key) -> Option<ProofNumber> {
         for place in self.places(key) {
             let mut overflows = true;
             for slot in &self.buckets[place].0 {
                 let data = slot.data.load(Relaxed);
                 if slot.holds(key, data) {
-                    return Some(cost_in(data));
+                    return Some(number_in(data));
                 }
                 overflows &= is_proved(data);
             }
@@ -159,9 +159,9 @@ impl Table {
         None
     }
 
-    /// Stores a cost that took so many nodes to find, and returns the cost that now stands. A table
+    /// Stores a proof number that took so many nodes to find, and returns the proof number that now stands. A table
     /// that has no slot left cannot keep a proof, so it calls the position open.
-    pub(super) fn put(&self, key: Key, cost: Cost, nodes: u64) -> Cost {
+    pub(super) fn put(&self, key: Key, number: ProofNumber, nodes: u64) -> ProofNumber {
         let mut work = (nodes | 2).ilog2().min(work_in(CODE_AND_WORK));
         for place in self.places(key) {
             let _writing = self.locks[place % LOCKS].lock().unwrap_or_else(PoisonError::into_inner);
@@ -170,7 +170,7 @@ impl Table {
                 let data = slot.data.load(Relaxed);
                 if slot.holds(key, data) {
                     if is_proved(data) {
-                        return cost_in(data);
+                        return number_in(data);
                     }
                     (victim, work) = (Some(slot), work.max(work_in(data)));
                     break;
@@ -180,15 +180,15 @@ impl Table {
                 }
             }
             if let Some(slot) = victim {
-                let data = key.rest | u64::from(work << Cost::CODE_BITS | cost.to_code());
+                let data = key.rest | u64::from(work << ProofNumber::CODE_BITS | number.to_code());
                 slot.check.store(key.pieces ^ hashing::scramble(data), Relaxed);
                 slot.data.store(data, Relaxed);
-                if cost.is_proved() {
+                if number.is_proved() {
                     self.proved.fetch_add(1, Relaxed);
                 }
-                return cost;
+                return number;
             }
         }
-        Cost::open(f64::INFINITY)
+        ProofNumber::open(f64::INFINITY)
     }
 }

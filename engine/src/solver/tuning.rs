@@ -1,15 +1,15 @@
 //! Every number that decides how soon a proof is found. None can make one wrong.
 
-// The cost of a position that has not been searched. Its logarithm is in 256ths of a doubling, and
+// The proof number of a position that has not been searched. Its logarithm is in 256ths of a doubling, and
 // evaluations are in the network's unit, where a man is about 150.
 
-pub(super) const BASE_COST: i32 = 2560;
+pub(super) const BASE_LOG: i32 = 2560;
 /// For each piece more than the databases have.
-pub(super) const PIECE_COST: i32 = 512;
+pub(super) const LOG_A_PIECE: i32 = 512;
 /// For each step that the opponent has.
-pub(super) const STEP_COST: i32 = 77;
+pub(super) const LOG_A_STEP: i32 = 77;
 /// If it is to move.
-pub(super) const TURN_COST: i32 = 256;
+pub(super) const LOG_FOR_THE_TURN: i32 = 256;
 /// The evaluation that is ample for each goal.
 pub(super) const AMPLE_TO_WIN: i32 = 384;
 pub(super) const AMPLE_TO_HOLD: i32 = 128;
@@ -17,14 +17,14 @@ pub(super) const AMPLE_TO_HOLD: i32 = 128;
 pub(super) const SHORTFALL_SLOPE: i32 = 10;
 pub(super) const SURPLUS_SLOPE: i32 = 2;
 
-// The descent.
+// df-pn.
 
-/// Each ply multiplies a cost by this.
+/// Each ply multiplies a proof number by this.
 pub(super) const PLY_FACTOR: f64 = 1.1;
-/// The prover keeps to a move until it costs this many times as much as another.
-pub(super) const PATIENCE: f64 = 2.0;
-/// A move of the opponent's is worked on until another costs this many times as much.
-pub(super) const PERSISTENCE: f64 = 2.0;
+/// The prover keeps to a move until its number is this many times another's.
+pub(super) const OR_THRESHOLD: f64 = 2.0;
+/// A move of the opponent's is worked on until another's number is this many times its own.
+pub(super) const AND_THRESHOLD: f64 = 2.0;
 
 // The closed set.
 
@@ -63,10 +63,10 @@ pub(super) const BONUS_A_PLY: i32 = 64;
 
 // The shares of the work.
 
-pub(super) const OPINION_SHARE: f64 = 0.08;
-/// The first opinion takes so many nodes, each later one as many as all before it, up to a limit.
-pub(super) const FIRST_OPINION_NODES: u64 = 1 << 12;
-pub(super) const MOST_OPINION_NODES: u64 = 1 << 26;
+pub(super) const ALPHA_BETA_SHARE: f64 = 0.08;
+/// The first alpha-beta search takes so many nodes, each later one as many as all before it, up to a limit.
+pub(super) const FIRST_ALPHA_BETA_NODES: u64 = 1 << 12;
+pub(super) const MOST_ALPHA_BETA_NODES: u64 = 1 << 26;
 /// With this score, where a man is 100, a side is as likely to win as not.
 pub(super) const EVEN_CHANCE_SCORE: f64 = 40.0;
 /// The least chance of a win, and the most that an estimate gives.
@@ -75,8 +75,8 @@ pub(super) const MOST_CHANCE: f64 = 0.8;
 /// The part of a likely winner's share that goes to proving that it cannot lose.
 pub(super) const BOUND_SHARE: f64 = 0.04;
 /// The part of the work on such a goal that goes to the closed set.
-pub(super) const CLOSURE_SHARE: f64 = 0.6;
-/// A task's turn is as long as all its earlier ones, within these numbers of nodes a thread.
+pub(super) const CLOSED_SET_SHARE: f64 = 0.6;
+/// A task's turn is a quarter as long as all its earlier ones, within these numbers of nodes a thread.
 pub(super) const SHORTEST_TURN: u64 = 1 << 10;
 pub(super) const LONGEST_TURN: u64 = 1 << 18;
 /// The members that each thread examines before their findings are pooled.

@@ -1,17 +1,52 @@
-//! One thread's state, what all threads share, and the judging of a single position.
+//! One thread's work on one goal: its limits, and what is known of a position without a search.
 
-use super::table::{Key, Table};
-use super::{cost::Cost, goal::Goal, tuning};
+use super::proof_number::ProofNumber;
+use super::table::{Key, ProofTable};
 use crate::endgames::{DatabaseError, Databases, Verdict};
 use crate::eval::{Cache, Evaluate, Evaluator, Weights};
-use crate::{Position, cpu, memory::AtomicU64, search::Claims};
+use crate::{Color, Position, cpu, memory::AtomicU64, search::Claims};
 use std::sync::{OnceLock, atomic::Ordering::Relaxed};
+
+/// That a side wins, or that it cannot lose. That side is the *prover*.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Goal {
+    pub(super) prover: Color,
+    pub(super) must_win: bool,
+}
+
+impl Goal {
+    pub(super) const ALL: [Self; 4] = [
+        Self::win(Color::Black),
+        Self::win(Color::White),
+        Self::hold(Color::Black),
+        Self::hold(Color::White),
+    ];
+
+    pub(super) const fn win(prover: Color) -> Self {
+        Self { prover, must_win: true }
+    }
+
+    pub(super) const fn hold(prover: Color) -> Self {
+        Self { prover, must_win: false }
+    }
+
+    /// The goal that is met exactly where this one is not.
+    pub(super) fn opposite(self) -> Self {
+        Self { prover: !self.prover, must_win: !self.must_win }
+    }
+
+    /// Whether it is met in a position with this verdict for the side to move.
+    pub(super) fn is_met(self, position: Position, verdict: Verdict) -> bool {
+        let verdict = if position.turn == self.prover { verdict } else { !verdict };
+        verdict >= if self.must_win { Verdict::Win } else { Verdict::Draw }
+    }
+}
 
 /// The nodes between two looks at the limits.
 const POLL_INTERVAL: u64 = 1024;
 
 pub(super) struct Shared<'a> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'a ProofTable,
     pub(super) databases: &'a Databases,
     pub(super) weights: &'a Weights,
     /// `None` on one thread.
@@ -67,7 +102,7 @@ impl<'a> Worker<'a> {
 
     /// Whether the goal is met, if the game is over or a database has the position.
     #[inline]
-    pub(super) fn settled(&self, position: Position) -> Option<Cost> {
+    pub(super) fn settled(&self, position: Position) -> Option<ProofNumber> {
         let Shared { databases, error, .. } = self.shared;
         let verdict = if pieces(position) as usize <= databases.max_pieces() {
             databases.verdict(position).map_err(|cause| error.set(cause)).ok().flatten()
@@ -76,12 +111,16 @@ impl<'a> Worker<'a> {
         };
         let verdict =
             verdict.or_else(|| position.legal_moves().is_empty().then_some(Verdict::Loss))?;
-        Some(if self.goal.is_met(position, verdict) { Cost::proved(0) } else { Cost::REFUTED })
+        Some(if self.goal.is_met(position, verdict) {
+            ProofNumber::proved(0)
+        } else {
+            ProofNumber::REFUTED
+        })
     }
 
     /// The same, or else what the table has.
     #[inline]
-    pub(super) fn known(&self, position: Position) -> Option<Cost> {
+    pub(super) fn known(&self, position: Position) -> Option<ProofNumber> {
         self.settled(position).or_else(|| self.shared.table.get(Key::new(position, self.goal)))
     }
 
@@ -95,22 +134,6 @@ impl<'a> Worker<'a> {
             value
         });
         if position.turn == self.goal.prover { value } else { -value }
-    }
-
-    /// The cost of a position that has not been searched. It grows with the pieces that must still
-    /// fall and with the opponent's freedom, and above all as the evaluation falls.
-    pub(super) fn guess(&mut self, position: Position) -> Cost {
-        let ample = if self.goal.must_win { tuning::AMPLE_TO_WIN } else { tuning::AMPLE_TO_HOLD };
-        let lead = self.evaluate(position) - ample;
-        let slope = if lead < 0 { tuning::SHORTFALL_SLOPE } else { tuning::SURPLUS_SLOPE };
-        let surplus_pieces = (pieces(position) - self.shared.databases.max_pieces() as i32).max(1);
-        let theirs = position.with_turn(!self.goal.prover);
-        let logarithm = tuning::BASE_COST - slope * lead
-            + tuning::PIECE_COST * surplus_pieces
-            + tuning::STEP_COST * theirs.step_count() as i32
-            + tuning::TURN_COST * i32::from(position.turn != self.goal.prover);
-        // Near enough to two to that power, and the same on every platform.
-        Cost::open(f64::from_bits(1f64.to_bits() + ((logarithm.max(0) as u64) << (52 - 8))))
     }
 }
 

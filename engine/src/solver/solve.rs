@@ -1,10 +1,11 @@
-//! The solver that programs hold.
+//! The solver that programs hold: its settings, and its work on the last position.
 
-use super::crew::{Crew, Memory};
-use super::{
-    attempt::Attempt, checkpoint, error::SolveError, run::Run, solution::Solution, worker::Shared,
-};
+use super::schedule::{Pool, Scheduler, Shares, ThreadMemory};
+use super::solution::{Solution, SolveError};
+use super::worker::{Goal, Shared};
+use super::{checkpoint, closed_set::ClosedSet, table::ProofTable};
 use crate::search::{Claims, Engine, Request, Timer};
+use crate::{Color, HashSizeError};
 use crate::{Position, endgames::Databases, eval::Weights, memory, threads::Threads};
 use std::io::{self, BufRead, Write};
 use std::{fmt, sync::Arc};
@@ -37,25 +38,25 @@ pub struct Solver {
     hash_kib: usize,
     databases: Arc<Databases>,
     weights: Weights,
-    /// Gives an opinion of which result to try for.
+    /// Says which result to try for.
     engine: Engine,
     /// One for each thread.
-    memories: Vec<Memory>,
+    memories: Vec<ThreadMemory>,
     attempt: Option<Attempt>,
 }
 
 impl Solver {
     /// A solver with the default settings.
     pub fn new() -> Self {
-        let (weights, mut engine) =
-            (Weights::from_bytes(GUIDE).expect("the guide is whole"), Engine::new());
+        let weights = Weights::from_bytes(GUIDE).expect("the guide is whole");
+        let mut engine = Engine::new();
         engine.set_weights(weights.clone());
         Self {
             hash_kib: DEFAULT_HASH_MIB << 10,
             databases: Arc::default(),
             weights,
             engine,
-            memories: vec![Memory::new()],
+            memories: vec![ThreadMemory::new()],
             attempt: None,
         }
     }
@@ -67,7 +68,8 @@ impl Solver {
     ///
     /// If the size is 0 or above [`MAX_HASH_MIB`](crate::MAX_HASH_MIB).
     pub fn set_hash_mib(&mut self, mib: usize) -> Result<(), SolveError> {
-        (self.hash_kib, self.attempt) = (memory::in_kib(mib)?, None);
+        self.hash_kib = memory::in_kib(mib)?;
+        self.attempt = None;
         Ok(())
     }
 
@@ -78,7 +80,7 @@ impl Solver {
     /// Those of [`Engine::set_threads`].
     pub fn set_threads(&mut self, count: usize) -> Result<(), SolveError> {
         self.engine.set_threads(count)?;
-        self.memories.resize_with(count, Memory::new);
+        self.memories.resize_with(count, ThreadMemory::new);
         Ok(())
     }
 
@@ -89,7 +91,8 @@ impl Solver {
     /// Those of [`Engine::set_databases`].
     pub fn set_databases(&mut self, databases: Option<Arc<Databases>>) -> Result<(), SolveError> {
         self.engine.set_databases(databases.clone())?;
-        (self.databases, self.attempt) = (databases.unwrap_or_default(), None);
+        self.databases = databases.unwrap_or_default();
+        self.attempt = None;
         Ok(())
     }
 
@@ -130,13 +133,14 @@ impl Solver {
             return Err(SolveError::Unsupported);
         }
         let request = &request.clone().history([]).lines(1).analysis(true);
-        let (timer, count) = (&Timer::start(request)?, self.memories.len());
+        let timer = &Timer::start(request)?;
+        let count = self.memories.len();
         let threads = &Threads::new(count)?;
         let attempt = match self.attempt.take().filter(|attempt| attempt.root == request.position) {
             Some(attempt) => attempt,
             None => self.begin(request.position)?,
         };
-        let Attempt { table, closures, room, shares, .. } = self.attempt.insert(attempt);
+        let Attempt { table, closed_sets, room, shares, .. } = self.attempt.insert(attempt);
         let shared = &Shared {
             table,
             databases: &self.databases,
@@ -147,16 +151,24 @@ impl Solver {
             nodes: 0.into(),
             error: Default::default(),
         };
-        let crew = Crew { shared, threads, memories: &mut self.memories };
-        Run { request, timer, crew, engine: &mut self.engine, closures, room: *room, shares }
-            .finish(on_progress)
+        let pool = Pool { shared, threads, memories: &mut self.memories };
+        Scheduler {
+            request,
+            timer,
+            pool,
+            engine: &mut self.engine,
+            closed_sets,
+            room: *room,
+            shares,
+        }
+        .finish(on_progress)
     }
 
     /// Forgets all, so that the work on a position goes as it would on a new solver.
     fn begin(&mut self, root: Position) -> Result<Attempt, SolveError> {
         self.attempt = None;
         self.engine.new_game();
-        self.memories.fill_with(Memory::new);
+        self.memories.fill_with(ThreadMemory::new);
         Ok(Attempt::new(root, self.hash_kib)?)
     }
 
@@ -204,5 +216,28 @@ impl fmt::Debug for Solver {
             .field("hash_mib", &(self.hash_kib >> 10))
             .field("threads", &self.memories.len())
             .finish_non_exhaustive()
+    }
+}
+
+/// The work on one position, which lasts from one call to the next.
+pub(super) struct Attempt {
+    pub(super) root: Position,
+    pub(super) table: ProofTable,
+    /// Black's and White's.
+    pub(super) closed_sets: [ClosedSet; 2],
+    /// The bytes that the closed sets may hold between them.
+    pub(super) room: usize,
+    pub(super) shares: Shares,
+}
+
+impl Attempt {
+    /// Half of the memory goes to the table.
+    pub(super) fn new(root: Position, kib: usize) -> Result<Self, HashSizeError> {
+        let table =
+            ProofTable::of_kib(kib / 2).map_err(|_| HashSizeError::OutOfMemory(kib >> 10))?;
+        let closed_sets =
+            [Color::Black, Color::White].map(|side| ClosedSet::new(Goal::hold(side), root));
+        // Part of the other half is kept back for the next time that a list doubles.
+        Ok(Self { root, table, closed_sets, room: (kib / 3) << 10, shares: Shares::default() })
     }
 }

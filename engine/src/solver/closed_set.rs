@@ -9,8 +9,8 @@
 //! To show that a fallen member is really lost would take a proof of its own. So an answer is refused
 //! as soon as its value is below a *floor*, and if the root falls, the floor is lowered.
 
-use super::table::{Key, Table};
-use super::{cost::Cost, goal::Goal, tuning};
+use super::table::{Key, ProofTable};
+use super::{proof_number::ProofNumber, tuning, worker::Goal};
 use crate::Position;
 use crate::hashing::QuickMap;
 use std::collections::BinaryHeap;
@@ -52,7 +52,7 @@ pub(super) struct Member {
 /// the value of the best answer to a try that has none above the floor.
 pub(super) type Finding = Result<Vec<(Position, Value)>, Value>;
 
-pub(super) struct Closure {
+pub(super) struct ClosedSet {
     pub(super) goal: Goal,
     pub(super) floor: Value,
     pub(super) members: Vec<Member>,
@@ -68,11 +68,11 @@ pub(super) struct Closure {
     falls_until_a_sweep: usize,
 }
 
-impl Closure {
+impl ClosedSet {
     pub(super) fn new(goal: Goal, root: Position) -> Self {
         let (members, ids, answers, users, agenda, placements) = Default::default();
         let floor = tuning::FIRST_FLOOR;
-        let mut closure = Self {
+        let mut set = Self {
             goal,
             floor,
             members,
@@ -83,8 +83,8 @@ impl Closure {
             placements,
             falls_until_a_sweep: 0,
         };
-        closure.admit(root, 0);
-        closure
+        set.admit(root, 0);
+        set
     }
 
     pub(super) fn member(&self, position: Position) -> Option<&Member> {
@@ -163,11 +163,15 @@ impl Closure {
     }
 
     /// Enters a closed set in the table as proved: all of it, or none.
-    pub(super) fn publish(&self, table: &Table) {
+    pub(super) fn publish(&self, table: &ProofTable) {
         let reached = self.members.iter().filter(|member| member.is_reached);
         if table.make_room(reached.clone().count()) {
             for member in reached {
-                table.put(Key::new(member.position, self.goal), Cost::proved(MEMBER_HEIGHT), 0);
+                table.put(
+                    Key::new(member.position, self.goal),
+                    ProofNumber::proved(MEMBER_HEIGHT),
+                    0,
+                );
             }
         }
     }

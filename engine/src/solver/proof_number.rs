@@ -2,16 +2,16 @@
 
 /// How hard a goal looks in a position: roughly the size of the proof that is still to be found.
 ///
-/// A lower cost is better for the prover. Those of open positions are at least one, and those of
+/// A lower proof number is better for the prover. Those of open positions are at least one, and those of
 /// proved positions are negative.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(super) struct Cost(pub(super) f64);
+pub(super) struct ProofNumber(pub(super) f64);
 
-/// The code of a cost of one. All below it are heights.
+/// The code of a proof number of one. All below it are heights.
 const LEAST_OPEN: u32 = (1f64.to_bits() >> DROPPED_BITS) as u32;
-const DROPPED_BITS: u32 = u64::BITS - Cost::CODE_BITS;
+const DROPPED_BITS: u32 = u64::BITS - ProofNumber::CODE_BITS;
 
-impl Cost {
+impl ProofNumber {
     /// The goal cannot be met.
     pub(super) const REFUTED: Self = Self(f64::INFINITY);
     pub(super) const CODE_BITS: u32 = 24;
@@ -22,7 +22,7 @@ impl Cost {
     }
 
     /// A proof whose lines have at most so many plies before a capture is due or the result is
-    /// known. The lower costs less.
+    /// known. The lower has the lower number.
     pub(super) fn proved(height: u32) -> Self {
         Self(-1.0 / f64::from(height.min(LEAST_OPEN - 1) + 1))
     }
@@ -67,19 +67,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn costs_keep_their_order_and_their_kind_in_a_code() {
-        let proofs = [0, 1, 2, 999, 1000, LEAST_OPEN - 1].map(Cost::proved);
-        let open = [0.0, 1.5, 1e9, f64::INFINITY].map(Cost::open);
-        let all: Vec<_> = proofs.into_iter().chain(open).chain([Cost::REFUTED]).collect();
+    fn numbers_keep_their_order_and_their_kind_in_a_code() {
+        let proofs = [0, 1, 2, 999, 1000, LEAST_OPEN - 1].map(ProofNumber::proved);
+        let open = [0.0, 1.5, 1e9, f64::INFINITY].map(ProofNumber::open);
+        let all: Vec<_> = proofs.into_iter().chain(open).chain([ProofNumber::REFUTED]).collect();
         assert!(all.is_sorted_by(|a, b| a < b && a.to_code() < b.to_code()));
-        for cost in all {
-            let stored = Cost::from_code(cost.to_code());
-            assert!(if cost.is_open() {
-                stored.is_open() && stored >= cost
+        for number in all {
+            let stored = ProofNumber::from_code(number.to_code());
+            assert!(if number.is_open() {
+                stored.is_open() && stored >= number
             } else {
-                stored == cost
+                stored == number
             });
         }
-        assert_eq!(Cost::proved(999).height(), 999);
+        assert_eq!(ProofNumber::proved(999).height(), 999);
     }
 }

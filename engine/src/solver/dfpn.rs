@@ -1,0 +1,193 @@
+//! Depth-first proof-number search (df-pn).
+//!
+//! At an OR node, where the prover moves, the proof number is the least of its children's. At an AND
+//! node it is their sum. The search goes down the child with the least number at an OR node and the
+//! greatest at an AND node, and stays below a position while its number is between two thresholds.
+//! There are no disproof numbers: the opposite goal has a search of its own.
+//!
+//! The search knows nothing of repetition, so no number depends on a path. A position is proved only
+//! by positions that were proved before it. Each ply multiplies a number a little, so the numbers of a
+//! cycle grow each time round, until something else is tried.
+
+use super::worker::{Worker, after_forced_captures, pieces};
+use super::{proof_number::ProofNumber, table::Key, tuning};
+use crate::Position;
+
+/// Recursion goes no deeper.
+const MAX_PLY: usize = 400;
+/// An estimate plays out this many choices of capture, one after another.
+const CAPTURE_CHOICES: u32 = 3;
+
+#[derive(Clone, Copy)]
+struct Child {
+    position: Position,
+    key: Key,
+    number: ProofNumber,
+}
+
+/// The proof numbers between which a position is worth searching on.
+#[derive(Clone, Copy)]
+struct Thresholds {
+    low: f64,
+    high: f64,
+}
+
+pub(super) struct Dfpn<'a, 'b> {
+    worker: &'b mut Worker<'a>,
+    /// The children of each position of the line, one list on top of another.
+    stack: Vec<Child>,
+    /// The search ends when the worker has visited so many nodes.
+    until: u64,
+}
+
+impl<'a, 'b> Dfpn<'a, 'b> {
+    pub(super) fn new(worker: &'b mut Worker<'a>) -> Self {
+        Self { worker, stack: Vec::new(), until: 0 }
+    }
+
+    /// Searches for about so many nodes, or until the position is proved or refuted.
+    pub(super) fn advance(&mut self, position: Position, nodes: u64) -> ProofNumber {
+        self.until = self.worker.nodes + nodes;
+        let thresholds = Thresholds { low: 0.0, high: f64::INFINITY };
+        self.worker.settled(position).unwrap_or_else(|| self.search(position, thresholds, 0))
+    }
+
+    /// The proof number of the position after a move, without a search. Once it is proved, it stays so.
+    pub(super) fn estimate(&mut self, position: Position) -> ProofNumber {
+        self.estimate_within(after_forced_captures(position), CAPTURE_CHOICES)
+    }
+
+    fn estimate_within(&mut self, position: Position, choices: u32) -> ProofNumber {
+        self.worker.count_node();
+        let known = self.worker.known(position);
+        if choices == 0
+            || position.jumpers().is_empty()
+            || known.is_some_and(|number| !number.is_open())
+        {
+            return known.unwrap_or_else(|| self.initial_number(position));
+        }
+        let start = self.expand(position, choices - 1);
+        let number = self.combine(position, start);
+        self.stack.truncate(start);
+        number
+    }
+
+    /// The proof number of a leaf. It grows with the pieces that must still
+    /// fall and with the opponent's freedom, and above all as the evaluation falls.
+    fn initial_number(&mut self, position: Position) -> ProofNumber {
+        let ample =
+            if self.worker.goal.must_win { tuning::AMPLE_TO_WIN } else { tuning::AMPLE_TO_HOLD };
+        let lead = self.worker.evaluate(position) - ample;
+        let slope = if lead < 0 { tuning::SHORTFALL_SLOPE } else { tuning::SURPLUS_SLOPE };
+        let surplus_pieces =
+            (pieces(position) - self.worker.shared.databases.max_pieces() as i32).max(1);
+        let theirs = position.with_turn(!self.worker.goal.prover);
+        let logarithm = tuning::BASE_LOG - slope * lead
+            + tuning::LOG_A_PIECE * surplus_pieces
+            + tuning::LOG_A_STEP * theirs.step_count() as i32
+            + tuning::LOG_FOR_THE_TURN * i32::from(position.turn != self.worker.goal.prover);
+        // Near enough to two to that power, and the same on every platform.
+        ProofNumber::open(f64::from_bits(1f64.to_bits() + ((logarithm.max(0) as u64) << (52 - 8))))
+    }
+
+    /// Puts a position's children on the stack, up to one that decides it, and returns their start.
+    fn expand(&mut self, position: Position, choices: u32) -> usize {
+        let start = self.stack.len();
+        let goal = self.worker.goal;
+        for mv in position.legal_moves() {
+            let position = after_forced_captures(position.after(mv));
+            let key = Key::new(position, goal);
+            self.worker.shared.table.prefetch(key);
+            self.stack.push(Child { position, key, number: ProofNumber::REFUTED });
+        }
+        for place in start..self.stack.len() {
+            let number = self.estimate_within(self.stack[place].position, choices);
+            self.stack[place].number = number;
+            if if position.turn == goal.prover {
+                number.is_proved()
+            } else {
+                number == ProofNumber::REFUTED
+            } {
+                self.stack.truncate(place + 1);
+                break;
+            }
+        }
+        start
+    }
+
+    /// A position's proof number, from those of its children.
+    fn combine(&self, position: Position, start: usize) -> ProofNumber {
+        let numbers = self.stack[start..].iter().map(|child| child.number.0);
+        let (deciding, size) = if position.turn == self.worker.goal.prover {
+            let least = numbers.fold(f64::INFINITY, f64::min);
+            (least, least)
+        } else {
+            (numbers.clone().fold(-1.0, f64::max), numbers.map(|number| number.max(0.0)).sum())
+        };
+        match ProofNumber(deciding) {
+            ProofNumber::REFUTED => ProofNumber::REFUTED,
+            // No circle passes through a capture, so heights begin afresh there.
+            number if number.is_proved() && !position.jumpers().is_empty() => {
+                ProofNumber::proved(0)
+            }
+            number if number.is_proved() => ProofNumber::proved(number.height() + 1),
+            _ => ProofNumber::open(size * tuning::PLY_FACTOR),
+        }
+    }
+
+    fn search(&mut self, position: Position, thresholds: Thresholds, ply: usize) -> ProofNumber {
+        let began = self.worker.nodes;
+        let shared = self.worker.shared;
+        let start = self.expand(position, CAPTURE_CHOICES);
+        let number = loop {
+            let number = self.combine(position, start);
+            let is_inside = thresholds.low < number.0 && number.0 < thresholds.high;
+            if !is_inside || self.worker.stopped || self.worker.nodes >= self.until {
+                break number;
+            } else if ply == MAX_PLY {
+                break ProofNumber::open(number.0 * tuning::OR_THRESHOLD);
+            }
+            let (place, own_thresholds) = self.choose(position, start);
+            let child = self.stack[place];
+            // The child's thresholds are as far from its number as this position's are from its own.
+            let shifted = |bound: f64| child.number.0 + (bound - number.0) / tuning::PLY_FACTOR;
+            let thresholds = Thresholds {
+                low: shifted(thresholds.low).max(own_thresholds.low),
+                high: shifted(thresholds.high).min(own_thresholds.high),
+            };
+            let claim = shared.claims.as_ref().and_then(|claims| claims.claim(child.key.hash));
+            let found = self.search(child.position, thresholds, ply + 1);
+            drop(claim);
+            // Transpositions and other threads may have changed the others too.
+            for child in self.stack[start..].iter_mut().filter(|child| child.number.is_open()) {
+                child.number = shared.table.get(child.key).unwrap_or(child.number);
+            }
+            self.stack[place].number = found;
+        };
+        self.stack.truncate(start);
+        shared.table.put(Key::new(position, self.worker.goal), number, self.worker.nodes - began)
+    }
+
+    /// The child to search, and the thresholds outside which a sibling deserves the turn.
+    fn choose(&self, position: Position, start: usize) -> (usize, Thresholds) {
+        let number = |place: usize| self.stack[place].number.0;
+        let by_cost = |a: &usize, b: &usize| number(*a).total_cmp(&number(*b));
+        let places = start..self.stack.len();
+        let others = |chosen| places.clone().filter(move |&place| place != chosen).map(number);
+        if position.turn == self.worker.goal.prover {
+            let least = places.clone().min_by(by_cost).unwrap_or(start);
+            let rival = others(least).fold(f64::INFINITY, f64::min);
+            return (least, Thresholds { low: 0.0, high: rival * tuning::OR_THRESHOLD });
+        }
+        // All of the opponent's moves must be answered, so here the threads part.
+        let mut chosen = places.clone().max_by(by_cost).unwrap_or(start);
+        if let Some(claims) = &self.worker.shared.claims {
+            let is_worthy = |&place: &usize| number(place) * tuning::AND_THRESHOLD > number(chosen);
+            let is_free = |&place: &usize| !claims.is_claimed(self.stack[place].key.hash);
+            chosen =
+                places.clone().filter(is_worthy).filter(is_free).max_by(by_cost).unwrap_or(chosen);
+        }
+        let rival = others(chosen).fold(0.0, f64::max).min(number(chosen));
+        (chosen, Thresholds { low: rival / tuning::AND_THRESHOLD, high: f64::INFINITY })
+    }
+}

@@ -1,0 +1,313 @@
+//! One call of the solver: tasks take turns until the result is known or a limit is reached.
+//!
+//! Nobody knows in advance which of the four goals can be met. So the engine's alpha-beta search scores
+//! the position from time to time, and each goal gets nodes in proportion to the chance that it is the
+//! one needed.
+
+use super::closed_set::{ClosedSet, Finding, Id};
+use super::defence::{Defence, LookaheadMemory};
+use super::solution::{Solution, SolveError};
+use super::worker::{Goal, Shared, Worker};
+use super::{certify::certify, dfpn::Dfpn, proof_number::ProofNumber, table::Key, tuning};
+use crate::endgames::Verdict;
+use crate::search::{Engine, Limits, Request, Score, Timer};
+use crate::{Color, Move, Position, eval::Cache, threads::Threads};
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// All that one call works with.
+pub(super) struct Scheduler<'a> {
+    pub(super) request: &'a Request,
+    pub(super) timer: &'a Timer<'a>,
+    pub(super) pool: Pool<'a>,
+    pub(super) engine: &'a mut Engine,
+    pub(super) closed_sets: &'a mut [ClosedSet; 2],
+    pub(super) room: usize,
+    pub(super) shares: &'a mut Shares,
+}
+
+impl Scheduler<'_> {
+    pub(super) fn finish(
+        mut self,
+        on_progress: &mut dyn FnMut(&Solution),
+    ) -> Result<Solution, SolveError> {
+        let shared = self.pool.shared;
+        // Whatever the limits there is one alpha-beta search, and so a move.
+        if self.shares.best_move.is_none() && !self.root().legal_moves().is_empty() {
+            self.take_turn(Task::AlphaBeta)?;
+        }
+        let mut solution = self.so_far();
+        while solution.verdict().is_none() && !shared.must_stop() {
+            let Some(task) = self.next_task() else { break };
+            self.take_turn(task)?;
+            solution = self.so_far();
+            on_progress(&solution);
+        }
+        if let Some(error) = shared.error.get() {
+            return Err(error.clone().into());
+        }
+        solution.out_of_room =
+            solution.verdict().is_none() && (shared.table.is_full() || self.next_task().is_none());
+        let bounds = [solution.at_least, solution.at_most];
+        if bounds != [Verdict::Loss, Verdict::Win] {
+            let proof = certify(
+                shared,
+                &mut self.pool.memories[0].evaluations,
+                self.request.position,
+                bounds,
+            );
+            proof.check(shared.databases).map_err(SolveError::Refused)?;
+            solution.best_move = proof.move_at(self.root()).or(solution.best_move);
+            solution.proof = Some(proof);
+        }
+        solution.elapsed = self.timer.elapsed();
+        Ok(solution)
+    }
+
+    fn root(&self) -> Position {
+        self.request.position
+    }
+
+    /// What is known of a goal at the root.
+    fn number(&mut self, goal: Goal) -> ProofNumber {
+        let worker = Worker::new(self.pool.shared, goal, &mut self.pool.memories[0].evaluations);
+        worker.known(self.request.position).unwrap_or(ProofNumber::open(0.0))
+    }
+
+    /// The worst that a side is proved to get.
+    fn promise_to(&mut self, side: Color) -> Verdict {
+        let claims = [(Goal::win(side), Verdict::Win), (Goal::hold(side), Verdict::Draw)];
+        let proved = claims.into_iter().find(|&(goal, _)| self.number(goal).is_proved());
+        proved.map_or(Verdict::Loss, |(_, verdict)| verdict)
+    }
+
+    fn so_far(&mut self) -> Solution {
+        let mover = self.root().turn();
+        Solution {
+            at_least: self.promise_to(mover),
+            at_most: !self.promise_to(!mover),
+            best_move: self.shares.best_move,
+            nodes: self.pool.shared.nodes.load(Relaxed),
+            elapsed: self.timer.elapsed(),
+            out_of_room: false,
+            proof: None,
+        }
+    }
+
+    /// `None` if the goal that matters most has no room to go on in.
+    fn next_task(&mut self) -> Option<Task> {
+        let mut tasks: Vec<_> = Task::all().collect();
+        tasks.retain(|task| task.goal().is_none_or(|goal| self.is_open(goal)));
+        if self.shares.spent(Task::AlphaBeta) > tuning::MOST_ALPHA_BETA_NODES {
+            tasks.retain(|&task| task != Task::AlphaBeta);
+        }
+        if self.closed_sets[0].bytes().saturating_add(self.closed_sets[1].bytes()) > self.room {
+            let by_share =
+                |a: &&Task, b: &&Task| self.shares.of(**a).total_cmp(&self.shares.of(**b));
+            if let Some(Task::ClosedSet(_)) = tasks.iter().max_by(by_share) {
+                return None;
+            }
+            tasks.retain(|task| !matches!(task, Task::ClosedSet(_)));
+        }
+        self.shares.most_owed(tasks.into_iter())
+    }
+
+    fn is_open(&mut self, goal: Goal) -> bool {
+        self.number(goal).is_open()
+            && !self.number(goal.opposite()).is_proved()
+            && self.number(Goal::hold(goal.prover)) != ProofNumber::REFUTED
+    }
+
+    fn take_turn(&mut self, task: Task) -> Result<(), SolveError> {
+        let root = self.root();
+        let nodes = &self.pool.shared.nodes;
+        let before = nodes.load(Relaxed);
+        let spent = self.shares.spent(task);
+        let turn = (spent / 4).clamp(tuning::SHORTEST_TURN, tuning::LONGEST_TURN);
+        match task {
+            Task::AlphaBeta => self.run_alpha_beta(spent.max(tuning::FIRST_ALPHA_BETA_NODES))?,
+            Task::Dfpn(goal) => self.pool.run_dfpn(root, goal, turn),
+            Task::ClosedSet(side) => {
+                self.pool.grow_closed_set(root, &mut self.closed_sets[side as usize], turn)
+            }
+        }
+        let used = nodes.load(Relaxed) - before;
+        self.shares.charge(task, used);
+        Ok(())
+    }
+
+    fn run_alpha_beta(&mut self, nodes: u64) -> Result<(), SolveError> {
+        let shared = self.pool.shared;
+        let nodes = nodes.min(shared.most_nodes.saturating_sub(shared.nodes.load(Relaxed)));
+        let limits = Limits::default().with_nodes(nodes).with_time(self.timer.time_left());
+        let report = self.engine.search(&self.request.clone().limits(limits))?;
+        shared.nodes.fetch_add(report.nodes(), Relaxed);
+        // A search that ends early has no more to say.
+        if !shared.must_stop() {
+            self.shares.charge(Task::AlphaBeta, nodes.saturating_sub(report.nodes()));
+        }
+        let score: Score =
+            if self.root().turn() == Color::Black { report.score() } else { -report.score() };
+        self.shares.score = score.value();
+        self.shares.best_move = Some(report.best_move());
+        Ok(())
+    }
+}
+
+/// What one thread keeps from one turn to the next.
+pub(super) struct ThreadMemory {
+    evaluations: Cache,
+    lookahead: LookaheadMemory,
+}
+
+impl ThreadMemory {
+    pub(super) fn new() -> Self {
+        Self { evaluations: Cache::new(), lookahead: LookaheadMemory::new() }
+    }
+}
+
+/// The threads of one call.
+pub(super) struct Pool<'a> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) threads: &'a Threads,
+    /// One for each thread.
+    pub(super) memories: &'a mut [ThreadMemory],
+}
+
+impl Pool<'_> {
+    /// Has every thread do the same work.
+    fn each<R: Send>(
+        &mut self,
+        goal: Goal,
+        work: impl Fn(&mut Worker, &mut LookaheadMemory) -> R + Sync,
+    ) -> Vec<R> {
+        let shared = self.shared;
+        self.threads.map(
+            self.memories.iter_mut().collect(),
+            || (),
+            |(), memory: &mut ThreadMemory| {
+                work(&mut Worker::new(shared, goal, &mut memory.evaluations), &mut memory.lookahead)
+            },
+        )
+    }
+
+    /// Runs df-pn from the root for about so many nodes a thread.
+    fn run_dfpn(&mut self, root: Position, goal: Goal, nodes: u64) {
+        self.each(goal, |worker, _| Dfpn::new(worker).advance(root, nodes));
+    }
+
+    /// Works on a closed set for about so many nodes a thread. The table is told how it ends.
+    fn grow_closed_set(&mut self, root: Position, set: &mut ClosedSet, nodes: u64) {
+        let shared = self.shared;
+        let threads = self.memories.len();
+        let until = shared.nodes.load(Relaxed) + nodes * threads as u64;
+        while shared.nodes.load(Relaxed) < until && !shared.must_stop() {
+            // Members that are examined together cannot use each other's answers, and the first
+            // take long.
+            let most =
+                (set.members.len() / tuning::MEMBERS_A_BATCH).clamp(1, tuning::MEMBERS_A_BATCH);
+            let batch = set.take_waiting(most * threads);
+            if set.is_refuted() {
+                shared.table.put(Key::new(root, set.goal), ProofNumber::REFUTED, u64::MAX);
+                return;
+            } else if batch.is_empty() {
+                return set.publish(shared.table);
+            }
+            for (id, finding) in self.examine(set, &batch) {
+                match finding {
+                    Some(finding) => set.record(id, finding),
+                    None => set.put_back(id),
+                }
+            }
+        }
+    }
+
+    fn examine(&mut self, set: &ClosedSet, batch: &[Id]) -> Vec<(Id, Option<Finding>)> {
+        let next = AtomicUsize::new(0);
+        let findings = self.each(set.goal, |worker, memory| {
+            let mut defence = Defence::new(worker, memory, set);
+            let taken = std::iter::from_fn(|| batch.get(next.fetch_add(1, Relaxed)));
+            Vec::from_iter(taken.map(|&id| (id, defence.examine(&set.members[id as usize]))))
+        });
+        findings.into_iter().flatten().collect()
+    }
+}
+
+/// A way to spend a turn.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Task {
+    /// Score the position with the engine's search.
+    AlphaBeta,
+    /// Look for a proof in which every line ends.
+    Dfpn(Goal),
+    /// Look for a closed set in which this side cannot lose.
+    ClosedSet(Color),
+}
+
+impl Task {
+    fn all() -> impl Iterator<Item = Self> {
+        let searches = Goal::ALL.map(Self::Dfpn);
+        [Self::AlphaBeta]
+            .into_iter()
+            .chain(searches)
+            .chain([Color::Black, Color::White].map(Self::ClosedSet))
+    }
+
+    fn goal(self) -> Option<Goal> {
+        match self {
+            Self::AlphaBeta => None,
+            Self::Dfpn(goal) => Some(goal),
+            Self::ClosedSet(prover) => Some(Goal::hold(prover)),
+        }
+    }
+}
+
+/// How the nodes are divided among the tasks.
+#[derive(Default)]
+pub(super) struct Shares {
+    /// Black's score in the latest alpha-beta search, where a man is 100.
+    score: i32,
+    /// The move of that search.
+    best_move: Option<Move>,
+    /// The nodes that each task has had.
+    spent: HashMap<Task, u64>,
+}
+
+impl Shares {
+    fn spent(&self, task: Task) -> u64 {
+        self.spent.get(&task).copied().unwrap_or(0)
+    }
+
+    fn charge(&mut self, task: Task, nodes: u64) {
+        *self.spent.entry(task).or_default() += nodes.max(1);
+    }
+
+    /// The first of the tasks that are furthest behind their share.
+    fn most_owed(&self, tasks: impl Iterator<Item = Task>) -> Option<Task> {
+        let due = |&task: &Task| (self.spent(task) + tuning::SHORTEST_TURN) as f64 / self.of(task);
+        tasks.min_by(|a, b| due(a).total_cmp(&due(b)))
+    }
+
+    /// A task's share, which is above zero.
+    fn of(&self, task: Task) -> f64 {
+        let Some(Goal { prover, must_win }) = task.goal() else { return tuning::ALPHA_BETA_SHARE };
+        let score = if prover == Color::Black { self.score } else { -self.score };
+        let (wins, loses) = (chance_of_a_win(score), chance_of_a_win(-score));
+        // A draw needs both sides to hold, which is harder for the one that is behind. For the winner,
+        // to hold is a bound in case time runs out.
+        let holds = (1.0 - wins - loses) * loses / (wins + loses) + wins * tuning::BOUND_SHARE;
+        match task {
+            _ if must_win => wins,
+            Task::ClosedSet(_) => holds * tuning::CLOSED_SET_SHARE,
+            _ => holds * (1.0 - tuning::CLOSED_SET_SHARE),
+        }
+    }
+}
+
+/// Never quite none, and never quite all. An estimate is often wrong about a piece more in an ending.
+fn chance_of_a_win(score: i32) -> f64 {
+    let odds = (f64::from(score.max(0)) / tuning::EVEN_CHANCE_SCORE).powi(2);
+    let is_known = score >= Score::KnownWin.value();
+    let most = if is_known { 1.0 - 2.0 * tuning::LEAST_CHANCE } else { tuning::MOST_CHANCE };
+    (odds / (1.0 + odds)).clamp(tuning::LEAST_CHANCE, most)
+}
