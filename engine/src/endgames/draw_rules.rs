@@ -7,8 +7,8 @@
 //! [`WinSearch`] decides that by a depth-first AND/OR search among the moves that keep the
 //! databases' verdict. Their distances order the moves, and end a line once it is short enough.
 
-use super::{DatabaseError, Databases, Value};
-use crate::game::draws::{self, DrawRules, History};
+use super::{DatabaseError, Databases, Longest, Material, Value};
+use crate::game::draws::{self, Counted, DrawRules, History};
 use crate::hashing::QuickMap;
 use crate::{Color, Move, MoveLimit, Position};
 
@@ -50,6 +50,14 @@ impl Databases {
         search.move_limit(winner, search.root()).map(Some)
     }
 
+    /// The greatest distance in a position's slice, which unlike its own needs no file to be read.
+    fn longest(&self, position: Position) -> Result<u32, DatabaseError> {
+        let Some(verdicts) = self.verdicts.get(Material::of(position)) else { return Ok(u32::MAX) };
+        let stats = verdicts.read()?.stats;
+        let longest = [stats.longest_win(), stats.longest_loss()].into_iter().flatten();
+        Ok(longest.map(Longest::plies).max().unwrap_or(u32::MAX))
+    }
+
     /// The side that wins, if there is one and the position is covered.
     pub(crate) fn winner(&self, position: Position) -> Result<Option<Color>, DatabaseError> {
         Ok(self.verdict(position)?.and_then(|verdict| verdict.winner(position.turn())))
@@ -59,13 +67,6 @@ impl Databases {
 /// Whether a win with so many pieces needs no search to fit the limit from a count of zero.
 pub(crate) fn always_fits(pieces: usize, rules: DrawRules) -> bool {
     pieces <= PIECES_THAT_ALWAYS_FIT && rules.plies >= DrawRules::AMERICAN.plies
-}
-
-/// A position, and the reversible plies from there that would draw the game.
-#[derive(Clone, Copy)]
-pub(crate) struct Counted {
-    pub(crate) position: Position,
-    pub(crate) plies_left: u32,
 }
 
 /// What the winner has to force.
@@ -171,17 +172,11 @@ impl<'a> WinSearch<'a> {
 
     /// The history's current position.
     pub(crate) fn root(&self) -> Counted {
-        let plies_left = self.history.rules().plies - self.history.reversible_plies();
-        Counted { position: self.history.position(), plies_left: plies_left as u32 }
+        self.history.counted()
     }
 
-    pub(crate) fn after(&self, Counted { position, plies_left }: Counted, mv: Move) -> Counted {
-        let plies_left = if draws::is_reversible(position, mv) {
-            plies_left.saturating_sub(1)
-        } else {
-            self.history.rules().plies as u32
-        };
-        Counted { position: position.after(mv), plies_left }
+    pub(crate) fn after(&self, at: Counted, mv: Move) -> Counted {
+        self.history.rules().after(at, mv)
     }
 
     /// Whether reaching a position would be its third occurrence.
@@ -195,7 +190,8 @@ impl<'a> WinSearch<'a> {
         winner: Color,
         at: Counted,
     ) -> Result<MoveLimit, DatabaseError> {
-        Ok(match if_answered(self.forces(winner, at, Target::End))? {
+        let answer = self.count_node().and_then(|()| self.forces(winner, at, Target::End));
+        Ok(match if_answered(answer)? {
             Some(true) => MoveLimit::Fits,
             Some(false) => MoveLimit::TooLong,
             None => MoveLimit::Unknown,
@@ -272,9 +268,11 @@ impl<'a> WinSearch<'a> {
             && draws::only_reversible_between(self.history.position(), position);
         let has_no_past = plies_left as usize == rules.plies && !may_repeat;
         let pieces = position.board().occupied().len();
+        let is_short = || self.databases.longest(position).map(|plies| plies <= plies_left);
         let most_plies = match target {
             Target::Conversion => return Ok(None),
             Target::End if has_no_past && always_fits(pieces, rules) => return Ok(Some(true)),
+            Target::End if !may_repeat && is_short()? => return Ok(Some(true)),
             Target::End => u32::MAX,
             Target::EndWithin(plies) => plies,
         };
@@ -351,7 +349,7 @@ impl<'a> WinSearch<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::endgames::{Build, Material, index::Grid};
+    use crate::endgames::{Build, index::Grid};
 
     /// The limit is a ply short of the real one, so that the search cannot assume what is tested.
     #[test]

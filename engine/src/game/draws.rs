@@ -32,6 +32,14 @@ pub(crate) struct DrawRules {
 impl DrawRules {
     pub(crate) const AMERICAN: Self = Self { plies: PLIES };
 
+    /// The position and the count after a move.
+    #[cfg(feature = "endgames")]
+    pub(crate) fn after(self, Counted { position, plies_left }: Counted, mv: Move) -> Counted {
+        let plies_left =
+            if is_reversible(position, mv) { plies_left.saturating_sub(1) } else { self.plies as u32 };
+        Counted { position: position.after(mv), plies_left }
+    }
+
     /// The draw that these counts make of a position. A move that leaves the opponent without one
     /// wins, even on the last ply of the count.
     #[inline(always)]
@@ -45,6 +53,21 @@ impl DrawRules {
             return Some(Outcome::Repetition);
         }
         (plies >= self.plies && !position.legal_moves().is_empty()).then_some(Outcome::FortyMoves)
+    }
+}
+
+/// A position, and the reversible plies from there that would draw the game.
+#[cfg(feature = "endgames")]
+#[derive(Clone, Copy)]
+pub(crate) struct Counted {
+    pub(crate) position: Position,
+    pub(crate) plies_left: u32,
+}
+
+#[cfg(feature = "solver")]
+impl Counted {
+    pub(crate) fn is_drawn(self) -> bool {
+        self.plies_left == 0 && !self.position.legal_moves().is_empty()
     }
 }
 
@@ -78,6 +101,13 @@ impl History {
 
     pub(crate) fn reversible_plies(&self) -> usize {
         self.positions.len() - 1
+    }
+
+    /// The current position with its count.
+    #[cfg(feature = "endgames")]
+    pub(crate) fn counted(&self) -> Counted {
+        let plies_left = self.rules.plies - self.reversible_plies();
+        Counted { position: self.position(), plies_left: plies_left as u32 }
     }
 
     /// The positions that draw the game by repetition if they occur once more, each given once.

@@ -112,6 +112,13 @@ impl Game {
         same_turn.filter(|&&earlier| earlier == self.position()).count()
     }
 
+    /// What the draw rules can see of the game.
+    #[cfg(feature = "solver")]
+    pub(crate) fn history(&self) -> draws::History {
+        let earlier = &self.positions[..self.moves.len()];
+        draws::History::new(earlier, self.position(), draws::DrawRules::AMERICAN)
+    }
+
     /// Makes a move that is known to be legal.
     pub(crate) fn push(&mut self, mv: Move) {
         self.undone.0.clear();

@@ -81,7 +81,7 @@ impl Proof {
         self.database_pieces
     }
 
-    /// Its move in a position, for playing against it.
+    /// Its move in a position. To play a game against it, use [`move_in`](Self::move_in).
     ///
     /// A side that is claimed to win or not to lose has a move here, whatever its opponent plays,
     /// until the game reaches the databases. From there on an [`Engine`](crate::search::Engine)

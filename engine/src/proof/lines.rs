@@ -2,6 +2,7 @@
 
 use super::certificate::Proof;
 use crate::endgames::Verdict;
+use crate::game::draws::{Counted, DrawRules, History};
 use crate::pdn::{GameResult, Item, Line, Record};
 use crate::{Color, Move, Position};
 use std::{cmp::Reverse, collections::HashSet};
@@ -25,27 +26,31 @@ impl Proof {
 
     fn record(&self, side: Color) -> Record {
         let mut line = Line::new(self.position);
-        self.follow(side, &mut line, HashSet::new(), true);
+        let start = History::new(&[], self.position, DrawRules::AMERICAN).counted();
+        let is_cut_short = self.follow(side, &mut line, start, HashSet::new(), true);
         let mut record = Record::new(line);
         let claim = if self.promise_to(side) == Verdict::Win { "wins" } else { "cannot lose" };
         record.set_tag("Event", &format!("Proof that {side} {claim}")).expect("the tag is valid");
         record.set_result(match self.verdict() {
             Some(Verdict::Draw) => GameResult::Draw,
-            Some(_) => GameResult::Win(side),
-            None => GameResult::Unknown,
+            Some(_) if !is_cut_short => GameResult::Win(side),
+            _ => GameResult::Unknown,
         });
         record
     }
 
-    /// Carries a line on to its end. `seen` holds the positions that came before it.
-    fn follow(&self, side: Color, line: &mut Line, mut seen: HashSet<Position>, branches: bool) {
+    /// Carries a line on from `at`, its last position, and says whether the move limit ended it.
+    /// `seen` holds the positions that came before it.
+    fn follow(&self, side: Color, line: &mut Line, mut at: Counted, mut seen: HashSet<Position>, branches: bool) -> bool {
         let wins = self.promise_to(side) == Verdict::Win;
         let ending = loop {
-            let position = line.end();
+            let position = at.position;
             if !seen.insert(position) {
                 break "The position has come back.".into();
             } else if position.legal_moves().is_empty() {
                 break format!("{} cannot move.", position.turn());
+            } else if at.is_drawn() {
+                break "The 40-move rule, which the proof ignores, would draw the game here.".into();
             } else if !wins && line.moves().count() >= MAX_PLIES_OF_A_DRAW {
                 break format!("And so on: {side} holds.");
             }
@@ -65,11 +70,14 @@ impl Proof {
             for &other in others.iter().filter(|_| branches) {
                 let mut variation = Line::new(position);
                 variation.push_valid(Item::Move(other));
-                self.follow(side, &mut variation, seen.clone(), false);
+                let next = DrawRules::AMERICAN.after(at, other);
+                self.follow(side, &mut variation, next, seen.clone(), false);
                 line.push_valid(Item::Variation(variation.into()));
             }
+            at = DrawRules::AMERICAN.after(at, first);
         };
         line.push_valid(Item::Comment(ending));
+        at.is_drawn()
     }
 
     /// The opponent's moves, the most stubborn first.

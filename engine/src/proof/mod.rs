@@ -23,9 +23,11 @@
 //!
 //! Play that never ends is a draw, and there is no 40-move rule. So a draw holds under any draw
 //! rule and a win under that of repetition, but a long win may be a draw over the board.
+//! [`Proof::move_limit`] says whether a win is shown to fit the 40-move rule.
 
 mod certificate;
 mod check;
+mod draw_rules;
 mod error;
 #[cfg(feature = "pdn")]
 mod lines;

@@ -207,6 +207,16 @@ impl Engine {
         self.run(request, &mut on_iteration)
     }
 
+    /// The plies in which earlier searches found `winner` to force a win, if the table still says so.
+    /// A way into a won ending counts as longer than any way to the end of the game.
+    #[cfg(feature = "solver")]
+    pub(crate) fn plies_to_win(&self, position: Position, winner: crate::Color) -> Option<u32> {
+        use super::node::{Ply, WIN};
+
+        let value = self.table.get(position.quick_hash(), Ply::ROOT)?.proven_value()?;
+        ((value > 0) == (position.turn() == winner)).then(|| (WIN - value.abs()) as u32)
+    }
+
     /// Not generic, so that the search is compiled with this crate and not again by each caller.
     #[cfg_attr(not(feature = "endgames"), expect(unused_mut, reason = "databases narrow the root"))]
     fn run(

@@ -4,9 +4,9 @@
 //! that the tree search chooses among.
 
 use super::{report::Line, score::Score};
-use crate::endgames::draw_rules::{Counted, Target, Unanswered, WinSearch, if_answered};
+use crate::endgames::draw_rules::{Target, Unanswered, WinSearch, if_answered};
 use crate::endgames::{DatabaseError, Value, Verdict};
-use crate::{Color, Move};
+use crate::{Color, Move, game::draws::Counted};
 use std::cmp::Reverse;
 
 /// A conversion within this many plies is near: cheap to look for, and seen by any tree search.

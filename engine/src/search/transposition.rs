@@ -83,6 +83,13 @@ impl Transposition {
         is_outside && self.depth >= depth && self.guarantee >= node.guarantee
     }
 
+    /// The value, if it is a win that is a lower bound or a loss that is an upper bound.
+    #[cfg(feature = "solver")]
+    pub(super) fn proven_value(self) -> Option<Value> {
+        let says_nothing = if self.value > 0 { Bound::Upper } else { Bound::Lower };
+        (is_proven(self.value) && self.bound != says_nothing).then_some(self.value)
+    }
+
     /// Whether the value still holds at the node's count, given the `limit` of reversible plies.
     /// The position may have been searched nearer to that limit, or further from it.
     #[cfg_attr(optimized, inline(always))]

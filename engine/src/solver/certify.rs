@@ -2,24 +2,26 @@
 //!
 //! Nothing here need be trusted, since the checker has the last word.
 
-use super::worker::{Shared, Worker};
-use super::{dfpn::Dfpn, proof_number::ProofNumber, worker::Goal};
+use super::{dfpn::Dfpn, worker::{Goal, Shared, Worker}};
 use crate::hashing::QuickMap;
 use crate::proof::{Proof, Step};
-use crate::{Position, endgames::Verdict, eval::Cache};
+use crate::{Move, Position, endgames::Verdict, eval::Cache};
 
-/// The certificate of some bounds that are proved for the side to move.
+/// The certificate of some bounds that are proved for the side to move. It plays the `chosen` moves
+/// where there are any, which must then be a whole winning strategy.
 pub(super) fn certify(
     shared: &Shared,
     evaluations: &mut Cache,
     root: Position,
     bounds: [Verdict; 2],
+    chosen: &QuickMap<Position, Move>,
 ) -> Proof {
     let mut proof = Proof::new(root, bounds, shared.databases.max_pieces());
     for (prover, promise) in [(root.turn(), bounds[0]), (!root.turn(), !bounds[1])] {
         if promise > Verdict::Loss {
             let goal = Goal { prover, must_win: promise == Verdict::Win };
-            let mut strategy = Strategy::find(&mut Worker::new(shared, goal, evaluations), root);
+            let mut strategy = Strategy { steps: Vec::new(), places: QuickMap::default(), chosen };
+            strategy.find(&mut Worker::new(shared, goal, evaluations), root);
             if goal.must_win {
                 strategy.rank();
             }
@@ -31,50 +33,46 @@ pub(super) fn certify(
     proof
 }
 
-#[derive(Default)]
-struct Strategy {
+struct Strategy<'a> {
     /// Those nearest to the root first.
     steps: Vec<Step>,
     places: QuickMap<Position, usize>,
+    chosen: &'a QuickMap<Position, Move>,
 }
 
-impl Strategy {
-    fn find(worker: &mut Worker, root: Position) -> Self {
-        let mut strategy = Self::default();
+impl Strategy<'_> {
+    fn find(&mut self, worker: &mut Worker, root: Position) {
         if root.turn() == worker.goal.prover {
-            strategy.provide_for(worker, root);
+            self.provide_for(worker, root);
         } else if worker.settled(root).is_none() {
-            replies(root).for_each(|position| strategy.provide_for(worker, position));
+            replies(root).for_each(|position| self.provide_for(worker, position));
         }
         let mut next = 0;
-        while let Some(&Step { position, mv, .. }) = strategy.steps.get(next) {
+        while let Some(&Step { position, mv, .. }) = self.steps.get(next) {
             if worker.settled(position.after(mv)).is_some() {
-                strategy.steps[next].rank = worker.goal.must_win.into();
+                self.steps[next].rank = worker.goal.must_win.into();
             } else {
                 replies(position.after(mv))
-                    .for_each(|position| strategy.provide_for(worker, position));
+                    .for_each(|position| self.provide_for(worker, position));
             }
             next += 1;
         }
-        strategy
     }
 
-    /// Adds the move with the lowest proof, if the position needs one. Heights then fall along any
-    /// line of kings' steps, so a win cannot go round in a circle.
+    /// Adds the chosen move or else the one with the lowest proof, if the position needs one. Heights then fall along any
+    /// line of kings' steps, so a win cannot go round in a cycle.
     fn provide_for(&mut self, worker: &mut Worker, position: Position) {
         if self.places.contains_key(&position) || worker.settled(position).is_some() {
             return;
         }
-        let proved = position.legal_moves().iter().filter_map(|mv| {
-            let theirs = position.after(mv);
-            // A closed set's members are in the table even if they have an only capture.
-            let known = worker.known(theirs).filter(|number| !number.is_open());
-            let number = known.unwrap_or_else(|| Dfpn::new(worker).estimate(theirs));
-            Some(number)
-                .filter(|number| number.is_proved())
-                .map(|number| (ProofNumber::height(number), theirs.legal_moves().len(), mv))
-        });
-        if let Some((.., mv)) = proved.min() {
+        let lowest = || {
+            let proved = position.legal_moves().iter().filter_map(|mv| {
+                let theirs = position.after(mv);
+                Some((Dfpn::new(worker).proof_height(theirs)?, theirs.legal_moves().len(), mv))
+            });
+            proved.min().map(|(.., mv)| mv)
+        };
+        if let Some(mv) = self.chosen.get(&position).copied().or_else(lowest) {
             self.places.insert(position, self.steps.len());
             self.steps.push(Step { position, mv, rank: 0 });
         }

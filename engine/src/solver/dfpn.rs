@@ -11,7 +11,7 @@
 
 use super::worker::{Worker, after_forced_captures, pieces};
 use super::{proof_number::ProofNumber, table::Key, tuning};
-use crate::Position;
+use crate::{Position, hashing::QuickMap};
 
 /// Recursion goes no deeper.
 const MAX_PLY: usize = 400;
@@ -52,9 +52,71 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         self.worker.settled(position).unwrap_or_else(|| self.search(position, thresholds, 0))
     }
 
-    /// The proof number of the position after a move, without a search. Once it is proved, it stays so.
-    pub(super) fn estimate(&mut self, position: Position) -> ProofNumber {
-        self.estimate_within(after_forced_captures(position), CAPTURE_CHOICES)
+    /// Searches the position after a move for about so many nodes, unless it is decided already.
+    pub(super) fn try_move(&mut self, position: Position, nodes: u64) {
+        let position = after_forced_captures(position);
+        if self.estimate_within(position, CAPTURE_CHOICES).is_open() {
+            self.advance(position, nodes);
+        }
+    }
+
+    /// The height of the proof of the position after a move, if it has one. It searches nothing.
+    pub(super) fn proof_height(&mut self, position: Position) -> Option<u32> {
+        // A closed set's members are in the table even if they have an only capture.
+        let known = self.worker.known(position).filter(|number| !number.is_open());
+        let number = known.unwrap_or_else(|| {
+            self.estimate_within(after_forced_captures(position), CAPTURE_CHOICES)
+        });
+        number.is_proved().then(|| number.height())
+    }
+
+    /// Proves what it can in about so many nodes by taking another search's word for the prover's
+    /// moves. `hint` ranks the positions that the other search has won, the nearest to the end lowest.
+    ///
+    /// This finds a win behind sacrifices, whose evaluations give it a huge proof number.
+    pub(super) fn follow(&mut self, root: Position, nodes: u64, hint: &dyn Fn(Position) -> Option<u32>) {
+        self.until = self.worker.nodes + nodes;
+        if self.worker.known(root).is_none_or(ProofNumber::is_open) {
+            self.follow_from(root, hint, &mut QuickMap::default(), 0);
+        }
+    }
+
+    /// No position is `entered` twice, so a cycle counts as a failure.
+    fn follow_from(
+        &mut self,
+        position: Position,
+        hint: &dyn Fn(Position) -> Option<u32>,
+        entered: &mut QuickMap<Position, ()>,
+        ply: usize,
+    ) -> ProofNumber {
+        let table = self.worker.shared.table;
+        let is_or_node = position.turn == self.worker.goal.prover;
+        let start = self.expand(position, CAPTURE_CHOICES);
+        let rank = |place: usize| Some((hint(self.stack[place].position).or((!is_or_node).then_some(0))?, place));
+        let mut order: Vec<_> = (start..self.stack.len()).filter_map(rank).collect();
+        order.sort_unstable();
+        for (_, place) in order {
+            if !self.combine(position, start).is_open() || self.must_stop() || ply == MAX_PLY {
+                break;
+            }
+            let child = self.stack[place];
+            if child.number.is_open() {
+                self.stack[place].number = match entered.insert(child.position, ()) {
+                    None => self.follow_from(child.position, hint, entered, ply + 1),
+                    Some(()) => table.get(child.key).unwrap_or(child.number),
+                };
+            }
+            if !is_or_node && !self.stack[place].number.is_proved() {
+                break;
+            }
+        }
+        let number = self.combine(position, start);
+        self.stack.truncate(start);
+        if number.is_open() { number } else { table.put(Key::new(position, self.worker.goal), number, 0) }
+    }
+
+    fn must_stop(&self) -> bool {
+        self.worker.stopped || self.worker.nodes >= self.until
     }
 
     fn estimate_within(&mut self, position: Position, choices: u32) -> ProofNumber {
@@ -72,8 +134,8 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         number
     }
 
-    /// The proof number of a leaf. It grows with the pieces that must still
-    /// fall and with the opponent's freedom, and above all as the evaluation falls.
+    /// The proof number of a leaf. It grows with the pieces that must still be captured and with the
+    /// opponent's mobility, and above all as the evaluation falls.
     fn initial_number(&mut self, position: Position) -> ProofNumber {
         let ample =
             if self.worker.goal.must_win { tuning::AMPLE_TO_WIN } else { tuning::AMPLE_TO_HOLD };
@@ -103,11 +165,8 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         for place in start..self.stack.len() {
             let number = self.estimate_within(self.stack[place].position, choices);
             self.stack[place].number = number;
-            if if position.turn == goal.prover {
-                number.is_proved()
-            } else {
-                number == ProofNumber::REFUTED
-            } {
+            let is_or_node = position.turn == goal.prover;
+            if is_or_node && number.is_proved() || !is_or_node && number == ProofNumber::REFUTED {
                 self.stack.truncate(place + 1);
                 break;
             }
@@ -122,11 +181,13 @@ impl<'a, 'b> Dfpn<'a, 'b> {
             let least = numbers.fold(f64::INFINITY, f64::min);
             (least, least)
         } else {
-            (numbers.clone().fold(-1.0, f64::max), numbers.map(|number| number.max(0.0)).sum())
+            let greatest = numbers.clone().fold(-1.0, f64::max);
+            let sum: f64 = numbers.map(|number| number.max(0.0)).sum();
+            (greatest, greatest + (sum - greatest) * tuning::SIBLING_WEIGHT)
         };
         match ProofNumber(deciding) {
             ProofNumber::REFUTED => ProofNumber::REFUTED,
-            // No circle passes through a capture, so heights begin afresh there.
+            // No cycle passes through a capture, so heights begin afresh there.
             number if number.is_proved() && !position.jumpers().is_empty() => {
                 ProofNumber::proved(0)
             }
@@ -142,7 +203,7 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         let number = loop {
             let number = self.combine(position, start);
             let is_inside = thresholds.low < number.0 && number.0 < thresholds.high;
-            if !is_inside || self.worker.stopped || self.worker.nodes >= self.until {
+            if !is_inside || self.must_stop() {
                 break number;
             } else if ply == MAX_PLY {
                 break ProofNumber::open(number.0 * tuning::OR_THRESHOLD);
@@ -171,21 +232,21 @@ impl<'a, 'b> Dfpn<'a, 'b> {
     /// The child to search, and the thresholds outside which a sibling deserves the turn.
     fn choose(&self, position: Position, start: usize) -> (usize, Thresholds) {
         let number = |place: usize| self.stack[place].number.0;
-        let by_cost = |a: &usize, b: &usize| number(*a).total_cmp(&number(*b));
+        let by_number = |a: &usize, b: &usize| number(*a).total_cmp(&number(*b));
         let places = start..self.stack.len();
         let others = |chosen| places.clone().filter(move |&place| place != chosen).map(number);
         if position.turn == self.worker.goal.prover {
-            let least = places.clone().min_by(by_cost).unwrap_or(start);
+            let least = places.clone().min_by(by_number).unwrap_or(start);
             let rival = others(least).fold(f64::INFINITY, f64::min);
             return (least, Thresholds { low: 0.0, high: rival * tuning::OR_THRESHOLD });
         }
         // All of the opponent's moves must be answered, so here the threads part.
-        let mut chosen = places.clone().max_by(by_cost).unwrap_or(start);
+        let mut chosen = places.clone().max_by(by_number).unwrap_or(start);
         if let Some(claims) = &self.worker.shared.claims {
             let is_worthy = |&place: &usize| number(place) * tuning::AND_THRESHOLD > number(chosen);
             let is_free = |&place: &usize| !claims.is_claimed(self.stack[place].key.hash);
             chosen =
-                places.clone().filter(is_worthy).filter(is_free).max_by(by_cost).unwrap_or(chosen);
+                places.clone().filter(is_worthy).filter(is_free).max_by(by_number).unwrap_or(chosen);
         }
         let rival = others(chosen).fold(0.0, f64::max).min(number(chosen));
         (chosen, Thresholds { low: rival / tuning::AND_THRESHOLD, high: f64::INFINITY })

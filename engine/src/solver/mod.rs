@@ -21,6 +21,7 @@
 // `solve` starts a call, and `schedule` shares its nodes between the two methods: `dfpn` for proofs
 // in which every line ends, and `closed_set` with `defence` for those in which play goes on for ever.
 // Both record what they prove in `table`, from which `certify` reads the certificate.
+// `shorten` looks for a faster strategy when a win is too slow for the 40-move rule.
 
 mod certify;
 mod checkpoint;
@@ -29,6 +30,7 @@ mod defence;
 mod dfpn;
 mod proof_number;
 mod schedule;
+mod shorten;
 mod solution;
 mod solve;
 mod table;

@@ -11,7 +11,9 @@ use super::worker::{Goal, Shared, Worker};
 use super::{certify::certify, dfpn::Dfpn, proof_number::ProofNumber, table::Key, tuning};
 use crate::endgames::Verdict;
 use crate::search::{Engine, Limits, Request, Score, Timer};
-use crate::{Color, Move, Position, eval::Cache, threads::Threads};
+use crate::{hashing::QuickMap, proof::Proof};
+use super::shorten::shorten;
+use crate::{Color, Move, MoveLimit, Position, eval::Cache, threads::Threads};
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -50,18 +52,38 @@ impl Scheduler<'_> {
             solution.verdict().is_none() && (shared.table.is_full() || self.next_task().is_none());
         let bounds = [solution.at_least, solution.at_most];
         if bounds != [Verdict::Loss, Verdict::Win] {
-            let proof = certify(
-                shared,
-                &mut self.pool.memories[0].evaluations,
-                self.request.position,
-                bounds,
-            );
+            let proof = self.best_proof(bounds);
             proof.check(shared.databases).map_err(SolveError::Refused)?;
+            let must_stop = |read| {
+                read > tuning::MOST_ENDINGS_READ || read > tuning::LEAST_ENDINGS_READ && self.timer.is_up()
+            };
+            solution.move_limit = proof.move_limit_within(shared.databases, &must_stop)?;
             solution.best_move = proof.move_at(self.root()).or(solution.best_move);
             solution.proof = Some(proof);
+            solution.nodes = shared.nodes.load(Relaxed).min(shared.most_nodes.max(solution.nodes));
         }
+        if std::env::var("DBG").is_ok() { let mut v: Vec<_> = Task::all().map(|t| self.shares.spent(t)/1000000).collect(); v.push(shared.table.entries().count() as u64/1000); v.push(shared.table.entries().filter(|e| e.number.is_proved()).count() as u64/1000); eprintln!("\nscore {} ab,winB,winW,holdB,holdW,csB,csW,entries,proved {v:?} members {:?} floors {:?} root {:?}", self.shares.score+0, self.closed_sets.each_ref().map(|c| c.members.len()), self.closed_sets.each_ref().map(|c| c.floor), Goal::ALL.map(|g| self.number(g).0.log2() as i32)); }
         solution.elapsed = self.timer.elapsed();
         Ok(solution)
+    }
+
+    /// The certificate of the bounds. A win that is too slow for the move limit is shortened first,
+    /// as far as the limits allow.
+    fn best_proof(&mut self, bounds: [Verdict; 2]) -> Proof {
+        let root = self.root();
+        let shared = self.pool.shared;
+        let evaluations = &mut self.pool.memories[0].evaluations;
+        let proof = certify(shared, evaluations, root, bounds, &QuickMap::default());
+        let history = self.request.recent_history();
+        let Some(winner) = proof.winner().filter(|_| !proof.wins_in_time(&history)) else {
+            return proof;
+        };
+        let goal = Goal::win(winner);
+        let nodes = tuning::SHORTENING_NODES.max(self.shares.spent(Task::Dfpn(goal)));
+        let mut worker = Worker::new(shared, goal, evaluations);
+        let chosen = shorten(&mut worker, root, history.rules(), nodes, self.room);
+        drop(worker);
+        chosen.map_or(proof, |chosen| certify(shared, evaluations, root, bounds, &chosen))
     }
 
     fn root(&self) -> Position {
@@ -83,9 +105,13 @@ impl Scheduler<'_> {
 
     fn so_far(&mut self) -> Solution {
         let mover = self.root().turn();
+        let at_least = self.promise_to(mover);
+        let at_most = !self.promise_to(!mover);
+        let is_won = at_least == Verdict::Win || at_most == Verdict::Loss;
         Solution {
-            at_least: self.promise_to(mover),
-            at_most: !self.promise_to(!mover),
+            at_least,
+            at_most,
+            move_limit: is_won.then_some(MoveLimit::Unknown),
             best_move: self.shares.best_move,
             nodes: self.pool.shared.nodes.load(Relaxed),
             elapsed: self.timer.elapsed(),
@@ -131,6 +157,16 @@ impl Scheduler<'_> {
                 self.pool.grow_closed_set(root, &mut self.closed_sets[side as usize], turn)
             }
         }
+        if let Some(goal) = task.goal().filter(|goal| !goal.must_win)
+            && self.number(goal).is_proved()
+        {
+            // The proof that a side cannot lose may win in every line.
+            let table = self.pool.shared.table;
+            self.pool.follow(root, goal.prover, spent + turn, &|position| {
+                let number = table.get(Key::new(position, goal))?;
+                number.is_proved().then(|| number.height())
+            });
+        }
         let used = nodes.load(Relaxed) - before;
         self.shares.charge(task, used);
         Ok(())
@@ -150,6 +186,21 @@ impl Scheduler<'_> {
             if self.root().turn() == Color::Black { report.score() } else { -report.score() };
         self.shares.score = score.value();
         self.shares.best_move = Some(report.best_move());
+        if score.is_proven() {
+            let winner = if score.value() > 0 { Color::Black } else { Color::White };
+            // The table may have lost the best line to the search for a faster one.
+            let root = self.root();
+            let after = |position: &mut Position, &mv| {
+*position = position.after(mv);
+Some(*position)
+};
+            let best_line: Vec<_> = report.best_line().iter().scan(root, after).collect();
+            let hint = |position| match best_line.contains(&position) {
+                true => Some(0),
+                false => self.engine.plies_to_win(position, winner),
+            };
+            self.pool.follow(root, winner, nodes, &hint);
+        }
         Ok(())
     }
 }
@@ -194,6 +245,12 @@ impl Pool<'_> {
     /// Runs df-pn from the root for about so many nodes a thread.
     fn run_dfpn(&mut self, root: Position, goal: Goal, nodes: u64) {
         self.each(goal, |worker, _| Dfpn::new(worker).advance(root, nodes));
+    }
+
+    /// Tries to prove a side's win by the moves that a hint recommends, on one thread.
+    fn follow(&mut self, root: Position, winner: Color, nodes: u64, hint: &dyn Fn(Position) -> Option<u32>) {
+        let mut worker = Worker::new(self.shared, Goal::win(winner), &mut self.memories[0].evaluations);
+        Dfpn::new(&mut worker).follow(root, nodes, hint);
     }
 
     /// Works on a closed set for about so many nodes a thread. The table is told how it ends.
@@ -290,7 +347,10 @@ impl Shares {
 
     /// A task's share, which is above zero.
     fn of(&self, task: Task) -> f64 {
-        let Some(Goal { prover, must_win }) = task.goal() else { return tuning::ALPHA_BETA_SHARE };
+        let Some(Goal { prover, must_win }) = task.goal() else {
+            let is_early = self.spent(task) < tuning::EARLY_ALPHA_BETA_NODES;
+            return if is_early { tuning::EARLY_ALPHA_BETA_SHARE } else { tuning::ALPHA_BETA_SHARE };
+        };
         let score = if prover == Color::Black { self.score } else { -self.score };
         let (wins, loses) = (chance_of_a_win(score), chance_of_a_win(-score));
         // A draw needs both sides to hold, which is harder for the one that is behind. For the winner,

@@ -2,7 +2,7 @@
 
 use crate::endgames::{DatabaseError, Verdict};
 use crate::proof::{Proof, ProofError};
-use crate::{HashSizeError, Move, Position, ThreadError, search::SearchError};
+use crate::{HashSizeError, Move, MoveLimit, Position, ThreadError, search::SearchError};
 use std::{io, time::Duration};
 
 /// What is proved of a position, at the end of the work or on the way. Verdicts are for the side
@@ -11,6 +11,7 @@ use std::{io, time::Duration};
 pub struct Solution {
     pub(super) at_least: Verdict,
     pub(super) at_most: Verdict,
+    pub(super) move_limit: Option<MoveLimit>,
     pub(super) best_move: Option<Move>,
     pub(super) nodes: u64,
     pub(super) elapsed: Duration,
@@ -32,6 +33,12 @@ impl Solution {
     /// The opponent can hold the side to move to this result or a worse one. `Win` says nothing.
     pub fn at_most(&self) -> Verdict {
         self.at_most
+    }
+
+    /// Whether the win that is proved for either side fits the 40-move rule, as
+    /// [`Proof::move_limit`] tells it. It is `None` if no win is proved.
+    pub fn move_limit(&self) -> Option<MoveLimit> {
+        self.move_limit
     }
 
     /// A move that keeps what is proved for the side to move, or else the search's best try.

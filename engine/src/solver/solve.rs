@@ -48,14 +48,11 @@ pub struct Solver {
 impl Solver {
     /// A solver with the default settings.
     pub fn new() -> Self {
-        let weights = Weights::from_bytes(GUIDE).expect("the guide is whole");
-        let mut engine = Engine::new();
-        engine.set_weights(weights.clone());
         Self {
             hash_kib: DEFAULT_HASH_MIB << 10,
             databases: Arc::default(),
-            weights,
-            engine,
+            weights: Weights::from_bytes(GUIDE).expect("the guide is whole"),
+            engine: Engine::new(),
             memories: vec![ThreadMemory::new()],
             attempt: None,
         }

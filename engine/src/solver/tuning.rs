@@ -26,6 +26,19 @@ pub(super) const OR_THRESHOLD: f64 = 2.0;
 /// A move of the opponent's is worked on until another's number is this many times its own.
 pub(super) const AND_THRESHOLD: f64 = 2.0;
 
+pub(super) const SIBLING_WEIGHT: f64 = 1.0;
+
+// A win that is too slow for the move limit.
+
+/// Shortening it gets at least this many nodes, or as many as its proof took.
+pub(super) const SHORTENING_NODES: u64 = 1 << 26;
+/// Each move that might be faster gets this many nodes at first, and twice as many in each round.
+pub(super) const FIRST_SHORTENING_NODES: u64 = 64;
+/// To see whether the endings of a proof fit, at least so many are read after the time is up, and at
+/// most so many in all.
+pub(super) const LEAST_ENDINGS_READ: u64 = 1 << 10;
+pub(super) const MOST_ENDINGS_READ: u64 = 1 << 22;
+
 // The closed set.
 
 /// At first, an answer with a lower value is refused.
@@ -64,6 +77,9 @@ pub(super) const BONUS_A_PLY: i32 = 64;
 // The shares of the work.
 
 pub(super) const ALPHA_BETA_SHARE: f64 = 0.08;
+/// Alpha-beta finds a short win much sooner than df-pn, so it has a larger share for its first nodes.
+pub(super) const EARLY_ALPHA_BETA_SHARE: f64 = 4.0;
+pub(super) const EARLY_ALPHA_BETA_NODES: u64 = 1 << 18;
 /// The first alpha-beta search takes so many nodes, each later one as many as all before it, up to a limit.
 pub(super) const FIRST_ALPHA_BETA_NODES: u64 = 1 << 12;
 pub(super) const MOST_ALPHA_BETA_NODES: u64 = 1 << 26;

@@ -1,0 +1,126 @@
+//! Whether a proof's win holds under the draw rules, which its checker ignores.
+
+use super::certificate::Proof;
+use crate::endgames::draw_rules::{DEFAULT_WIN_SEARCH_NODES, WinMemory, WinSearch};
+use crate::endgames::{DatabaseError, Databases, Verdict};
+use crate::game::draws::{Counted, DrawRules, History};
+use crate::hashing::QuickMap;
+use crate::{Color, Game, Move, MoveLimit, Position};
+use std::collections::BinaryHeap;
+
+impl Proof {
+    /// Whether the win that it claims for either side fits the 40-move rule, from a position with no
+    /// history. It is `None` if no win is claimed. The proof should have been [checked](Self::check).
+    ///
+    /// A strategy that is too slow gives `Unknown`, since another may be fast enough. Only the
+    /// databases can show that a win is `TooLong`.
+    ///
+    /// # Errors
+    ///
+    /// If a database that it needs is unreadable or damaged.
+    pub fn move_limit(&self, databases: &Databases) -> Result<Option<MoveLimit>, DatabaseError> {
+        self.move_limit_within(databases, &|nodes| nodes > DEFAULT_WIN_SEARCH_NODES)
+    }
+
+    /// The same, given up when `must_stop` says so of the positions that have been read.
+    pub(crate) fn move_limit_within(
+        &self,
+        databases: &Databases,
+        must_stop: &dyn Fn(u64) -> bool,
+    ) -> Result<Option<MoveLimit>, DatabaseError> {
+        let Some(winner) = self.winner() else { return Ok(None) };
+        let history = History::new(&[], self.position, DrawRules::AMERICAN);
+        let mut memory = WinMemory::default();
+        let mut search = WinSearch::new(databases, &history, &mut memory, must_stop);
+        if databases.winner(self.position)? == Some(winner) {
+            let limit = search.move_limit(winner, history.counted())?;
+            if limit != MoveLimit::Unknown {
+                return Ok(Some(limit));
+            }
+        }
+        let is_covered = |position| matches!(databases.winner(position), Ok(Some(_)));
+        let Some(mut endings) = self.endings(&history, is_covered) else {
+            return Ok(Some(MoveLimit::Unknown));
+        };
+        // Endings with the same men share blocks of distances, which are slow to unpack.
+        endings.sort_by_cached_key(|Counted { position, .. }| {
+            let men = Color::ALL.map(|side| position.board().men(side).to_bits());
+            (men, Color::ALL.map(|side| position.board().kings(side).len()), position.turn())
+        });
+        for ending in endings {
+            if search.move_limit(winner, ending)? != MoveLimit::Fits {
+                return Ok(Some(MoveLimit::Unknown));
+            }
+        }
+        Ok(Some(MoveLimit::Fits))
+    }
+
+    /// Its move in a game, for playing against it. Unlike [`move_at`](Self::move_at) it has none where
+    /// the opponent could hold the proof's win to a draw, by repetition or by the 40-move rule. An
+    /// [`Engine`](crate::search::Engine), which sees those rules, should then choose the move.
+    pub fn move_in(&self, game: &Game) -> Option<Move> {
+        let mv = self.move_at(game.position())?;
+        let must_win = self.winner() == Some(game.position().turn());
+        (!must_win || self.wins_in_time(&game.history())).then_some(mv)
+    }
+
+    /// Whether the steps win, or reach the databases, before a draw rule ends a game with this history.
+    pub(crate) fn wins_in_time(&self, history: &History) -> bool {
+        self.endings(history, |_| false).is_some()
+    }
+
+    pub(crate) fn winner(&self) -> Option<Color> {
+        Color::ALL.into_iter().find(|&side| self.promise_to(side) == Verdict::Win)
+    }
+
+    /// Where the winning strategy leaves the game to the databases, or `None` if a draw rule can end
+    /// the game first. `is_covered` says which of the loser's positions they have.
+    ///
+    /// Ranks fall along every line. So by taking the steps from the highest rank down, each is
+    /// followed once, with the fewest plies left that any line brings to it.
+    fn endings(
+        &self,
+        history: &History,
+        is_covered: impl Fn(Position) -> bool,
+    ) -> Option<Vec<Counted>> {
+        let rules = history.rules();
+        let drawing_positions = history.drawing_positions();
+        let after = |at: Counted, mv| {
+            let next = rules.after(at, mv);
+            (!next.is_drawn() && !drawing_positions.contains(&next.position)).then_some(next)
+        };
+        let mut endings = Vec::new();
+        let mut plies_left: QuickMap<Position, u32> = QuickMap::default();
+        let mut waiting = BinaryHeap::new();
+        // The winner's positions that the last step leads to, and that step's rank.
+        let mut reached = vec![history.counted()];
+        let mut rank = u32::MAX;
+        if self.winner() != Some(history.position().turn()) {
+            let replies = history.position().legal_moves().iter();
+            reached = replies.map(|mv| after(history.counted(), mv)).collect::<Option<_>>()?;
+        }
+        loop {
+            for at in reached.drain(..) {
+                let Some(step) = self.step_at(at.position).filter(|step| step.rank < rank) else {
+                    endings.push(at);
+                    continue;
+                };
+                let fewest = plies_left.entry(at.position).or_insert_with(|| {
+                    waiting.push((step.rank, step.mv, at.position));
+                    at.plies_left
+                });
+                *fewest = at.plies_left.min(*fewest);
+            }
+            let Some((next_rank, mv, position)) = waiting.pop() else { return Some(endings) };
+            rank = next_rank;
+            let theirs = after(Counted { position, plies_left: plies_left[&position] }, mv)?;
+            if rank <= 1 && is_covered(theirs.position) {
+                endings.push(theirs);
+                continue;
+            }
+            for reply in theirs.position.legal_moves() {
+                reached.push(after(theirs, reply)?);
+            }
+        }
+    }
+}

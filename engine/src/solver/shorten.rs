@@ -1,0 +1,180 @@
+//! Finding a winning strategy that fits the move limit.
+//!
+//! df-pn takes the first win that it finds, which among kings may wander for hundreds of plies. But
+//! the table often proves several moves of a position. A retrograde analysis of all the proved moves
+//! finds the strategy among them that makes a capture or moves a man soonest. If that is still too
+//! slow, df-pn tries the other moves along the slow lines, and the analysis is repeated.
+
+use super::{dfpn::Dfpn, tuning, worker::Worker};
+use crate::game::draws::{self, Counted, DrawRules};
+use crate::hashing::QuickMap;
+use crate::{Color, Move, Position};
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+/// About what a vertex takes, with its edges and its place in the map.
+const BYTES_A_VERTEX: usize = 100;
+/// The need of a vertex from which the proved moves force no win.
+const NEVER: u32 = u32::MAX;
+
+/// The winner's move in each position of the fastest strategy that is found within about so many
+/// nodes and bytes. There is none if the first analysis does not fit in them.
+pub(super) fn shorten(
+    worker: &mut Worker,
+    root: Position,
+    rules: DrawRules,
+    nodes: u64,
+    bytes: usize,
+) -> Option<QuickMap<Position, Move>> {
+    let until = worker.nodes + nodes;
+    let mut strategy = None;
+    let mut nodes_a_move = tuning::FIRST_SHORTENING_NODES;
+    while let Some(mut graph) = Graph::of_proved_moves(worker, root, bytes / BYTES_A_VERTEX) {
+        graph.analyse(worker.goal.prover, rules);
+        strategy = Some(graph.strategy());
+        let slow = graph.slow_positions(rules);
+        if slow.is_empty() || worker.nodes >= until {
+            break;
+        }
+        for position in slow {
+            if worker.stopped || worker.nodes >= until {
+                break;
+            }
+            for mv in position.legal_moves() {
+                Dfpn::new(worker).try_move(position.after(mv), nodes_a_move);
+            }
+        }
+        nodes_a_move = nodes_a_move.saturating_mul(2);
+    }
+    strategy
+}
+
+struct Vertex {
+    position: Position,
+    /// The fewest reversible plies that must be left here for the win to come in time. It is above
+    /// the limit if no count would do.
+    need: u32,
+    /// The winner's move that has that need.
+    best: Option<Move>,
+    /// How many more of its moves must have a need before it has one: one at the winner's turn.
+    unresolved: u8,
+}
+
+/// The positions that the winner's proved moves and all the loser's moves lead to. The root is first.
+#[derive(Default)]
+struct Graph {
+    vertices: Vec<Vertex>,
+    places: QuickMap<Position, u32>,
+    /// The place of a move's end, and that of its start, in order.
+    edges: Vec<(u32, u32)>,
+}
+
+impl Graph {
+    /// `None` if it would have more than `most` vertices, or a limit of the search is reached.
+    fn of_proved_moves(worker: &mut Worker, root: Position, most: usize) -> Option<Self> {
+        let mut graph = Self::default();
+        graph.place_of(root);
+        let mut from = 0;
+        while let Some(&Vertex { position, .. }) = graph.vertices.get(from) {
+            worker.count_node();
+            if worker.stopped || graph.vertices.len() > most {
+                return None;
+            }
+            if worker.settled(position).is_none() {
+                let is_winners_turn = position.turn() == worker.goal.prover;
+                for next in position.legal_moves().iter().map(|mv| position.after(mv)) {
+                    if !is_winners_turn || Dfpn::new(worker).proof_height(next).is_some() {
+                        let to = graph.place_of(next);
+                        graph.edges.push((to, from as u32));
+                    }
+                }
+                let moves = if is_winners_turn { 1 } else { position.legal_moves().len() };
+                graph.vertices[from].unresolved = moves as u8;
+            }
+            from += 1;
+        }
+        graph.edges.sort_unstable();
+        Some(graph)
+    }
+
+    fn place_of(&mut self, position: Position) -> u32 {
+        *self.places.entry(position).or_insert_with(|| {
+            self.vertices.push(Vertex { position, need: NEVER, best: None, unresolved: 0 });
+            self.vertices.len() as u32 - 1
+        })
+    }
+
+    /// Gives each vertex its need, by Dijkstra's algorithm from the ends of the lines backwards.
+    ///
+    /// Moves are taken in order of the game's stage and then of their need. So the first move to reach
+    /// one of the winner's positions is its best, and the last to reach one of the loser's is its best.
+    fn analyse(&mut self, winner: Color, rules: DrawRules) {
+        let mut queue = BinaryHeap::new();
+        let mut resolved: Vec<_> = (0..self.vertices.len() as u32)
+            .filter(|&place| self.vertices[place as usize].unresolved == 0)
+            .map(|place| (place, 0))
+            .collect();
+        loop {
+            for (to, need) in resolved.drain(..) {
+                self.vertices[to as usize].need = need;
+                let end = self.vertices[to as usize].position;
+                let first = self.edges.partition_point(|&(other, _)| other < to);
+                for &(_, from) in self.edges[first..].iter().take_while(|edge| edge.0 == to) {
+                    let start = self.vertices[from as usize].position;
+                    let is_reversible = draws::only_reversible_between(start, end);
+                    let need = if is_reversible || need > rules.plies as u32 { need + 1 } else { 1 };
+                    queue.push(Reverse((stage(start), need, from, to)));
+                }
+            }
+            let Some(Reverse((_, need, from, to))) = queue.pop() else { return };
+            let end = self.vertices[to as usize].position;
+            let vertex = &mut self.vertices[from as usize];
+            if vertex.unresolved == 1 {
+                let start = vertex.position;
+                if start.turn() == winner {
+                    vertex.best = start.legal_moves().iter().find(|&mv| start.after(mv) == end);
+                }
+                resolved.push((from, need));
+            }
+            vertex.unresolved = vertex.unresolved.saturating_sub(1);
+        }
+    }
+
+    fn strategy(&self) -> QuickMap<Position, Move> {
+        self.vertices.iter().filter_map(|vertex| Some((vertex.position, vertex.best?))).collect()
+    }
+
+    /// The winner's positions on the lines of the strategy that run into the limit.
+    fn slow_positions(&self, rules: DrawRules) -> Vec<Position> {
+        let root = Counted { position: self.vertices[0].position, plies_left: rules.plies as u32 };
+        let mut slow = Vec::new();
+        let mut fewest_left = vec![u32::MAX; self.vertices.len()];
+        let mut open = vec![root];
+        while let Some(at) = open.pop() {
+            let place = self.places[&at.position] as usize;
+            let vertex = &self.vertices[place];
+            if vertex.need <= at.plies_left || fewest_left[place] <= at.plies_left {
+                continue;
+            }
+            if fewest_left[place] == u32::MAX && vertex.best.is_some() {
+                slow.push(at.position);
+            }
+            fewest_left[place] = at.plies_left;
+            let is_played = |mv: &Move| vertex.best.is_none_or(|best| best == *mv);
+            let moves = at.position.legal_moves().iter().filter(is_played);
+            let ends = moves.map(|mv| rules.after(at, mv));
+            open.extend(ends.filter(|end| self.places.contains_key(&end.position)));
+        }
+        slow
+    }
+}
+
+/// A number that every capture and every move by a man lowers, and no other move changes.
+fn stage(position: Position) -> (usize, u32) {
+    let board = position.board();
+    let rows_to_go = board.iter().map(|(square, piece)| match piece.color {
+        _ if piece.is_king() => 0,
+        Color::Black => square.flipped().row(),
+        Color::White => square.row(),
+    });
+    (board.occupied().len(), rows_to_go.map(u32::from).sum())
+}
