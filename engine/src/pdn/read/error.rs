@@ -15,8 +15,7 @@ pub enum ReadError {
     /// This game is bad. The reader goes on to the next.
     #[error(transparent)]
     BadGame(#[from] BadGame),
-    /// The input could not be read, or joins UTF-16 to another encoding. The reader gives nothing
-    /// more.
+    /// The input could not be read, or is not all in one encoding. The reader gives nothing more.
     #[error(transparent)]
     Io(#[from] io::Error),
 }

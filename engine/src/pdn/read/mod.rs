@@ -4,6 +4,7 @@
 //! finds where one game ends; and `replay` makes its moves. Only the last plays by the rules, so a
 //! bad move never changes where the next game is thought to begin.
 
+mod decode;
 mod error;
 mod header;
 mod hops;
@@ -14,6 +15,7 @@ mod reader;
 mod replay;
 mod result;
 mod scan;
+mod seam;
 mod source;
 mod tag;
 mod token;

@@ -4,7 +4,7 @@ use super::error::{BadGame, Cause, Fault, MAX_GAME_BYTES, ReadError, excerpt};
 use super::lexer::{Lexer, begins_game};
 use super::source::Source;
 use super::warning::{Doubts, Warning};
-use super::{replay, scan::Parts};
+use super::{replay, scan::Parts, seam};
 use crate::pdn::{GameResult, Record};
 use core::{cell::Cell, fmt, iter::FusedIterator, mem, str::FromStr};
 use std::io::{self, Read, Write};
@@ -18,9 +18,9 @@ const DOUBLED_FROM: usize = 4 << 10;
 
 /// An iterator over the games of a PDN file, each checked by replaying it.
 ///
-/// It holds one game at a time, and does its own buffering. The input may be UTF-8, UTF-16 or
-/// in an older code page, with any line ends. What it had to guess is in its
-/// [`warnings`](Self::warnings).
+/// It holds one game at a time, and does its own buffering. The input may be UTF-8, UTF-16 with a
+/// byte order mark, Windows-1252 or Windows-1251, with any line ends. What it had to guess is in
+/// its [`warnings`](Self::warnings).
 ///
 /// ```
 /// use crownhead::pdn::{ReadError, Reader};
@@ -48,6 +48,8 @@ pub struct Reader<R> {
     skipped: usize,
     /// Whether that text is a game too large to have been scanned to its end.
     is_runaway: bool,
+    /// Whether a warning has named the code page that was guessed.
+    has_named_code_page: bool,
     is_finished: bool,
 }
 
@@ -62,6 +64,7 @@ impl<R: Read> Reader<R> {
             warnings: Vec::new(),
             skipped: 0,
             is_runaway: false,
+            has_named_code_page: false,
             is_finished: false,
         }
     }
@@ -154,20 +157,40 @@ impl<R: Read> Reader<R> {
         self.warnings.clear();
         let is_whole = self.scan_game()?;
         self.check_encoding()?;
+        self.doubt_code_page();
         Ok(self.scanned_game(is_whole)?)
     }
 
-    /// Text in a second encoding ends the reading: it would pass for prose, and no copy could keep it.
+    /// Text in a second encoding ends the reading: it would be garbled, and no copy could keep it.
     fn check_encoding(&self) -> io::Result<()> {
+        let window = self.source.window();
+        let encoding = self.source.encoding();
         let is_suspect = self.parts.fault.is_some() || !self.parts.preamble.is_empty();
-        let Some(offset) = is_suspect.then(|| self.source.seam(self.parts.end)).flatten() else {
-            return Ok(());
+        let (offset, cause) = match seam::find(&window[..self.parts.end], encoding, is_suspect) {
+            Some((offset, cause)) => (offset, cause.to_owned()),
+            None if self.source.ends_malformed() && self.parts.end == window.len() => {
+                let name = encoding.name();
+                (window.len(), format!("the text is {name} up to here, and then it is not"))
+            }
+            None => return Ok(()),
         };
         let (line, _) = self.source.place(offset);
-        let words = format!(
-            "line {line}: UTF-16 is joined to text in another encoding; save each part as UTF-8"
-        );
+        let words = format!("line {line}: {cause}; save each part of the file as UTF-8");
         Err(io::Error::new(io::ErrorKind::InvalidData, words))
+    }
+
+    /// No file states its code page, so the first letter that depends on the guess gets a warning.
+    fn doubt_code_page(&mut self) {
+        let encoding = self.source.encoding();
+        if self.has_named_code_page || !encoding.is_single_byte() {
+            return;
+        }
+        let text = &self.source.window()[..self.parts.end];
+        if let Some(offset) = text.find(|character: char| !character.is_ascii()) {
+            let words = format!("the text is not UTF-8, and is taken for {}", encoding.name());
+            self.parts.doubts.add(offset, words);
+            self.has_named_code_page = true;
+        }
     }
 
     fn scanned_game(&mut self, is_whole: bool) -> Result<Option<Record>, BadGame> {

@@ -85,6 +85,8 @@ fn a_game_is_given_before_more_input_is_asked_for() {
             Err(io::Error::other("unplugged"))
         }
     }
-    let games = read_from(b"1. 11-15 1-0\n\n".chain(Broken));
-    assert!(matches!(&games[..], [Ok(_), Err(error)] if error == "unplugged"));
+    for game in ["1. 11-15 1-0\n\n", "[Black \"Zoë\"]\n1. 11-15 1-0\n\n"] {
+        let games = read_from(game.as_bytes().chain(Broken));
+        assert!(matches!(&games[..], [Ok(_), Err(error)] if error == "unplugged"));
+    }
 }

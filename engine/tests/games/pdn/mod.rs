@@ -1,5 +1,6 @@
 //! Reading and writing PDN.
 
+mod encodings;
 mod faults;
 mod guesses;
 mod limits;

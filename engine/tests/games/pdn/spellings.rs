@@ -1,68 +1,8 @@
 //! Ordinary files give the same games as clean ones.
 
 use super::{only_game, read, summary};
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
-
-const CLEAN: &str = "\
-[Event \"Café – “Open”\"]
-[Result \"1/2-1/2\"]
-
-1. 11-15 22-18 2. 15x22 {The Single Corner,
-on two lines} 25x18 1/2-1/2
-
-[Event \"Second\"]
-
-1. 9-13 24-20 0-1
-";
 
 const MOVES: &str = "1. 9-14 22-18 2. 5-9 24-19 3. 11-15 18x11 4. 8x24";
-
-#[test]
-fn encodings_and_line_ends() {
-    let clean = read(CLEAN);
-    assert_eq!(clean[0].as_ref().unwrap().tag("event"), Some("Café – “Open”"));
-    for line_end in ["\n", "\r\n", "\r"] {
-        let text = CLEAN.replace('\n', line_end);
-        for text in [format!("\u{feff}{text}"), format!("{text}\x1a"), text.clone()] {
-            assert_eq!(read(&text), clean);
-            for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(read(text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()), clean);
-            }
-        }
-        let windows = WINDOWS_1252.encode(&text).0;
-        assert_eq!(read(&windows), clean);
-        let joined = [&windows, "\u{feff}".as_bytes(), text.as_bytes()].concat();
-        assert_eq!(read(joined), [&clean[..]; 2].concat());
-    }
-}
-
-#[test]
-fn a_code_page_is_told_line_by_line() {
-    let western = ["Søren Åberg", "José Ñúñez", "½–½", "£5, ©1999", "Þórður", "é"];
-    let names =
-        western.map(|name| (name, WINDOWS_1252)).into_iter().chain([("Иванов", WINDOWS_1251)]);
-    for (name, code_page) in names {
-        let text = format!("[Black \"{name}\"]\n11-15");
-        assert_eq!(only_game(code_page.encode(&text).0).tag("Black"), Some(name));
-    }
-}
-
-#[test]
-fn utf_16_joined_to_another_encoding_ends_the_reading() {
-    let (narrow, ruled) = (CLEAN.as_bytes(), format!("\u{feff}{}\n1. 11-15", "═".repeat(80)));
-    only_game(&ruled);
-    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        only_game(ruled.encode_utf16().flat_map(bytes).collect::<Vec<_>>());
-        for mark in ["\u{feff}", ""] {
-            let wide: Vec<u8> = format!("{mark}{CLEAN}").encode_utf16().flat_map(bytes).collect();
-            for joined in [[narrow, &wide], [&wide, narrow]] {
-                let games = read(joined.concat());
-                assert_eq!(games[..2], read(CLEAN));
-                assert!(matches!(&games[2..], [Err(error)] if error.contains("UTF-16 is joined")));
-            }
-        }
-    }
-}
 
 #[test]
 fn moves_and_their_numbers() {

@@ -1,0 +1,103 @@
+//! Turning the input's bytes into text, in one encoding from start to end.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, WINDOWS_1251, WINDOWS_1252};
+use std::io::{self, BufRead, BufReader, Read};
+
+const CHUNK: usize = 64 << 10;
+
+/// The encoding is told from at most this many bytes, beginning at the first that is not ASCII.
+const SAMPLE: usize = 256 << 10;
+
+pub(super) struct Decoding<R> {
+    input: BufReader<R>,
+    /// There is none while the input is ASCII, which tells nothing about its encoding.
+    decoder: Option<Decoder>,
+    /// The detector weighs a letter by its neighbours, so it is also shown this byte.
+    last_ascii: u8,
+    end: Option<End>,
+}
+
+/// Why there is no more text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    OfInput,
+    /// Some bytes are not in the input's encoding. The text ends with U+FFFD in their place.
+    Malformed,
+}
+
+impl<R: Read> Decoding<R> {
+    pub(super) fn new(input: R) -> Self {
+        let input = BufReader::with_capacity(CHUNK, input);
+        Self { input, decoder: None, last_ascii: b' ', end: None }
+    }
+
+    /// The encoding of the text so far.
+    pub(super) fn encoding(&self) -> &'static Encoding {
+        self.decoder.as_ref().map_or(UTF_8, Decoder::encoding)
+    }
+
+    pub(super) fn end(&self) -> Option<End> {
+        self.end
+    }
+
+    /// The next piece of the text, which may be empty.
+    pub(super) fn read(&mut self) -> io::Result<String> {
+        let bytes = self.input.fill_buf()?;
+        let ascii = &bytes[..Encoding::ascii_valid_up_to(bytes)];
+        let (text, length) = match (&mut self.decoder, ascii.last()) {
+            (Some(decoder), _) => (decode(decoder, bytes, &mut self.end), bytes.len()),
+            (None, Some(&last)) => {
+                self.last_ascii = last;
+                (UTF_8.decode(ascii).0.into_owned(), ascii.len())
+            }
+            (None, None) => return self.read_sample(),
+        };
+        self.input.consume(length);
+        Ok(text)
+    }
+
+    /// Settles the encoding. Only a code page needs more than a line, which a pipe may not yet have.
+    fn read_sample(&mut self) -> io::Result<String> {
+        let mut sample = Vec::new();
+        let mut input = self.input.by_ref().take(SAMPLE as u64);
+        input.read_until(b'\n', &mut sample)?;
+        let mut encoding = encoding_of(self.last_ascii, &sample);
+        if encoding.is_single_byte() {
+            input.read_to_end(&mut sample)?;
+            encoding = encoding_of(self.last_ascii, &sample);
+        }
+        let decoder = self.decoder.insert(encoding.new_decoder_with_bom_removal());
+        Ok(decode(decoder, &sample, &mut self.end))
+    }
+}
+
+fn encoding_of(byte_before: u8, sample: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(sample) {
+        return encoding;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&[byte_before], false);
+    detector.feed(sample, sample.len() < SAMPLE);
+    // A few names are little to go by. Told to expect Western text, the detector is reliable on
+    // that, but it takes short Russian words for Hebrew or for a rarer Cyrillic code page.
+    match detector.guess(Some(b"uk"), Utf8Detection::Allow) {
+        guess if guess == UTF_8 || guess == WINDOWS_1252 => guess,
+        _ => WINDOWS_1251,
+    }
+}
+
+/// Decodes the next bytes, of which there are none at the end of the input.
+fn decode(decoder: &mut Decoder, bytes: &[u8], end: &mut Option<End>) -> String {
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or_default());
+    let is_last = bytes.is_empty();
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, is_last);
+    if let DecoderResult::Malformed(..) = result {
+        text.push(char::REPLACEMENT_CHARACTER);
+        *end = Some(End::Malformed);
+    } else if is_last {
+        *end = Some(End::OfInput);
+    }
+    text
+}
