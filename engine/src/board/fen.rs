@@ -72,7 +72,8 @@ impl FromStr for Position {
     ///
     /// Either colour may come first, and `R` is Black. Ranges (`1-12`), an empty side, a final
     /// dot, any letter case, spaces, quotes and the whole `[FEN "..."]` tag are accepted, and
-    /// so are move counters (`:H0:F1`), which a position does not keep.
+    /// so are `30K` for `K30`, a line break anywhere, and move counters (`:H0:F1`), which a
+    /// position does not keep.
     fn from_str(text: &str) -> Result<Self, FenError> {
         let mut reader = Reader { text, rest: text };
         let tagged = reader.accept("[");
@@ -105,6 +106,7 @@ impl FromStr for Position {
 const QUOTES: &str = "\"'“”‘’";
 const DASHES: &str = "-–";
 const DIGITS: &str = "0123456789";
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
 struct Reader<'a> {
     text: &'a str,
@@ -144,15 +146,18 @@ impl Reader<'_> {
 
     /// One square or one range, of men or of kings.
     fn pieces(&mut self, board: &mut Board, color: Color) -> Result<(), FenError> {
-        let piece = if self.accept("K") { Piece::king(color) } else { Piece::man(color) };
+        let mut is_king = self.accept("K");
         let first = self.square()?;
+        is_king |= self.accept_glued_crown();
         let mut last = first;
         if self.accept(DASHES) {
-            if piece.is_king() {
+            if is_king {
                 self.accept("K");
             }
             last = self.square()?;
+            is_king |= self.accept_glued_crown();
         }
+        let piece = if is_king { Piece::king(color) } else { Piece::man(color) };
         if last < first {
             return Err(FenError::BackwardRange(first, last));
         }
@@ -163,6 +168,11 @@ impl Reader<'_> {
             board.set(square, Some(piece));
         }
         Ok(())
+    }
+
+    /// Takes the `K` of `14K`. After a space, a `K` would more likely belong to the next square.
+    fn accept_glued_crown(&mut self) -> bool {
+        self.rest.trim_start_matches(LINE_ENDS).starts_with(['K', 'k']) && self.accept("K")
     }
 
     /// Some sites add the plies since a capture and the number of the move, as in `:H0:F1`.
@@ -189,8 +199,24 @@ impl Reader<'_> {
         let (digits, rest) =
             self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_digit).count());
         self.rest = rest;
-        let number = digits.parse().unwrap_or(u32::MAX);
+        let mut number = digits.parse().unwrap_or(u32::MAX);
+        if digits.len() == 1
+            && let Some(units) = self.wrapped_digit()
+        {
+            number = 10 * number + units;
+        }
         u8::try_from(number).ok().and_then(Square::new).ok_or(FenError::SquareOutOfRange(number))
+    }
+
+    /// Takes a digit that starts the next line, since a terminal wraps even inside a number.
+    fn wrapped_digit(&mut self) -> Option<u32> {
+        let next_line = self.rest.strip_prefix("\r\n").or(self.rest.strip_prefix(LINE_ENDS))?;
+        let [digit @ b'0'..=b'9', rest @ ..] = next_line.as_bytes() else { return None };
+        if rest.first().is_some_and(u8::is_ascii_digit) {
+            return None;
+        }
+        self.rest = &next_line[1..];
+        Some((digit - b'0').into())
     }
 
     /// The next character that is neither a space nor a byte-order mark.

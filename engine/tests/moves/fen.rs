@@ -15,6 +15,8 @@ fn every_usual_spelling_is_the_same_position() {
         "r:w21,22,k30:r01,02,k09",
         " B : W 21, 22, K 30 : B 1, 2, K 9 . \r\n",
         "B:W21,22,K30,:B1,2,K9,",
+        "B:W21,22,30K:B1,2,9k",
+        "B:W21,22,30-30K:B1,2,9K-9K.",
         "\"B:W21,22,K30:B1,2,K9\"",
         "\u{feff}“B:W21,22,K30:B1,2,K9.”",
         "'B:W21,22,K30:B1,2,K9'",
@@ -25,6 +27,17 @@ fn every_usual_spelling_is_the_same_position() {
     }
     assert_eq!(position("B:W21-32:B1-12"), Position::start());
     assert_eq!(position("W:B:WK1-3").to_string(), "W:WK1,K2,K3:B");
+}
+
+#[test]
+fn a_fen_may_be_wrapped_anywhere() {
+    let fen = "B:W21-23,K30:B1,2,14K";
+    for line_end in ["\n", "\r\n", "\r"] {
+        for place in 0..=fen.len() {
+            let wrapped = format!("{}{line_end}{}", &fen[..place], &fen[place..]);
+            assert_eq!(position(&wrapped).to_string(), "B:W21,22,23,K30:B1,2,K14", "{wrapped}");
+        }
+    }
 }
 
 #[test]
@@ -44,6 +57,8 @@ fn an_error_names_the_cause() {
         ("B:W21:W22", "White's pieces are listed twice"),
         ("B:W21", "Black's pieces"),
         ("B:W21 22:B1", "character 7"),
+        ("B:W21 K22:B1", "character 7"),
+        ("B:W21\n22:B1", "character 7"),
         ("B:W21:B1 2", "text after the position, at character 10"),
         ("B:W21:B1:H0:F1:G2", "text after the position"),
         ("B:W21:B1. 1. 1-5", "text after the position"),

@@ -2,11 +2,11 @@
 
 use super::error::{Cause, Fault, excerpt};
 use super::scan::Parts;
-use super::tag;
 use super::token::{Kind, Token, first_move};
 use super::warning::Doubts;
+use super::{fen, tag};
 use crate::pdn::tags::{self, AMERICAN, FEN, GAME_TYPE, RESULT, VARIANT};
-use crate::pdn::{GameResult, record};
+use crate::pdn::{GameResult, record, text};
 use crate::{Color, FenError, Position};
 use std::borrow::Cow;
 
@@ -37,6 +37,7 @@ impl Header {
             match &*name {
                 _ if tags::is_open(&value) => {}
                 FEN => {
+                    value = text::single_line(&fen::unwrapped(&written));
                     (header.start, has_start) = (setup(&value, token, &parts.body, doubts)?, true);
                     // With no move to show whose turn it is, a `?` has to stay.
                     if !value.starts_with('?') || first_move(&parts.body).is_some() {

@@ -6,6 +6,7 @@
 
 mod decode;
 mod error;
+mod fen;
 mod header;
 mod hops;
 mod lexer;

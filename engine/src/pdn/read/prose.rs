@@ -2,7 +2,7 @@
 
 use super::lexer::Lexer;
 use super::token::{Gap, Kind, Token};
-use super::words;
+use super::{fen, words};
 use crate::pdn::GameResult;
 use core::cell::Cell;
 
@@ -26,7 +26,8 @@ pub(super) fn is_heading(mut lexer: Lexer<'_>) -> bool {
     loop {
         let token = lexer.peek();
         lexer.at = token.start;
-        if token.kind.is_tag() || matches!(token.kind, Kind::FirstNumber | Kind::End) {
+        let is_over = token.kind.is_tag() || matches!(token.kind, Kind::FirstNumber | Kind::End);
+        if is_over || fen::bare(lexer).is_some() {
             return true;
         }
         let line = lexer.rest_of_line();
@@ -61,7 +62,7 @@ pub(super) fn holds_play(line: &str) -> bool {
     let (mut lexer, mut moves) = (Lexer::new(line, &is_unfinished), 0);
     loop {
         match lexer.next().kind {
-            Kind::End => return GameResult::announced(line).is_some(),
+            Kind::End => return GameResult::announced(line).is_some() || fen::find(line).is_some(),
             Kind::Result(GameResult::Unknown) => {}
             Kind::Result(_) | Kind::Tag { .. } => return true,
             kind if kind.is_move() && moves > 0 => return true,

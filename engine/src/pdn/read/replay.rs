@@ -3,7 +3,7 @@
 use super::error::{Cause, Fault, excerpt};
 use super::header::{self, Header};
 use super::token::{Kind, Token, first_move, next_move, split_first};
-use super::{hops, result, scan::Parts, warning::Doubts};
+use super::{fen, hops, result, scan::Parts, warning::Doubts};
 use crate::pdn::tags::FEN;
 use crate::pdn::{GameResult, Item, Line, Record, text};
 use crate::{IllegalMove, Move, Notation, Position, Routes};
@@ -93,7 +93,7 @@ impl Replay<'_> {
             Kind::Setup => {
                 let inside = enclosed().trim();
                 let fen = inside.strip_prefix(FEN).unwrap_or(inside).trim().trim_matches('"');
-                Item::Setup(header::setup(fen, token, rest, self.doubts)?)
+                Item::Setup(header::setup(&fen::unwrapped(fen), token, rest, self.doubts)?)
             }
             Kind::Open(_) => {
                 let first = first_move(inner).and_then(|token| self.notation(token, line.end()));

@@ -44,8 +44,9 @@ pub(super) fn is_open_to_the_end(text: &str) -> bool {
     begins(text) && !text.split_once('\n').is_some_and(|(_, later)| later.contains(['"', '“', '”']))
 }
 
+/// A tag's name. The only tag that may stand without its brackets and name is a FEN.
 pub(super) fn name(tag: &str) -> &str {
-    split_name(tag).0
+    if tag.starts_with('[') { split_name(tag).0 } else { tags::FEN }
 }
 
 /// Whether one of some tags has the name of another.

@@ -2,6 +2,7 @@
 
 mod encodings;
 mod faults;
+mod fens;
 mod guesses;
 mod limits;
 mod portable;

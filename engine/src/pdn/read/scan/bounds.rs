@@ -15,15 +15,22 @@ impl Scanner<'_> {
             let token = before.peek();
             self.lexer.at = token.end;
             match token.kind {
-                Kind::End => return false,
+                Kind::End => return self.bare_fen.is_some(),
                 Kind::Comment => self.parts.body.push(token),
                 Kind::LineComment => self.parts.preamble.push(token.start + 1..token.end),
                 Kind::Result(result) if !prose::goes_on(self.lexer) => {
-                    if !self.parts.body.is_empty() {
+                    if !self.parts.body.is_empty() || self.bare_fen.is_some() {
                         self.lexer = before;
                         return true;
                     } else if result != GameResult::Unknown {
                         self.keep_as_prose(token.start..token.end);
+                    }
+                }
+                kind if !kind.is_tag() && self.bare_fen_at(token).is_some() => {
+                    if !self.takes_bare_fen(token) {
+                        // The first FEN was a game without moves.
+                        self.lexer = before;
+                        return true;
                     }
                 }
                 kind => {
@@ -52,7 +59,7 @@ impl Scanner<'_> {
 
     /// Says so if only a repeated tag, with no blank line before it, shows that the game is over.
     pub(super) fn doubt_ending(&mut self, next: Token) {
-        if !self.parts.has_moves && next.gap < Gap::BlankLine {
+        if !self.parts.has_moves && next.kind.is_tag() && next.gap < Gap::BlankLine {
             let name = excerpt(tag::name(next.written(self.lexer.text)));
             let words = format!("the tag {name} comes again, and is taken to begin another game");
             self.parts.doubts.add(next.start, words);
@@ -66,6 +73,11 @@ impl Scanner<'_> {
             Kind::FirstNumber if self.open.is_empty() || token.gap >= Gap::LineBreak => {
                 // Some write the number again before the reply.
                 self.plies > 1 || self.plies == 1 && self.is_at_an_opening_move()
+            }
+            Kind::Junk | Kind::Mark
+                if self.open.is_empty() && self.bare_fen_at(token).is_some() =>
+            {
+                self.parts.has_moves || self.has_fen()
             }
             Kind::Junk if token.gap >= Gap::LineBreak && self.plies > 0 && self.open.is_empty() => {
                 let line = self.lexer.moved_to(token.start);
@@ -101,6 +113,10 @@ impl Scanner<'_> {
             && (!self.parts.body.is_empty() || later.any(is_repeated))
     }
 
+    fn has_fen(&self) -> bool {
+        self.fen.is_some() || self.bare_fen.is_some()
+    }
+
     fn is_at_an_opening_move(&self) -> bool {
         self.lexer.peek().kind.is_opening_move()
     }
@@ -115,7 +131,7 @@ impl Scanner<'_> {
     pub(super) fn marks_only_move(&self, star: Token) -> bool {
         self.is_glued_to_move(star) && {
             let next = self.lexer.peek();
-            let is_whites_turn = self.plies % 2 == 1 && self.open.is_empty() && self.fen.is_none();
+            let is_whites_turn = self.plies % 2 == 1 && self.open.is_empty() && !self.has_fen();
             let is_over = next.kind.is_tag()
                 || matches!(next.kind, Kind::End | Kind::FirstNumber | Kind::Junk)
                 || next.gap == Gap::BlankLine

@@ -1,6 +1,7 @@
 //! Gathering the tokens of one game.
 
 mod asides;
+mod bare_fen;
 mod bounds;
 mod parts;
 
@@ -33,6 +34,7 @@ impl Parts {
             open: Vec::new(),
             plies: 0,
             fen: None,
+            bare_fen: None,
             other_type: None,
             has_american_variant: false,
             unclosed_until: 0,
@@ -40,6 +42,7 @@ impl Parts {
         let is_game = scanner.preamble();
         if is_game {
             scanner.game();
+            scanner.settle_bare_fen();
         }
         (self.end, self.is_game) = (scanner.lexer.at, is_game);
     }
@@ -89,6 +92,7 @@ impl Scanner<'_> {
             Kind::Result(result) => return self.result(result, token),
             Kind::Tag { .. } | Kind::UnclosedTag => self.tag(token),
             Kind::Comment | Kind::LineComment => self.parts.body.push(token),
+            Kind::Junk | Kind::Mark if self.takes_bare_fen(token) => {}
             Kind::Junk => match self.aside(token) {
                 Some(flow) => return flow,
                 None => self.unexpected(token),

@@ -39,6 +39,8 @@ pub(super) struct Scanner<'a> {
     /// The moves of the line in hand, since its last set-up.
     pub(super) plies: usize,
     pub(super) fen: Option<Token>,
+    /// A FEN with no tag around it, which counts if the game has no `FEN` tag.
+    pub(super) bare_fen: Option<Token>,
     /// The fault that a `GameType` of another game is, unless a `Variant` tag overrules it.
     pub(super) other_type: Option<Fault>,
     pub(super) has_american_variant: bool,
