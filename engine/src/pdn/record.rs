@@ -1,6 +1,6 @@
 //! One game of a PDN file.
 
-use super::tags::{self, AMERICAN, FEN, GAME_TYPE, RESULT};
+use super::tags::{self, AMERICAN, FEN, GAME_TYPE, RESULT, VARIANT};
 use super::{GameResult, Line, TagError, text};
 use crate::Position;
 use std::borrow::Cow;
@@ -78,6 +78,7 @@ impl Record {
             GAME_TYPE if tags::other_variant(&value).is_some() => {
                 return Err(TagError::OtherVariant);
             }
+            VARIANT if tags::names_other_variant(&value) => return Err(TagError::OtherVariant),
             _ => self.put(name, value),
         }
         Ok(())

@@ -41,6 +41,7 @@ impl GameResult {
         let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let leads_in = |word: &&str| {
             matches!(*word, "and" | "etc" | "then" | "result" | "the" | "game" | "is" | "was" | "a")
+                || matches!(*word, "to" | "ended" | "in")
         };
         // What follows these only says how: "by repetition", "on time".
         let tells_how = |word: &&str| matches!(*word, "by" | "on" | "in" | "after" | "game");

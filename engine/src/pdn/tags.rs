@@ -24,6 +24,14 @@ const KNOWN: &[&str] = &[
     "BlackType", "WhiteType", "Author", "Publication", "PublicationDate",
 ];
 
+/// What sites call the other games of the family in a `Variant` tag.
+#[rustfmt::skip]
+const OTHER_VARIANTS: &[&str] = &[
+    "antidraughts", "brazilian", "breakthrough", "canadian", "czech", "frisian", "frysk!", "german",
+    "giveaway", "international", "italian", "losing", "polish", "pool", "portuguese", "russian",
+    "spanish", "spantsiretti", "suicide", "thai", "turkish",
+];
+
 /// Why a tag cannot be set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -34,8 +42,8 @@ pub enum TagError {
     /// The tag is `FEN`, which follows from where the main line starts.
     #[error("the FEN tag follows from where the main line starts")]
     Fen,
-    /// The tag is a `GameType` of another game.
-    #[error("the GameType of American checkers is 21")]
+    /// The tag is a `GameType` or a `Variant` of another game.
+    #[error("the tag names another game: the GameType of American checkers is 21")]
     OtherVariant,
 }
 
@@ -63,6 +71,15 @@ pub(super) fn is_american(value: &str) -> bool {
     let kind = kind(value);
     let people = kind.trim_end_matches(" checkers").trim_end_matches(" draughts");
     matches!(people, "21" | "english" | "american")
+}
+
+/// Whether a `Variant` is known to name another game. The tag is also used for such things as the
+/// style of the opening, so an unknown value is no such sign.
+pub(super) fn names_other_variant(variant: &str) -> bool {
+    let is_generic = |word: &&str| matches!(*word, "american" | "checkers" | "draughts" | "8x8");
+    let kind = kind(variant);
+    let words: Vec<&str> = kind.split_whitespace().filter(|word| !is_generic(word)).collect();
+    matches!(words[..], [name] if OTHER_VARIANTS.contains(&name))
 }
 
 /// Whether a tag's value says nothing.

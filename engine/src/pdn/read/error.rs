@@ -57,35 +57,39 @@ impl BadGame {
 #[non_exhaustive]
 pub enum Cause {
     /// A move is illegal, or is ambiguous and the moves that follow fit more than one route.
-    #[error("{written}: {reason}")]
+    #[error("{written}: {explanation}")]
     #[non_exhaustive]
     Move {
         /// The move as it is written.
         written: String,
         /// What is wrong with it.
         reason: IllegalMove,
+        /// The reason in words, with its squares in letters if the move is in letters.
+        explanation: Box<str>,
     },
     /// A move is illegal, in a game that shows a sign of another variant without naming it.
-    #[error("{written}: {reason}; this looks like another variant, since {sign}")]
+    #[error("{written}: {explanation}; this looks like another variant, since {sign}")]
     #[non_exhaustive]
     ForeignMove {
         /// The move as it is written.
         written: String,
         /// What is wrong with it.
         reason: IllegalMove,
+        /// The reason in words, with its squares in letters if the move is in letters.
+        explanation: Box<str>,
         /// The sign, in words.
         sign: &'static str,
     },
     /// A capture is ambiguous, and the moves that follow fit none of its routes.
-    #[error(
-        "{written}: the move is ambiguous: it may be {routes}, but no route gets past {obstacle}"
-    )]
+    #[error("{written}: {explanation}, but no route gets past {obstacle}")]
     #[non_exhaustive]
     NoRouteFits {
         /// The capture as it is written.
         written: String,
         /// The routes between its ends.
         routes: Routes,
+        /// The ambiguity in words, with its squares in letters if the capture is in letters.
+        explanation: Box<str>,
         /// The move, as it is written, that stops the route that gets furthest.
         obstacle: String,
     },
@@ -131,6 +135,13 @@ pub enum Cause {
     /// Text that was parsed as one [`Record`](crate::pdn::Record) holds a second game.
     #[error("one game was expected, and another begins here")]
     SecondGame,
+    /// The `Variant` tag names another game.
+    #[error("another variant: Variant {variant} is not American checkers")]
+    #[non_exhaustive]
+    OtherVariant {
+        /// The tag's value.
+        variant: String,
+    },
 }
 
 impl Cause {

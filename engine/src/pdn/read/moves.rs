@@ -143,3 +143,19 @@ fn algebraic_square(text: &str) -> Option<(Square, &str)> {
     let [file @ b'a'..=b'h', rank @ b'1'..=b'8', ..] = text.as_bytes() else { return None };
     Some((Square::at(rank - b'1', file - b'a')?, &text[2..]))
 }
+
+/// A message with each square's number turned into its letter and rank.
+pub(super) fn in_letters(message: &str, is_turned: bool) -> String {
+    let mut lettered = String::new();
+    let mut rest = message;
+    while let Some(start) = rest.find(|next: char| next.is_ascii_digit())
+        && let Some((value, after)) = number(&rest[start..])
+        && let Ok(square) = Notation::square(value.into())
+    {
+        let square = if is_turned { square.flipped() } else { square };
+        lettered.push_str(&rest[..start]);
+        lettered.extend([b'a' + square.column(), b'1' + square.row()].map(char::from));
+        rest = after;
+    }
+    lettered + rest
+}

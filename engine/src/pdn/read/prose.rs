@@ -153,7 +153,7 @@ fn closes_game(lexer: Lexer<'_>, token: Token) -> bool {
     words::leading(&lexer.text[token.start..]).is_some_and(|words| {
         match lexer.moved_to(token.start + words.len()).peek().kind {
             Kind::Result(_) => true,
-            Kind::End => token.gap == Gap::Nothing || GameResult::announced(words).is_some(),
+            Kind::End => token.gap == Gap::Nothing || words::announced(words).is_some(),
             _ => false,
         }
     })

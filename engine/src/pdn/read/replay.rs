@@ -3,11 +3,11 @@
 use super::error::{Cause, Fault, excerpt};
 use super::header::{self, Header};
 use super::token::{Kind, Token, first_move, next_move, split_first};
-use super::{fen, hops, result, scan::Parts, warning::Doubts};
+use super::{fen, hops, moves, result, scan::Parts, warning::Doubts};
 use crate::pdn::tags::FEN;
 use crate::pdn::{GameResult, Item, Line, Record, text};
 use crate::{IllegalMove, Move, Notation, Position, Routes};
-use core::iter;
+use core::{fmt::Display, iter};
 
 /// The record of a game whose parts have no fault.
 pub(super) fn record(text: &str, parts: &mut Parts, doubts: &mut Doubts) -> Result<Record, Fault> {
@@ -170,15 +170,19 @@ impl Replay<'_> {
             Err(reason) => reason,
         };
         let written = excerpt(token.written(self.text));
+        let explanation = self.in_notation_of(token, reason).into();
         let IllegalMove::Ambiguous(routes) = reason else {
             let sign = match (token.kind, reason) {
                 (Kind::AlgebraicMove(_), _) => "its moves are in letters, as in Russian draughts",
                 (_, IllegalMove::OpponentsPiece(_)) if position == Position::start() => {
                     "White moves first, as in Italian draughts"
                 }
-                _ => return Err(Fault::at(token, Cause::Move { written, reason })),
+                _ => return Err(Fault::at(token, Cause::Move { written, reason, explanation })),
             };
-            return Err(Fault::at(token, Cause::ForeignMove { written, reason, sign }));
+            return Err(Fault::at(
+                token,
+                Cause::ForeignMove { written, reason, explanation, sign },
+            ));
         };
         let (mut fitting, mut furthest) = (Vec::new(), token);
         for route in distinct(routes, notation) {
@@ -191,12 +195,24 @@ impl Replay<'_> {
         let obstacle = excerpt(furthest.written(self.text));
         match fitting[..] {
             [route] => {
-                let words = format!("{written} is ambiguous: the moves after it fit only {route}");
+                let path = self.in_notation_of(token, route);
+                let words = format!("{written} is ambiguous: the moves after it fit only {path}");
                 self.doubts.add(token.start, words);
                 Ok(route)
             }
-            [] => Err(Fault::at(token, Cause::NoRouteFits { written, routes, obstacle })),
-            _ => Err(Fault::at(token, Cause::Move { written, reason })),
+            [] => {
+                Err(Fault::at(token, Cause::NoRouteFits { written, routes, explanation, obstacle }))
+            }
+            _ => Err(Fault::at(token, Cause::Move { written, reason, explanation })),
+        }
+    }
+
+    /// Some words whose only numbers are squares, with these in letters if a move is.
+    fn in_notation_of(&self, token: Token, words: impl Display) -> String {
+        let words = words.to_string();
+        match token.kind {
+            Kind::AlgebraicMove(_) => moves::in_letters(&words, self.is_turned == Some(true)),
+            _ => words,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Bad games: what is said of them, and that the games around them are still read.
 
-use super::{read, summary};
+use super::{read, summary, warnings};
 use crownhead::pdn::{Reader, Record};
 
 const FORK: &str = "[FEN \"B:W14,15,22,23,32:B1,10\"] ";
@@ -24,11 +24,14 @@ fn a_bad_game_has_a_place_and_a_cause_and_is_copied_as_it_stands() {
         ("[FEN \"B:W1:B5\"] *", 1, "bad FEN: the man on square 1 stands on its crowning row"),
         ("1. 11-15 /B:W1/ *", 10, "bad FEN: expected"),
         ("[GameType \"25\"] 1. 11-15 *", 1, "another variant: GameType 25 is Russian draughts"),
+        ("[Variant \"Italian\"] 1. 11-15 *", 1, "another variant: Variant Italian is not American"),
+        ("[GameType \"21\"] [Variant \"American Pool Checkers\"] 11-15", 17, "another variant"),
+        ("[variant \"russian draughts\"] 1. c3-d4 oops", 1, "another variant: Variant russian"),
         ("[FEN \"W:W31-50:B1-20\"] *", 1, "square 50 belongs to another variant"),
         (
             "1. c3-e5",
             4,
-            "c3-e5: there is no opposing piece to capture on square 15; this looks like",
+            "c3-e5: there is no opposing piece to capture on square d4; this looks like",
         ),
         ("1. 22-18", 4, "22-18: the piece on square 22 is the opponent's; this looks like another"),
         ("1. 32-28 what 2. 37-32 2-0", 18, "square 37 belongs to another variant"),
@@ -80,6 +83,21 @@ fn an_unsettled_capture_is_an_error_that_lists_the_routes() {
         summary(format!("{FORK}10x26 15-11 1-20")),
         [format!("{error}, but no route gets past 1-20")]
     );
+}
+
+#[test]
+fn a_game_in_letters_is_answered_in_letters() {
+    // The same moves, with `a1` on Black's side and then on White's.
+    for (text, words) in [
+        ("1. c3-d4 f6-e5 2. b2-c3", "b2-c3: a capture is compulsory: d4xf6;"),
+        ("1. f6-e5 c3-d4 2. g7-f6", "g7-f6: a capture is compulsory: e5xc3;"),
+        ("1. c3-d4 b6-b4", "b6-b4: the piece on square b6 cannot go to square b4;"),
+        (&format!("{FORK}e3xe7"), "e3xe7: the move is ambiguous: it may be e3xg5xe7 or e3xc5xe7"),
+        (&format!("{FORK}e3xe7 d4-c3 g1-a5"), "e3xg5xe7 or e3xc5xe7, but no route gets past g1-a5"),
+    ] {
+        assert!(summary(text)[0].contains(words), "{:?}", summary(text));
+    }
+    assert!(warnings(format!("{FORK}e3xe7 d4-c3"))[0].ends_with("fit only e3xg5xe7"));
 }
 
 #[test]

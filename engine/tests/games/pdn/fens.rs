@@ -23,6 +23,8 @@ fn a_fen_above_the_moves_needs_no_tag() {
         format!("FEN {FEN}\n"),
         format!("FEN: \"{FEN}\"\n"),
         format!("Problem 1: {FEN} Black to play\n"),
+        format!("No. 12 {FEN}\n"),
+        format!("1. {FEN}\n"),
         format!("A title\n{FEN}\nBlack to play and win\n"),
         format!("{FEN}\n[Event \"A\"]\n"),
         format!("[Event \"A\"]\n\n{FEN}\n\n"),
@@ -47,6 +49,7 @@ fn each_bare_fen_begins_a_game() {
         assert_eq!(games(&text), [&format!("{FEN} {MOVES}"), "W:W32:B1 1... 32-28"], "{text}");
     }
     assert_eq!(games("B:W32:B1\nW:W32:B2,\nB:W32:B3"), ["B:W32:B1 ", "W:W32:B2 ", "B:W32:B3 "]);
+    assert_eq!(games("1. B:W32:B1\n1-5\n2. B:W32:B2"), ["B:W32:B1 1. 1-5", "B:W32:B2 "]);
     assert_eq!(games("B:W32:B1\n1-5\nB:W32:B2\n2-6"), ["B:W32:B1 1. 1-5", "B:W32:B2 1. 2-6"]);
 }
 
@@ -60,9 +63,13 @@ fn a_bad_bare_fen_makes_a_bad_game() {
 
 #[test]
 fn a_fen_that_is_not_the_start_is_kept_as_prose_with_a_warning() {
-    for (prose, tag) in [("B:W32:B1", format!("[FEN \"{FEN}\"]")), ("See B:W32:B1 too", "".into())]
-    {
-        let text = format!("{prose}\n\n{tag}\n{MOVES}");
+    for (prose, tag) in [
+        ("B:W32:B1", format!("[FEN \"{FEN}\"]")),
+        ("B:W32:B1", "\n[Event \"A\"]".into()),
+        ("See B:W32:B1 too", String::new()),
+        ("Final position: B:W32:B1", String::new()),
+    ] {
+        let text = format!("{prose}\n{tag}\n{MOVES}");
         let record = only_game(&text);
         assert!(record.preamble().eq([prose]));
         assert_eq!(record.main_line(), only_game(format!("{tag}{MOVES}")).main_line());

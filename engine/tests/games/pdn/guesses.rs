@@ -17,7 +17,7 @@ fn assert_warns(text: &str, words: &str) {
 fn files_as_people_write_them() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/misread");
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    assert_eq!(table.lines().count(), 11);
+    assert_eq!(table.lines().count(), 18);
     for line in table.lines().skip(1) {
         let [name, game, plies, end, result, _] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}");
@@ -119,6 +119,72 @@ fn results_in_words() {
 }
 
 #[test]
+fn a_result_in_words_may_have_notes_around_it() {
+    for (words, result) in [
+        (" to a draw.", "1/2-1/2"),
+        (" and the game ended in a draw", "1/2-1/2"),
+        (" to a Black win", "1-0"),
+        (" RW (4-8 follows).", "1-0"),
+        (" drawn (a) (see game 2)", "1/2-1/2"),
+        ("---D. White Wins.", "0-1"),
+        ("—B. Drawn", "1/2-1/2"),
+        (" Black Wins---B.", "1-0"),
+        (" - B. wins", "1-0"),
+        (" Drawn. Played at the club.", "1/2-1/2"),
+        (" A long fight. White wins.", "0-1"),
+        (" J. White wins", "*"),
+    ] {
+        let text = format!("{NUMBERED}{words}\n{MOVES}{words}");
+        let game = format!("{NUMBERED} {{{}}} {result}", words.trim_start());
+        assert_eq!(summary(&text), [&*game; 2], "{text}");
+    }
+}
+
+#[test]
+fn a_sentence_after_a_move_is_a_comment() {
+    for (words, comment) in [
+        (". Played at the club", "Played at the club"),
+        (". Played in 1985, in Glasgow (Scotland).", "Played in 1985, in Glasgow (Scotland)."),
+        (".\nPlayed at the\nlibrary club.", "Played at the\nlibrary club."),
+        ("\nWhat a game!", "What a game!"),
+    ] {
+        let game = format!("{NUMBERED} {{{comment}}} *");
+        let text = format!("{MOVES}{words}\n\n{NUMBERED}{words}\n[Event \"C\"] {MOVES}{words}");
+        assert_eq!(summary(&text), [&*game; 3], "{text}");
+        assert_warns(&text, "becomes a comment");
+    }
+    assert_eq!(
+        summary("1. 11-15. A fine start.\n23-19"),
+        ["1. 11-15 {A fine start.} 1... 23-19 *"]
+    );
+    assert_eq!(summary("1. 11-15. White won in 1985."), ["1. 11-15 {White won in 1985.} 0-1"]);
+    // A move in the sentence may or may not have been played.
+    for words in [". Better is 6x13.", ". Better is\n6x13.", ". G6x13", ". oops", "\nOops"] {
+        assert!(summary(format!("{NUMBERED}{words}"))[0].contains("unexpected text"), "{words}");
+    }
+}
+
+#[test]
+fn words_after_a_semicolon_are_a_comment_to_the_end_of_the_line() {
+    for comment in
+        ["a quiet start", "better is 9-13 (1985", "9-13 is better", "9-13! 22-18 is level"]
+    {
+        for before in [" ; ", " ;", "\n; "] {
+            let text = format!("1. 11-15{before}{comment}\n23-19 *");
+            assert_eq!(summary(&text), [format!("1. 11-15 {{{comment}}} 1... 23-19 *")]);
+            assert_warns(&text, "becomes a comment");
+        }
+    }
+    assert_eq!(summary("1. 11-15; quiet\n23-19"), ["1. 11-15 {quiet} 1... 23-19 *"]);
+    assert_eq!(summary("[Event \"A\"]\n; a note\n[Site \"B\"] 11-15"), ["{a note} 1. 11-15 *"]);
+    // Semicolons also part moves, where words are a result or a slip.
+    assert_eq!(summary("11-15 ; 23-19 ; drawn"), ["1. 11-15 23-19 {drawn} 1/2-1/2"]);
+    for text in ["11-15; 23-19 oops", "11-15 ; 23-19 ; 8-11 oops", "11-15; 23-19; l1-16; 22-17"] {
+        assert!(summary(text)[0].contains("unexpected text"), "{text}");
+    }
+}
+
+#[test]
 fn labels_part_games_that_have_no_result() {
     let text = format!("Game 1: {MOVES}\nGame 2: 9-14 24-20 10-15\n22-18 15x22 25x9");
     assert_eq!(summary(text), [&*format!("{NUMBERED} *"); 2]);
@@ -193,7 +259,7 @@ fn every_guess_and_contradiction_is_said() {
         ("11-15 0-2", "'0-2' is taken for 0-1"),
         ("[FEN \"B:W18:B14\"] 14x23 1/2-1/2", "White cannot move and has lost"),
         ("[PlyCount \"3\"] 11-15", "the PlyCount is 3, but the game has 1"),
-        ("[Variant \"Russian\"] 11-15", "'Russian' is read as American checkers"),
+        ("[Variant \"3-move\"] 11-15", "'3-move' is read as American checkers"),
         (&format!("{FORK}10x26 15-11"), "fit only 10x17x26"),
         ("1. 11-15 () 23-19", "the empty variation () is skipped"),
         ("We played 11-15 23-19 twice\n1. 9-13", "is taken for prose"),

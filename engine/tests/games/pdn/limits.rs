@@ -47,6 +47,22 @@ fn the_size_of_a_game_is_limited() {
     }
 }
 
+/// In quadratic time, each of these would take hours.
+#[test]
+fn a_long_line_of_words_is_read_in_one_pass() {
+    for (words, is_good) in [
+        (" oops", false),
+        (" oops.", false),
+        (" oops -", false),
+        (". Fine", true),
+        (" RW (", false),
+    ] {
+        let line = words.repeat(MAX_GAME_BYTES / 8);
+        let games = read_from(format!("1. 11-15{line} 1985{NEXT}").as_bytes());
+        assert_eq!(games.iter().map(Result::is_ok).collect::<Vec<_>>(), [is_good, true], "{words}");
+    }
+}
+
 #[test]
 fn an_endless_game_is_refused_without_reading_on() {
     let mut reader = Reader::new(b"11-15 {".chain(io::repeat(b'a')));

@@ -52,6 +52,7 @@ fn what_would_not_read_back_is_refused() {
     assert_eq!(record.set_tag("two words", ""), Err(TagError::InvalidName));
     assert_eq!(record.set_tag("fen", "B:W32:B1"), Err(TagError::Fen));
     assert_eq!(record.set_tag("GameType", "20"), Err(TagError::OtherVariant));
+    assert_eq!(record.set_tag("Variant", "Italian"), Err(TagError::OtherVariant));
 }
 
 #[test]

@@ -6,29 +6,42 @@ use crate::pdn::read::token::{Gap, Kind, Token};
 use crate::pdn::read::words;
 use core::ops::ControlFlow::{self, Break, Continue};
 
+/// The words that announce a result are no longer than this, in bytes.
+const LONGEST_ANNOUNCEMENT: usize = 64;
+
 impl Scanner<'_> {
     /// Takes the words that begin at some junk, unless they may be a slip of the pen.
     pub(super) fn aside(&mut self, junk: Token) -> Option<ControlFlow<()>> {
-        if self.open.is_empty() {
-            self.after_move(junk)
-        } else {
-            self.in_brackets(junk).map(Continue)
+        if !self.open.is_empty() {
+            return self.in_brackets(junk).map(Continue);
+        }
+        let flow = self.after_move(junk);
+        // In a game that is already bad, all that matters is where it ends.
+        if flow.is_some() || self.parts.fault.is_some() {
+            return flow;
+        }
+        self.after_semicolon(junk).or_else(|| self.sentences(junk)).map(Continue)
+    }
+
+    /// The offset after the `)` that closes a bracket opened before another offset.
+    fn bracket_end(&mut self, inside: usize) -> Option<usize> {
+        if inside < self.unclosed_until {
+            return None;
+        }
+        match words::through_bracket(&self.lexer.text[inside..]) {
+            Ok(length) => Some(inside + length),
+            Err(searched) => {
+                self.unclosed_until = inside + searched;
+                // More input may close it, which a look at that place makes the reader wait for.
+                self.lexer.moved_to(self.unclosed_until).peek();
+                None
+            }
         }
     }
 
     /// Round brackets with a word in them hold a note, not a variation.
     fn in_brackets(&mut self, junk: Token) -> Option<()> {
-        if junk.start < self.unclosed_until {
-            return None;
-        }
-        let length = words::through_bracket(&self.lexer.text[junk.start..]);
-        let end = junk.start + length.unwrap_or_else(|searched| searched);
-        if length.is_err() {
-            // More input may close it, which a look at that place makes the reader wait for.
-            self.lexer.moved_to(end).peek();
-            self.unclosed_until = end;
-            return None;
-        }
+        let end = self.bracket_end(junk.start)?;
         let Opening { offset, place, plies } = self.open.pop()?;
         let text = &self.lexer.text[offset..end];
         let result = self.open.is_empty().then(|| GameResult::announced(text)).flatten();
@@ -40,8 +53,16 @@ impl Scanner<'_> {
 
     /// Words may be glued to a move, lead up to the result, or stand in its place.
     fn after_move(&mut self, junk: Token) -> Option<ControlFlow<()>> {
-        let words = words::leading(&self.lexer.text[junk.start..]).filter(|_| self.plies > 0)?;
-        let end = junk.start + words.len();
+        // Weighing a long run again from each of its words would take quadratic time.
+        if self.plies == 0 || junk.start + LONGEST_ANNOUNCEMENT < self.words_end {
+            return None;
+        }
+        let rest = &self.lexer.text[junk.start..];
+        self.words_end = junk.start + words::run_length(rest);
+        let words = words::leading(rest)?;
+        let announced = words::announced(words);
+        let words_end = junk.start + words.len();
+        let end = if announced.is_some() { self.after_notes(words_end) } else { words_end };
         let mut ahead = self.lexer.moved_to(end);
         let mut next = ahead.next();
         while next.kind.is_comment() && next.gap <= Gap::Space {
@@ -51,16 +72,73 @@ impl Scanner<'_> {
         let is_last = next.kind == Kind::End
             || next.kind.is_tag()
             || next.gap >= Gap::LineBreak && next.kind != Kind::Number;
-        let result = GameResult::announced(words).filter(|_| has_result || is_last);
+        let result = announced.filter(|_| has_result || is_last);
         if result.is_none() && !has_result && !self.is_glued_to_move(junk) {
             return None;
         }
-        self.parts.body.push(Token { kind: Kind::Words(result), end, ..junk });
-        self.lexer.at = end;
+        self.take_words(result, Token { end, ..junk });
         if result.is_none() || has_result {
             return Some(Continue(()));
         }
         self.closing_comments();
         Some(Break(()))
+    }
+
+    /// The offset after the notes in round brackets that follow a result, as in `RW (4-8 follows).`
+    fn after_notes(&mut self, mut end: usize) -> usize {
+        let text = self.lexer.text;
+        while let Some(inside) = text[end..].trim_start_matches(' ').strip_prefix('(')
+            && let Some(closed) = self.bracket_end(text.len() - inside.len())
+        {
+            end = closed + usize::from(text[closed..].starts_with('.'));
+        }
+        end
+    }
+
+    /// A semicolon begins a comment, as in PGN, if words follow it on its line.
+    ///
+    /// People also put semicolons between moves. So moves before the words are part of the comment
+    /// only after a semicolon that is the first on its line and has a space before it.
+    fn after_semicolon(&mut self, junk: Token) -> Option<()> {
+        let text = self.lexer.text;
+        let semicolon = text[..junk.start].rfind(|c| ";\n(){}[]/".contains(c))?;
+        let (above, comment) = text.split_at(semicolon);
+        let comment = comment.strip_prefix(';')?.trim_start_matches([' ', '\t']);
+        let start = text.len() - comment.len();
+        let is_set_apart = || {
+            let last_mark = above.rfind([';', '\n']).map(|place| &above[place..]);
+            above.ends_with(char::is_whitespace)
+                && !last_mark.is_some_and(|mark| mark.starts_with(';'))
+        };
+        if !words::begins_with_word(&text[junk.start..]) || start < junk.start && !is_set_apart() {
+            return None;
+        }
+        while let Some(token) = self.parts.body.pop_if(|token| token.start > semicolon) {
+            self.plies = self.plies.saturating_sub(token.kind.is_move().into());
+        }
+        let end = start + self.lexer.moved_to(start).rest_of_line().len();
+        self.take_words(None, Token { start, end, ..junk });
+        Some(())
+    }
+
+    /// Sentences may follow a move's full stop, or stand on the next line and end with their own.
+    fn sentences(&mut self, junk: Token) -> Option<()> {
+        let above = self.lexer.text[..junk.start].trim_end_matches([' ', '\t', '\n', '>']);
+        let follows_stop = above.ends_with('.');
+        let may_begin = follows_stop || junk.gap == Gap::LineBreak;
+        if self.plies == 0 || !may_begin || junk.gap == Gap::BlankLine {
+            return None;
+        }
+        let text = words::sentences(self.lexer.moved_to(junk.start))?;
+        if !follows_stop && !words::is_closed(text) {
+            return None;
+        }
+        self.take_words(words::announced(text), Token { end: junk.start + text.len(), ..junk });
+        Some(())
+    }
+
+    fn take_words(&mut self, result: Option<GameResult>, token: Token) {
+        self.parts.body.push(Token { kind: Kind::Words(result), ..token });
+        self.lexer.at = token.end;
     }
 }

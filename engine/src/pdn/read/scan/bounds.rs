@@ -70,10 +70,17 @@ impl Scanner<'_> {
         match token.kind {
             Kind::UnclosedTag if self.parts.has_moves => token.gap >= Gap::LineBreak,
             kind if kind.is_tag() => self.parts.has_moves || self.repeats_a_tag(token),
+            // A list of problems may number its FENs.
+            Kind::FirstNumber | Kind::Number
+                if self.bare_fen.is_some() && self.bare_fen_at(token).is_some() =>
+            {
+                true
+            }
             Kind::FirstNumber if self.open.is_empty() || token.gap >= Gap::LineBreak => {
                 // Some write the number again before the reply.
                 self.plies > 1 || self.plies == 1 && self.is_at_an_opening_move()
             }
+            // The `?` of a FEN with no side to move is lexed as a mark.
             Kind::Junk | Kind::Mark
                 if self.open.is_empty() && self.bare_fen_at(token).is_some() =>
             {

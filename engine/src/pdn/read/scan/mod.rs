@@ -37,7 +37,9 @@ impl Parts {
             bare_fen: None,
             other_type: None,
             has_american_variant: false,
+            other_variant: None,
             unclosed_until: 0,
+            words_end: 0,
         };
         let is_game = scanner.preamble();
         if is_game {
@@ -72,7 +74,8 @@ impl Scanner<'_> {
             self.fail(opening.offset, Cause::UnclosedVariation);
         }
         // That a game is of another variant explains its other faults, so it is said in their place.
-        if let Some(fault) = self.other_type.take().filter(|_| !self.has_american_variant) {
+        let other_type = self.other_type.take().filter(|_| !self.has_american_variant);
+        if let Some(fault) = other_type.or(self.other_variant.take()) {
             self.parts.fault = Some(fault);
         }
     }
@@ -144,6 +147,9 @@ impl Scanner<'_> {
             }
         } else if name.eq_ignore_ascii_case(VARIANT) && tags::is_american(value) {
             (self.parts.is_american, self.has_american_variant) = (true, true);
+        } else if name.eq_ignore_ascii_case(VARIANT) && tags::names_other_variant(value) {
+            let cause = Cause::OtherVariant { variant: excerpt(value) };
+            self.other_variant.get_or_insert(Fault::at(token, cause));
         }
     }
 

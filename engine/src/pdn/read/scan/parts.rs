@@ -44,8 +44,12 @@ pub(super) struct Scanner<'a> {
     /// The fault that a `GameType` of another game is, unless a `Variant` tag overrules it.
     pub(super) other_type: Option<Fault>,
     pub(super) has_american_variant: bool,
+    /// The fault that a `Variant` of another game is, whatever the other tags say.
+    pub(super) other_variant: Option<Fault>,
     /// No bracket is closed before this offset, so none needs to be searched for again.
     pub(super) unclosed_until: usize,
+    /// The end of the last run of words that was weighed.
+    pub(super) words_end: usize,
 }
 
 impl Scanner<'_> {
