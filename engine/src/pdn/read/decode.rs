@@ -14,7 +14,7 @@ pub(super) struct Decoding<R> {
     /// There is none while the input is ASCII, which tells nothing about its encoding.
     decoder: Option<Decoder>,
     /// The detector weighs a letter by its neighbours, so it is also shown this byte.
-    last_ascii: u8,
+    last_ascii: Option<u8>,
     end: Option<End>,
 }
 
@@ -29,7 +29,7 @@ pub(super) enum End {
 impl<R: Read> Decoding<R> {
     pub(super) fn new(input: R) -> Self {
         let input = BufReader::with_capacity(CHUNK, input);
-        Self { input, decoder: None, last_ascii: b' ', end: None }
+        Self { input, decoder: None, last_ascii: None, end: None }
     }
 
     /// The encoding of the text so far.
@@ -44,14 +44,14 @@ impl<R: Read> Decoding<R> {
     /// The next piece of the text, which may be empty.
     pub(super) fn read(&mut self) -> io::Result<String> {
         let bytes = self.input.fill_buf()?;
-        let ascii = &bytes[..Encoding::ascii_valid_up_to(bytes)];
-        let (text, length) = match (&mut self.decoder, ascii.last()) {
-            (Some(decoder), _) => (decode(decoder, bytes, &mut self.end), bytes.len()),
-            (None, Some(&last)) => {
-                self.last_ascii = last;
-                (UTF_8.decode(ascii).0.into_owned(), ascii.len())
+        let (text, length) = match &mut self.decoder {
+            Some(decoder) => (decode(decoder, bytes, &mut self.end), bytes.len()),
+            None => {
+                let ascii = &bytes[..Encoding::ascii_valid_up_to(bytes)];
+                let Some(&last) = ascii.last() else { return self.read_sample() };
+                self.last_ascii = Some(last);
+                (str::from_utf8(ascii).expect("ASCII is UTF-8").to_owned(), ascii.len())
             }
-            (None, None) => return self.read_sample(),
         };
         self.input.consume(length);
         Ok(text)
@@ -67,17 +67,20 @@ impl<R: Read> Decoding<R> {
             input.read_to_end(&mut sample)?;
             encoding = encoding_of(self.last_ascii, &sample);
         }
-        let decoder = self.decoder.insert(encoding.new_decoder_with_bom_removal());
+        let decoder = self.decoder.insert(match self.last_ascii {
+            None => encoding.new_decoder_with_bom_removal(),
+            Some(_) => encoding.new_decoder_without_bom_handling(),
+        });
         Ok(decode(decoder, &sample, &mut self.end))
     }
 }
 
-fn encoding_of(byte_before: u8, sample: &[u8]) -> &'static Encoding {
+fn encoding_of(byte_before: Option<u8>, sample: &[u8]) -> &'static Encoding {
     if let Some((encoding, _)) = Encoding::for_bom(sample) {
         return encoding;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&[byte_before], false);
+    detector.feed(byte_before.as_slice(), false);
     detector.feed(sample, sample.len() < SAMPLE);
     // A few names are little to go by. Told to expect Western text, the detector is reliable on
     // that, but it takes short Russian words for Hebrew or for a rarer Cyrillic code page.

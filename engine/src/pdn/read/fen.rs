@@ -2,6 +2,7 @@
 
 use super::lexer::Lexer;
 use super::token::{Kind, Token};
+use super::words;
 use crate::pdn::tags::FEN;
 use core::cell::Cell;
 
@@ -29,7 +30,7 @@ pub(super) fn bare(lexer: Lexer<'_>) -> Option<Token> {
 
 /// Whether the text before a FEN on its line only introduces the game that starts there.
 fn is_label(text: &str) -> bool {
-    let label = text.trim_end_matches([' ', '\t', '"']).to_ascii_uppercase();
+    let label = text.trim_end_matches('"').trim_end().to_ascii_uppercase();
     let is_closed = label.ends_with(|last: char| last.is_ascii_digit() || ":.)".contains(last));
     let is_unfinished = Cell::new(false);
     let mut lexer = Lexer::new(text, &is_unfinished);
@@ -60,7 +61,7 @@ pub(super) fn find(line: &str) -> Option<usize> {
 fn length(text: &str) -> usize {
     let mut end = word(text).len();
     loop {
-        let rest = text[end..].trim_start_matches([' ', '\t', '\n', '>']);
+        let rest = text[end..].trim_start_matches(words::is_layout);
         let gap = &text[end..text.len() - rest.len()];
         if !goes_on(&text[..end], gap, rest) {
             return end;
@@ -88,14 +89,17 @@ fn goes_on(fen: &str, gap: &str, rest: &str) -> bool {
     let second = lexer.next();
     let is_on_one_line = !rest[..second.start].contains('\n');
     let is_numbered_move = first.is_number() && second.kind.is_move() && is_on_one_line;
-    // A wrapped range looks like a move, but a comma or a colon is glued to it, or else it is last.
+    // Ranges look like moves, but have a comma or a colon between them.
     let is_play = first.is_move() && second.kind.is_move() && !next.contains([',', ':']);
     if is_numbered_move || is_play && is_on_one_line || find(next) == Some(0) {
         return false;
     }
     let is_cut = !fen.ends_with(|last: char| last.is_ascii_digit()) && !ends_with_crown(fen);
     let is_cut_number = line_breaks == 1 && !first.is_move() && has_lone_digits(fen, next);
-    is_cut || is_cut_number || next.starts_with([',', ':', '-', '–']) && next != "-"
+    let is_joined = next.starts_with([',', ':', '-', '–']) && next != "-";
+    // A square whose comma was forgotten must make the FEN bad, and not pass for prose.
+    let lacks_comma = line_breaks == 0 && next.bytes().all(|byte| byte.is_ascii_digit());
+    is_cut || is_cut_number || is_joined || lacks_comma
 }
 
 /// Whether a text ends as `14K` does.

@@ -4,16 +4,27 @@ use super::lexer::{Lexer, begins_game};
 use super::token::{Gap, Kind};
 use crate::{Notation, pdn::GameResult};
 
+/// Whether a character is a space within a line. Text from a web page has no-break spaces.
+pub(super) fn is_space(character: char) -> bool {
+    character.is_whitespace() && character != '\n'
+}
+
+/// Whether a character only lays text out: a space, a line break, or the `>` of a quoted line.
+pub(super) fn is_layout(character: char) -> bool {
+    character.is_whitespace() || character == '>'
+}
+
 /// The length of the letters, spaces and punctuation that start a text.
 pub(super) fn run_length(text: &str) -> usize {
-    let is_wordy = |c: char| c.is_alphabetic() || Notation::is_dash(c) || " .,;:'’!".contains(c);
+    let is_wordy =
+        |c: char| c.is_alphabetic() || Notation::is_dash(c) || is_space(c) || ".,;:'’!".contains(c);
     text.find(|c| !is_wordy(c)).unwrap_or(text.len())
 }
 
 /// The words, without a digit among them, that start a text. They stay on its first line.
 pub(super) fn leading(text: &str) -> Option<&str> {
     let (words, rest) = text.split_at(run_length(text));
-    let is_whole = words.ends_with(' ')
+    let is_whole = words.ends_with(is_space)
         || rest.chars().next().is_none_or(|next| next.is_whitespace() || "({[*".contains(next));
     // A lone `x` is what is left of a capture.
     let first = words.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())?;
@@ -36,7 +47,7 @@ pub(super) fn sentences(mut lexer: Lexer<'_>) -> Option<&str> {
     }
     loop {
         let next = lexer.next();
-        let text = lexer.text[start..next.start].trim_end_matches([' ', '\t', '\n', '>']);
+        let text = lexer.text[start..next.start].trim_end_matches(is_layout);
         let may_end = next.gap == Gap::LineBreak || next.kind.is_comment();
         if next.kind.is_tag()
             || matches!(next.kind, Kind::End | Kind::Result(_))

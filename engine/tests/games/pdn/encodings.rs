@@ -48,6 +48,12 @@ fn encodings_and_line_ends() {
 }
 
 #[test]
+fn only_a_byte_order_mark_that_starts_the_file_is_dropped() {
+    assert_eq!(only_game("[Black \"A\u{feff}\"] 11-15").tag("Black"), Some("A\u{feff}"));
+    assert_eq!(read("\u{feff}1. 9-20"), read("1. 9-20"));
+}
+
+#[test]
 fn one_name_tells_the_code_page() {
     let western = ["Søren Åberg", "José Ñúñez", "½–½", "£5, ©1999", "Þórður", "é", "Hyvää", "créé"];
     let cyrillic = ["Иванов", "Цой", "ход", "Пётр", "СССР", "ЦОЙ", "Київ"];

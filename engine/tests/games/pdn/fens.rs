@@ -25,6 +25,7 @@ fn a_fen_above_the_moves_needs_no_tag() {
         format!("Problem 1: {FEN} Black to play\n"),
         format!("No. 12 {FEN}\n"),
         format!("1. {FEN}\n"),
+        format!("FEN:\u{a0}{}\n", FEN.replace(',', ",\u{a0}")),
         format!("A title\n{FEN}\nBlack to play and win\n"),
         format!("{FEN}\n[Event \"A\"]\n"),
         format!("[Event \"A\"]\n\n{FEN}\n\n"),
@@ -55,7 +56,11 @@ fn each_bare_fen_begins_a_game() {
 
 #[test]
 fn a_bad_bare_fen_makes_a_bad_game() {
-    for (fen, cause) in [("B:W1:B11", "crowning row"), ("B:W2l,22:B11", "found 'l'")] {
+    for (fen, cause) in [
+        ("B:W1:B11", "crowning row"),
+        ("B:W2l,22:B11", "found 'l'"),
+        ("B:W22:B11 12", "after the position"),
+    ] {
         let [error] = summary(format!("A title\n{fen}\n{MOVES}")).try_into().unwrap();
         assert!(error.starts_with("game 1, line 2, column 1: bad FEN") && error.contains(cause));
     }

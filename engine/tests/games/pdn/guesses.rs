@@ -130,6 +130,7 @@ fn a_result_in_words_may_have_notes_around_it() {
         ("—B. Drawn", "1/2-1/2"),
         (" Black Wins---B.", "1-0"),
         (" - B. wins", "1-0"),
+        ("\u{a0}White\u{a0}wins\t(a)", "0-1"),
         (" Drawn. Played at the club.", "1/2-1/2"),
         (" A long fight. White wins.", "0-1"),
         (" J. White wins", "*"),
@@ -147,6 +148,7 @@ fn a_sentence_after_a_move_is_a_comment() {
         (". Played in 1985, in Glasgow (Scotland).", "Played in 1985, in Glasgow (Scotland)."),
         (".\nPlayed at the\nlibrary club.", "Played at the\nlibrary club."),
         ("\nWhat a game!", "What a game!"),
+        (".\u{a0}Well\u{a0}played", "Well\u{a0}played"),
     ] {
         let game = format!("{NUMBERED} {{{comment}}} *");
         let text = format!("{MOVES}{words}\n\n{NUMBERED}{words}\n[Event \"C\"] {MOVES}{words}");

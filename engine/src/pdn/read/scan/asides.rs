@@ -87,7 +87,7 @@ impl Scanner<'_> {
     /// The offset after the notes in round brackets that follow a result, as in `RW (4-8 follows).`
     fn after_notes(&mut self, mut end: usize) -> usize {
         let text = self.lexer.text;
-        while let Some(inside) = text[end..].trim_start_matches(' ').strip_prefix('(')
+        while let Some(inside) = text[end..].trim_start_matches(words::is_space).strip_prefix('(')
             && let Some(closed) = self.bracket_end(text.len() - inside.len())
         {
             end = closed + usize::from(text[closed..].starts_with('.'));
@@ -103,7 +103,7 @@ impl Scanner<'_> {
         let text = self.lexer.text;
         let semicolon = text[..junk.start].rfind(|c| ";\n(){}[]/".contains(c))?;
         let (above, comment) = text.split_at(semicolon);
-        let comment = comment.strip_prefix(';')?.trim_start_matches([' ', '\t']);
+        let comment = comment.strip_prefix(';')?.trim_start_matches(words::is_space);
         let start = text.len() - comment.len();
         let is_set_apart = || {
             let last_mark = above.rfind([';', '\n']).map(|place| &above[place..]);
@@ -123,7 +123,7 @@ impl Scanner<'_> {
 
     /// Sentences may follow a move's full stop, or stand on the next line and end with their own.
     fn sentences(&mut self, junk: Token) -> Option<()> {
-        let above = self.lexer.text[..junk.start].trim_end_matches([' ', '\t', '\n', '>']);
+        let above = self.lexer.text[..junk.start].trim_end_matches(words::is_layout);
         let follows_stop = above.ends_with('.');
         let may_begin = follows_stop || junk.gap == Gap::LineBreak;
         if self.plies == 0 || !may_begin || junk.gap == Gap::BlankLine {

@@ -18,7 +18,7 @@ impl Scanner<'_> {
             return false;
         }
         let Some(fen) = self.bare_fen_at(token) else { return false };
-        let label = self.lexer.text[token.start..fen.start].trim_end_matches([' ', '"']);
+        let label = self.lexer.text[token.start..fen.start].trim_end_matches('"').trim_end();
         if !label.is_empty() {
             self.parts.preamble.push(token.start..token.start + label.len());
         }
