@@ -27,7 +27,7 @@ pub struct BadGame {
     pub(super) number: u64,
     pub(super) line: u64,
     pub(super) column: u64,
-    pub(super) cause: Cause,
+    pub(super) cause: Box<Cause>,
 }
 
 impl BadGame {

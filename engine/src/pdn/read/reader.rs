@@ -251,7 +251,7 @@ impl<R: Read> Reader<R> {
 
     fn bad_game(&self, Fault { offset, cause }: Fault) -> BadGame {
         let (line, column) = self.source.place(offset);
-        BadGame { number: self.games, line, column, cause }
+        BadGame { number: self.games, line, column, cause: cause.into() }
     }
 }
 
