@@ -4,58 +4,172 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Opens or makes a file for one writer and any readers, or returns `None` if another writer has
 /// it. The system lets go when the file is closed, however the process ends.
 #[cfg(not(windows))]
 pub fn lock(path: &Path) -> io::Result<Option<File>> {
     let file = File::options().read(true).append(true).create(true).open(path)?;
-    // Some file systems have no locks, which is no reason not to work.
-    Ok((!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(file))
+    Ok(is_granted(file.try_lock())?.then_some(file))
+}
+
+/// A lock that any number can hold together, and that keeps [`lock`] out.
+#[cfg(not(windows))]
+pub fn lock_shared(path: &Path) -> io::Result<Option<File>> {
+    let file = File::options().read(true).append(true).create(true).open(path)?;
+    Ok(is_granted(file.try_lock_shared())?.then_some(file))
+}
+
+#[cfg(not(windows))]
+fn is_granted(attempt: Result<(), fs::TryLockError>) -> io::Result<bool> {
+    match attempt {
+        Ok(()) => Ok(true),
+        Err(fs::TryLockError::WouldBlock) => Ok(false),
+        // Some file systems have no locks, which is no reason not to work.
+        Err(fs::TryLockError::Error(error)) if is_unsupported(&error) => Ok(true),
+        Err(fs::TryLockError::Error(error)) => Err(error),
+    }
 }
 
 /// A lock on Windows would shut readers out, so there the file is only shared for reading.
 #[cfg(windows)]
 pub fn lock(path: &Path) -> io::Result<Option<File>> {
+    // A handle that only appends could not shorten the file.
+    open_sharing_reads(File::options().read(true).write(true).create(true).truncate(false), path)
+}
+
+/// A lock that any number can hold together, and that keeps [`lock`] out.
+#[cfg(windows)]
+pub fn lock_shared(path: &Path) -> io::Result<Option<File>> {
+    // Only a writer can make a file.
+    if !path.exists() && lock(path)?.is_none() {
+        return Ok(None);
+    }
+    open_sharing_reads(File::options().read(true), path)
+}
+
+#[cfg(windows)]
+fn open_sharing_reads(options: &mut fs::OpenOptions, path: &Path) -> io::Result<Option<File>> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_SHARE_READ: u32 = 1;
     const ERROR_SHARING_VIOLATION: i32 = 32;
-    let mut options = File::options();
-    // A handle that only appends could not shorten the file.
-    options.read(true).write(true).create(true).truncate(false).share_mode(FILE_SHARE_READ);
-    match options.open(path) {
+    match options.share_mode(FILE_SHARE_READ).open(path) {
         Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
         opened => opened.map(Some),
     }
 }
 
+/// The sole right to a file that is replaced again and again. A lock on the file itself would not
+/// outlast the first time, so the lock is on `NAME.lock`, which is removed afterwards.
+#[derive(Debug)]
+pub struct LockFile {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl LockFile {
+    /// Returns `None` if another has the right. The file itself need not exist.
+    pub fn beside(target: &Path) -> io::Result<Option<Self>> {
+        let path = with_suffix(&followed(target), ".lock");
+        loop {
+            let Some(file) = lock(&path)? else { return Ok(None) };
+            if file.metadata()?.len() > 0 {
+                let words = format!("{} is in the way of its lock", path.display());
+                return Err(io::Error::other(words));
+            }
+            // The last holder may have removed it between the opening and the locking.
+            if is_still_at(&file, &path)? {
+                return Ok(Some(Self { path, file: Some(file) }));
+            }
+        }
+    }
+}
+
+impl Drop for LockFile {
+    fn drop(&mut self) {
+        // Windows removes no file that is open. Elsewhere only the holder may remove it.
+        if cfg!(windows) {
+            drop(self.file.take());
+        }
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+#[cfg(unix)]
+fn is_still_at(file: &File, path: &Path) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+        named => Ok(named?.ino() == file.metadata()?.ino()),
+    }
+}
+
+#[cfg(not(unix))]
+fn is_still_at(_: &File, _: &Path) -> io::Result<bool> {
+    Ok(true)
+}
+
+/// Where a link leads, so that replacing the file leaves the link a link.
+pub fn followed(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
 /// Writes a file whole or not at all. It is called `unfinished`, in the same folder, until it is.
+///
+/// The caller must hold a lock that makes that name its own, since any file there is taken for the
+/// remains of a killed run.
 pub fn replace(path: &Path, unfinished: &Path, contents: impl Read) -> io::Result<()> {
+    let _ = fs::remove_file(unfinished);
     replace_if(path, unfinished, contents, || Ok(()))
 }
 
-/// The same, unless a last look at the old file, when the new one is ready, gives an error.
+/// Writes a file whole or not at all, without a lock. It fails if `unfinished` exists, or if a last
+/// look at the old file, when the new one is ready, gives an error.
 pub fn replace_if(
     path: &Path,
     unfinished: &Path,
     mut contents: impl Read,
     last_look: impl FnOnce() -> io::Result<()>,
 ) -> io::Result<()> {
-    // One that a killed run left, or the remains of this one, would only waste room.
-    let discard = || drop(fs::remove_file(unfinished));
-    discard();
+    let mut file = File::create_new(unfinished)?;
     let write = || {
-        let mut file = File::create_new(unfinished)?;
         inherit(&file, path);
         io::copy(&mut contents, &mut file)?;
-        // Otherwise a power cut could keep the name and lose the contents.
-        file.sync_all()?;
+        sync(&file)?;
         drop(file);
         last_look()?;
         fs::rename(unfinished, path)
     };
-    write().inspect_err(|_| discard())
+    write().inspect_err(|_| drop(fs::remove_file(unfinished)))
+}
+
+/// Without this a power cut could keep the name and lose the contents. Some network shares cannot
+/// do it, and there a file that is not synced is better than none.
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Whether the file system lacks an operation, as opposed to having failed at it.
+fn is_unsupported(error: &io::Error) -> bool {
+    // These are the codes for which Rust has no kind.
+    const CODES: &[i32] = if cfg!(windows) {
+        // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+        &[1, 50]
+    } else if cfg!(target_vendor = "apple") {
+        // ENOTTY and ENOTSUP.
+        &[25, 45]
+    } else {
+        &[]
+    };
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+        || error.raw_os_error().is_some_and(|code| CODES.contains(&code))
 }
 
 /// Gives a file the group, owner and mode of another, as far as the system allows each.
@@ -67,4 +181,26 @@ pub fn inherit(file: &File, from: &Path) {
         let _ = (fchown(file, None, Some(old.gid())), fchown(file, Some(old.uid()), None));
     }
     let _ = file.set_permissions(old.permissions());
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_synced_is_still_written() {
+        let device = File::options().write(true).open("/dev/null").unwrap();
+        assert!(device.sync_all().is_err());
+        sync(&device).unwrap();
+        assert!(!is_unsupported(&io::Error::from_raw_os_error(libc::EIO)));
+    }
+
+    #[test]
+    fn a_failure_to_lock_is_an_error_unless_there_are_no_locks() {
+        let failed = |code| Err(fs::TryLockError::Error(io::Error::from_raw_os_error(code)));
+        assert!(is_granted(failed(libc::ENOLCK)).is_err());
+        assert!(is_granted(failed(libc::EIO)).is_err());
+        assert!(is_granted(failed(libc::ENOSYS)).unwrap());
+        assert!(is_granted(failed(libc::EOPNOTSUPP)).unwrap());
+    }
 }

@@ -8,9 +8,10 @@
 //! builder's own kernel, and compared. What is independent of that kernel is a [sample](super::sample).
 
 use super::error::{DatabaseError, Problem};
-use super::files::{Lazy, verdicts::is_left_out};
+use super::files::{Kind, Lazy, marker, verdicts::is_left_out};
 use super::job::{Job, Progress, each_pair, job_options};
-use super::{databases::Databases, index::Grid, material::Material, sample, stats::Stats};
+use super::material::{MAX_PIECES, Material};
+use super::{databases::Databases, index::Grid, sample, stats::Stats};
 use super::{matrix, sweep::Sweeper, table::Tables, workers::Workers};
 
 /// The indices that a thread checks at a time.
@@ -35,7 +36,7 @@ pub struct Verify(Job, Option<u64>);
 
 impl Verify {
     /// A check of every position with at most so many pieces, from 2 to
-    /// [`MAX_PIECES`](super::MAX_PIECES).
+    /// [`MAX_PIECES`].
     ///
     /// Databases that were built with a limit on a side's pieces are checked as far as they go.
     pub fn new(pieces: usize) -> Self {
@@ -80,7 +81,8 @@ impl Verify {
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<u64, DatabaseError> {
         let (mut pairs, workers) = (self.0.pairs()?, self.0.workers()?);
-        pairs.retain(|&pair| pair.larger_side() <= widest_side(databases, pair.pieces()));
+        let widest: Vec<_> = (0..=MAX_PIECES).map(|size| widest_side(databases, size)).collect();
+        pairs.retain(|&pair| pair.larger_side() <= widest[pair.pieces()]);
         // What can be found in a second should not be found after minutes.
         let slices: Vec<_> = pairs.iter().flat_map(|pair| pair.with_swapped()).collect();
         slices.iter().try_for_each(|&material| databases.require(material))?;
@@ -127,11 +129,20 @@ impl Verify {
     }
 }
 
-/// The most pieces that a side has in any slice of so many pieces, or no limit if there is none.
+/// The most pieces that a side must be covered with, in slices of so many pieces: the most in any
+/// slice that was built of that size, or of a larger one, whose captures lead here. With no slice of
+/// that size there is no limit.
 fn widest_side(databases: &Databases, pieces: usize) -> usize {
-    let slices = Material::all(pieces)
-        .filter(|&m| m.pieces() == pieces && databases.verdict_file(m).is_ok());
-    slices.map(Material::larger_side).max().unwrap_or(pieces)
+    let was_built = |&material: &Material| {
+        databases.has(material, Kind::Verdicts)
+            || databases.has(material, Kind::Distances)
+            || marker::path(&databases.folder, material).is_some_and(|path| path.exists())
+    };
+    let large_enough = Material::all(MAX_PIECES).filter(|material| material.pieces() >= pieces);
+    let built: Vec<_> = large_enough.filter(was_built).collect();
+    let has_that_size = built.iter().any(|material| material.pieces() == pieces);
+    let widest = built.into_iter().map(Material::larger_side).max();
+    widest.filter(|_| has_that_size).unwrap_or(pieces)
 }
 
 /// Checks a slice that has distances.

@@ -1,7 +1,8 @@
 //! How far a deep count has come, and the file that keeps it. `docs/perft-jobs.md` gives the format.
 
 use super::{PerftError, routes::RoutePolicy};
-use crate::{Position, files};
+use crate::Position;
+use crate::files::{self, LockFile};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
@@ -24,6 +25,7 @@ pub(super) struct Subject {
 #[derive(Default)]
 pub(super) struct Checkpoint<'a> {
     path: Option<&'a Path>,
+    _lock: Option<LockFile>,
     subject: String,
     /// The counts of the roots that are done. The other fields are about the next one.
     pub(super) finished: Vec<u128>,
@@ -43,6 +45,7 @@ impl<'a> Checkpoint<'a> {
             format!("root={root} depth={depth} merge_routes={merged} divide={is_divided}");
         let mut checkpoint = Self { path, subject, ..Self::default() };
         if let Some(path) = path {
+            checkpoint._lock = Some(lock(path).map_err(|error| refusal(path, error))?);
             let text = read(path).map_err(|error| refusal(path, error))?;
             checkpoint.restore(&text).map_err(|reason| refusal(path, reason))?;
         }
@@ -73,11 +76,8 @@ impl<'a> Checkpoint<'a> {
         lines.push(format!("partial {} {:.4}", self.leaves, self.share));
         let body = lines.join("\n");
         let text = format!("{body}\n{}\n", checksum(&body));
-        // A link stays a link.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        let mut unfinished = target.clone().into_os_string();
-        unfinished.push(".unfinished");
-        files::replace(&target, unfinished.as_ref(), text.as_bytes())
+        let target = files::followed(path);
+        files::replace(&target, &files::with_suffix(&target, ".unfinished"), text.as_bytes())
             .map_err(|error| refusal(path, error))
     }
 
@@ -115,13 +115,18 @@ impl<'a> Checkpoint<'a> {
     }
 }
 
+fn lock(path: &Path) -> io::Result<LockFile> {
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    LockFile::beside(path)?.ok_or_else(|| io::Error::other("another count is using it"))
+}
+
 /// A file that is not there reads as empty.
 fn read(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
-    if path.is_file() {
+    if path.exists() {
         File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
-    } else if path.exists() {
-        return Err(io::Error::other("it is not a regular file"));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -1,8 +1,8 @@
 //! A position with its multiplicity, in sixteen bytes.
 
-use crate::movegen::{Bitboards, Boards};
+use super::rank;
+use crate::movegen::Boards;
 use crate::{Color, Position, hashing};
-use crownhead_tables::step_origins;
 
 const DIGIT_BITS: u32 = 29;
 const DIGIT: u32 = (1 << DIGIT_BITS) - 1;
@@ -68,17 +68,10 @@ impl Entry {
         hashing::scramble((own << 32 | other) ^ kings.wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
-    /// An order that goes first by what moves change least: the back rows, then the rows before
-    /// them. So neighbours in it have most of their descendants in common. Checkpoints store it.
     #[inline(always)]
     pub(super) fn rank(self) -> u128 {
-        let inwards = |rows: u32| u32::union(step_origins(rows));
-        let back = Color::Black.crowning_row() | Color::White.crowning_row();
-        let (second, [own, other, _]) = (inwards(back), self.boards);
-        let third = inwards(second) & !back;
-        let pieces = own | other;
-        let words = [pieces & back, pieces & second, pieces & third, own];
-        words.into_iter().fold(0, |rank, word| rank << 32 | u128::from(word))
+        let [own, other, _] = self.boards;
+        rank::of(own, other)
     }
 
     #[inline(always)]

@@ -18,6 +18,7 @@ mod leaves;
 mod means;
 mod merge;
 mod quiet;
+mod rank;
 mod routes;
 mod run;
 mod table;

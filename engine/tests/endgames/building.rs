@@ -102,3 +102,39 @@ fn files_of_the_first_format_are_still_read() {
     let databases = Databases::open(folder).unwrap();
     assert_eq!(Verify::new(2).run(&databases).unwrap(), 3488);
 }
+
+#[test]
+fn a_whole_build_and_a_build_of_one_part_wait_for_each_other() {
+    let whole = Build::new(3);
+    let parts = whole.plan().unwrap();
+    let part = whole.clone().slice(parts[0].slice());
+    for (first, second) in [(&whole, &part), (&part, &whole), (&part, &part)] {
+        let folder = TempDir::new().unwrap();
+        let mut has_waited = None;
+        let try_the_second = |_| {
+            has_waited.get_or_insert_with(|| waits(second, &folder));
+        };
+        first.in_folder_with(&folder, try_the_second).unwrap();
+        assert_eq!(has_waited, Some(true));
+    }
+
+    let folder = built(2);
+    let is_ready = |part: &&crownhead::endgames::Part| part.files()[0].starts_with("0k1m-0k1m");
+    let men = parts.iter().find(is_ready).unwrap();
+    men.files().iter().for_each(|name| fs::remove_file(folder.path().join(name)).unwrap());
+    let kings = parts.iter().find(|part| part.slice().pieces() == 3).unwrap();
+    let other = whole.clone().slice(kings.slice());
+    let beside = |_| assert!(!waits(&other, &folder), "different parts share a folder");
+    whole.slice(men.slice()).in_folder_with(&folder, beside).unwrap();
+}
+
+/// Whether a build finds the folder taken. It is stopped at its first report.
+fn waits(build: &Build, folder: &TempDir) -> bool {
+    let control = Control::new();
+    let mut is_waiting = false;
+    let _ = build.clone().control(&control).in_folder_with(folder, |progress| {
+        is_waiting |= progress.slice().is_none();
+        control.stop();
+    });
+    is_waiting
+}

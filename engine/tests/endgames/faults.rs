@@ -225,3 +225,36 @@ fn verifying_finds_every_edit_of_the_verdicts_that_matters() {
     }
     assert!(wrong > 0);
 }
+
+#[test]
+fn the_loss_of_every_file_of_three_against_one_is_noticed() {
+    let folder = built(4);
+    let parts = Build::new(4).plan().unwrap();
+    let even = Build::new(4).per_side(2).plan().unwrap();
+    let one_sided = parts.iter().filter(|part| even.iter().all(|e| e.slice() != part.slice()));
+    for name in one_sided.flat_map(|part| part.files()) {
+        fs::remove_file(folder.path().join(name)).unwrap();
+    }
+    let verify = |verify: Verify| verify.sample(10).run(&Databases::open(&folder).unwrap());
+    assert_eq!(verify(Verify::new(4)).unwrap_err().kind(), DatabaseErrorKind::Missing);
+    assert_eq!(verify(Verify::new(4).per_side(2)).unwrap(), 10 * (4 + 12 + 9));
+}
+
+#[test]
+fn the_slices_that_larger_ones_lead_to_must_be_there() {
+    let whole = built(4);
+    let build = Build::new(5).distances(4);
+    let parts = build.plan().unwrap();
+    let is_kings = |name: &String| name.starts_with("3k0m-2k0m");
+    let kings = parts.iter().find(|part| part.files().iter().any(is_kings)).unwrap();
+    build.slice(kings.slice()).in_folder(&whole).unwrap();
+
+    // This folder has no trace of three against one.
+    let folder = TempDir::new().unwrap();
+    Build::new(4).per_side(2).in_folder(&folder).unwrap();
+    for name in kings.files() {
+        fs::copy(whole.path().join(name), folder.path().join(name)).unwrap();
+    }
+    let error = Verify::new(4).sample(10).run(&Databases::open(&folder).unwrap()).unwrap_err();
+    assert_eq!(error.kind(), DatabaseErrorKind::Missing);
+}

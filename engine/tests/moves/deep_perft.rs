@@ -94,6 +94,21 @@ fn a_checkpoint_of_version_1_is_resumed_and_any_other_file_left_alone() {
     }
 }
 
+#[test]
+fn a_checkpoint_serves_one_count_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let perft = Perft::new(6).hash_mib(1).checkpoint(folder.path().join("checkpoint"));
+    let meanwhile = Mutex::new(None);
+    let count_again = |_| {
+        meanwhile.lock().unwrap().get_or_insert_with(|| perft.total(START));
+    };
+    assert_eq!(perft.total_with(START, count_again), Ok(36_768));
+    let refusal = meanwhile.into_inner().unwrap().unwrap().unwrap_err().to_string();
+    assert!(refusal.contains("another count is using it"), "{refusal}");
+    assert_eq!(perft.total(START), Ok(36_768));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
 proptest! {
     #![proptest_config(config(150))]
 

@@ -1,22 +1,25 @@
 //! Writing to a folder so that, whatever happens, a file with a slice's name is whole.
 
 use crate::endgames::error::{DatabaseError, Problem};
-use crate::endgames::files::{Kind, SliceFile};
+use crate::endgames::files::{Kind, SliceFile, marker};
 use crate::endgames::material::Material;
 use crate::files;
 use std::fs::{self, File};
 use std::path::Path;
+
+/// The name of a writer that builds every slice.
+const WHOLE: &str = "build";
 
 /// A folder in which no other build is making the same files.
 pub(super) struct Folder<'a> {
     path: &'a Path,
     /// What its lock is called, and a file until it is whole: `build`, or the one slice to be built.
     writer: String,
-    _lock: File,
+    _locks: Vec<File>,
 }
 
 impl<'a> Folder<'a> {
-    /// Makes a folder and locks it for all slices or for one. `None` if another build has that lock.
+    /// Makes a folder and locks it for all slices or for one. `None` if another build is in the way.
     pub(super) fn claim(
         path: &'a Path,
         slice: Option<Material>,
@@ -25,9 +28,15 @@ impl<'a> Folder<'a> {
         let made = fs::create_dir_all(path).and_then(|()| fs::metadata(path));
         made.map_err(|error| Problem::Io("make the folder", error).at(path))?;
         let refused = |error| Problem::Io("lock the folder for writing", error).at(path);
-        let writer = slice.map_or("build".into(), |slice| slice.to_string());
-        let lock = files::lock(&path.join(format!("{writer}.lock"))).map_err(refused)?;
-        Ok(lock.map(|lock| Self { path, writer, _lock: lock }))
+        let writer = slice.map_or(WHOLE.into(), |slice| slice.to_string());
+        let mut locks = Vec::new();
+        if slice.is_some() {
+            // Builds of single parts share the lock that a whole build must have to itself.
+            locks.push(files::lock_shared(&path.join(format!("{WHOLE}.lock"))).map_err(refused)?);
+        }
+        locks.push(files::lock(&path.join(format!("{writer}.lock"))).map_err(refused)?);
+        let locks: Option<Vec<_>> = locks.into_iter().collect();
+        Ok(locks.map(|locks| Self { path, writer, _locks: locks }))
     }
 
     pub(super) fn write(
@@ -36,10 +45,16 @@ impl<'a> Folder<'a> {
         kind: Kind,
         bytes: &[u8],
     ) -> Result<SliceFile, DatabaseError> {
-        let path = self.path.join(kind.file_name(material));
-        let written =
-            files::replace(&path, &self.path.join(format!("{}.part", self.writer)), bytes);
-        written.map_err(|error| Problem::Io("write the file", error).at(&path))?;
+        if let Some(path) = marker::path(self.path, material).filter(|path| !path.exists()) {
+            self.replace(&path, marker::TEXT.as_bytes())?;
+        }
+        self.replace(&self.path.join(kind.file_name(material)), bytes)?;
         SliceFile::open(self.path, material, kind)
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), DatabaseError> {
+        let unfinished = self.path.join(format!("{}.part", self.writer));
+        files::replace(path, &unfinished, bytes)
+            .map_err(|error| Problem::Io("write the file", error).at(path))
     }
 }

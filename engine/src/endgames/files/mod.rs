@@ -2,6 +2,7 @@
 
 mod container;
 pub(super) mod distances;
+pub(super) mod marker;
 pub(super) mod pages;
 mod phrases;
 pub(super) mod runs;
