@@ -19,6 +19,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "pdn")]
+mod earlier;
 mod findings;
 mod hindsight;
 mod judgement;

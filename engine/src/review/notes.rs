@@ -1,8 +1,9 @@
 //! Writing a review into a game, among the notes that it already has.
 
 use super::Review;
+use super::earlier::{self, EarlierReview};
 use super::judgement::{Judgement, Mark, for_black};
-use super::own_notes::{self, MARK, SCORE, SUMMARY, comment, signs};
+use super::own_notes::{self, ANNOTATOR, MARK, SCORE, SUMMARY, comment, signs};
 use crate::pdn::{Item, Line, Record};
 use crate::{Move, Position, search::Score};
 use std::iter;
@@ -14,8 +15,9 @@ impl Review {
     /// Adds to each judged move of the record's main line its score and, for a mistake, the mark and
     /// the better line; and at the end the summary, after any solution as a variation.
     ///
-    /// These replace the notes of an earlier review. People's notes stay, and a record of some
-    /// other game is left as it is.
+    /// These replace the notes of an earlier review. People's notes stay, as do other programs'. A
+    /// record is left as it is if it is of some other game, or if this review was stopped and the
+    /// earlier one got further.
     ///
     /// ```
     /// use crownhead::{pdn::Record, review::Reviewer, search::{Engine, Limits}};
@@ -31,34 +33,36 @@ impl Review {
         if !self.is_of(old) || self.judgements.is_empty() && self.solution.is_none() {
             return;
         }
-        let are_joined = own_notes::are_joined(old.items());
-        let mut items: Vec<_> = old.items().iter().filter_map(own_notes::without_summary).collect();
+        let earlier = EarlierReview::of(record);
+        let first_judged = self.plies - self.judgements.len();
+        if earlier.has_judged_before(first_judged) {
+            return;
+        }
+        let mut items: Vec<_> = old.items().iter().filter_map(earlier::without_summary).collect();
         if let Some(solution) = &self.solution {
             let score = for_black(solution.score(), self.start.turn());
-            items = own_notes::without_them(&items, are_joined);
+            items = earlier.strip_solution(items);
             items.push(variation(
                 self.start,
                 solution.moves(),
                 score_comment(score, solution.is_proven_draw()),
             ));
         }
-        let unjudged = iter::repeat_n(None, self.plies - self.judgements.len());
+        let unjudged = iter::repeat_n(None, first_judged);
         let mut judgements = unjudged.chain(self.judgements().map(Some));
         let mut line = Line::new(old.start());
         // Each group is a move or a set-up, with the notes that follow it.
         for group in items.chunk_by(|_, next| !matches!(next, Item::Move(_) | Item::Setup(_))) {
             let judgement = matches!(group[0], Item::Move(_)).then(|| judgements.next()?).flatten();
-            let group = judgement.map_or_else(
-                || group.into(),
-                |own| annotated(own_notes::without_them(group, are_joined), own),
-            );
+            let group = judgement
+                .map_or_else(|| group.into(), |own| annotated(earlier.strip_move(group, own), own));
             group.into_iter().for_each(|item| line.push_valid(item));
         }
         line.push_valid(comment(SUMMARY, self));
         record.set_main_line(line);
         if record.tag("Annotator").is_none() {
-            let name = concat!("Crownhead ", env!("CARGO_PKG_VERSION"));
-            record.set_tag("Annotator", name).expect("PDN allows this tag");
+            let name = format!("{ANNOTATOR}{}", env!("CARGO_PKG_VERSION"));
+            record.set_tag("Annotator", &name).expect("PDN allows this tag");
         }
     }
 
@@ -86,7 +90,9 @@ fn annotated(mut items: Vec<Item>, judgement: &Judgement) -> Vec<Item> {
     let best = Some((judgement.position, judgement.best_line[0]));
     let shows_best =
         |note: &Item| matches!(note, Item::Variation(line) if line.moves().next() == best);
-    if judgement.mark.is_some() && !items.iter().any(shows_best) {
+    // The next review takes a marked move's last variation for ours if it looks so, so it must be.
+    let needs_line = !items.iter().any(shows_best) || own_notes::last_scored_line(&items).is_some();
+    if judgement.mark.is_some() && needs_line {
         let shown = &judgement.best_line[..judgement.best_line.len().min(BETTER_LINE_PLIES)];
         items.push(variation(
             judgement.position,

@@ -78,6 +78,64 @@ fn peoples_notes_stay_however_like_ours_they_are() {
 }
 
 #[test]
+fn another_programs_scores_and_lines_stay() {
+    let blunder = |notes: &str| format!("[FEN \"B:W19:B10\"] 1. {notes} 19x10 {{[%eval -7.77]}} *");
+    for theirs in [
+        "1. 11-15 {[%eval +7.77]} (1. 9-14 22-18 {[%eval +7.77]}) 22-18 *".into(),
+        "1. 11-15? (1. 9-14 {[%eval +7.77]}) *".into(),
+        blunder("10-15 {[%eval -7.77]} (1. 10-14 {[%eval +7.77]})"),
+        blunder("10-15?? (1. 10-14 {[%eval +7.77]})"),
+        blunder("10-15?? (1. 10-14 {Best}) (1. 10-14 19-16 {[%eval +7.77]})"),
+        "[FEN \"B:W19:B10\"] {[%eval +7.77]} (1. 10-14 {[%eval +7.77]}) *".into(),
+    ] {
+        let count = |text: &str| text.matches("7.77").count();
+        let once = annotated(&theirs, 6);
+        assert_eq!(count(&once.to_string()), count(&theirs), "{once}");
+        assert_eq!(annotated(&once.to_string(), 6), once);
+
+        let twice = annotated(&once.portable().to_string(), 6).portable().to_string();
+        assert_eq!(count(&twice), count(&theirs), "{twice}");
+        assert_eq!(annotated(&twice, 6).portable().to_string(), twice);
+    }
+}
+
+#[test]
+fn what_another_program_adds_after_a_review_stays() {
+    let added = "{[%mark ??]} {[%eval -7.77]} (1. 10-14 {[%eval +7.77]})";
+    let both = annotated(BLUNDER, 6).main_line().to_string().replace("{[%mark ??]}", added);
+    let again = annotated(&format!("[FEN \"B:W19:B10\"] {both} *"), 6).to_string();
+    assert_eq!(again.matches("7.77").count(), 2, "{again}");
+
+    let longer = "1. 11-15 {[%eval +0.01]} {[Crownhead: Old words.]} 22-18 {[%eval +7.77]} *";
+    assert!(annotated(longer, 2).to_string().contains("7.77"));
+    let partial = "1. 11-15 {[%eval +7.77]} 22-18 {[%eval +8.88]} \
+                   {[Crownhead: Only the last 1 of 2 plies were reviewed.]} *";
+    let whole = annotated(partial, 2).to_string();
+    assert!(whole.contains("7.77") && !whole.contains("8.88"), "{whole}");
+}
+
+#[test]
+fn a_review_whose_summary_was_deleted_is_still_replaced() {
+    let fresh = annotated(BLUNDER, 6);
+    let text = fresh.to_string();
+    let (without_summary, _) = text.split_once("{[Crownhead:").unwrap();
+    assert_eq!(annotated(&format!("{without_summary} *"), 6), fresh);
+}
+
+#[test]
+fn a_stopped_review_does_not_replace_one_that_got_further() {
+    let whole = annotated(BLUNDER, 6);
+    let portable = whole.portable().to_string().parse().unwrap();
+    for before in [whole, portable] {
+        let control = Control::new();
+        let reviewer = at_depth(&before, 6).control(&control);
+        let mut after = before.clone();
+        reviewer.run_with(&mut Engine::new(), |_| control.stop()).unwrap().annotate(&mut after);
+        assert_eq!(after, before);
+    }
+}
+
+#[test]
 fn notes_do_not_pile_up_in_portable_pdn() {
     for text in [BLUNDER, &BLUNDER.replace("10-15", "10-15!"), "[FEN \"B:W19:B10\"] {Draw} *"] {
         let once = annotated(text, 6).portable().to_string();
