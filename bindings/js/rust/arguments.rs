@@ -72,12 +72,19 @@ impl Arguments {
 
 /// The move that a text names, or that an object's `path` does.
 pub(crate) fn legal_move(position: Position, value: Value) -> Answer<Move> {
+    if let Value::String(text) = &value {
+        return Ok(position.parse_move(text)?);
+    }
+    let mv = move_by_path(value)?;
+    position.try_after(mv)?;
+    Ok(mv)
+}
+
+/// The move that an object's `path` names, legal or not.
+pub(crate) fn move_by_path(value: Value) -> Answer<Move> {
     let mv = match value {
-        Value::String(text) => return Ok(position.parse_move(&text)?),
         Value::Object(fields) => Move::from_path(Arguments(fields).take::<Vec<Square>>("path")?),
         _ => None,
     };
-    let mv = mv.ok_or_else(|| JsError::new("a move is a text such as \"11-15\", or a Move"))?;
-    position.try_after(mv)?;
-    Ok(mv)
+    mv.ok_or_else(|| JsError::new("a move is a text such as \"11-15\", or a Move"))
 }

@@ -1,7 +1,7 @@
 //! Games, which JavaScript keeps in their stored form.
 
-use crate::{Answer, Arguments, arguments::legal_move, results, unknown};
-use crownhead::{Ballot, Color, DrawPolicy, Outcome, Position, pdn::Record, svg::Diagram};
+use crate::{Answer, Arguments, arguments::move_by_path, results, unknown};
+use crownhead::{Ballot, Color, DrawPolicy, Game, Outcome, Position, pdn::Record, svg::Diagram};
 use serde_json::{Value, json};
 use wasm_bindgen::JsError;
 
@@ -21,11 +21,15 @@ pub(crate) fn game(method: &str, arguments: &mut Arguments) -> Answer {
         "ballot" => return Ok(json!(Ballot::of(&game))),
         "pdn" => return Ok(json!(Record::from(&game))),
         "check" => {}
-        "waitForClaims" => game = game.with_draw_policy(DrawPolicy::OnClaim),
-        "play" => game.play(arguments.legal_move(game.position())?)?,
+        "new" => {
+            if arguments.option("drawOnClaim")?.unwrap_or(false) {
+                game = game.with_draw_policy(DrawPolicy::OnClaim);
+            }
+        }
+        "play" => play(&mut game, arguments.take("move")?)?,
         "playAll" => {
             for mv in arguments.take::<Vec<Value>>("moves")? {
-                game.play(legal_move(game.position(), mv)?)?;
+                play(&mut game, mv)?;
             }
         }
         "undo" => _ = game.undo(),
@@ -38,6 +42,14 @@ pub(crate) fn game(method: &str, arguments: &mut Arguments) -> Answer {
         _ => return unknown(method),
     }
     Ok(json!(game))
+}
+
+fn play(game: &mut Game, value: Value) -> Answer<()> {
+    let mv = match value {
+        Value::String(text) => game.parse_move(&text)?,
+        other => move_by_path(other)?,
+    };
+    Ok(game.play(mv)?)
 }
 
 fn outcome(outcome: Option<Outcome>) -> Value {

@@ -12,7 +12,7 @@ export class Game {
 
   /** With `drawOnClaim`, a draw by the rules waits for {@link claimDraw}. */
   constructor(start: Position | string = new Position(), options: { drawOnClaim?: boolean } = {}) {
-    this.stored = call(options.drawOnClaim ? "game.waitForClaims" : "game.check", { game: start });
+    this.stored = call("game.new", { ...options, game: start });
   }
 
   /** The game that {@link toJSON} gave. It is replayed, so a damaged one is refused. */

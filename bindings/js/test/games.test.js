@@ -20,6 +20,14 @@ test("a position is a value", () => {
   assert.deepEqual(squares()[3], { square: 4, row: 0, column: 0 });
 });
 
+test("a game refuses a misspelt option, and any move after its end", () => {
+  assert.throws(() => new Game(undefined, { drawOnclaim: true }), /no option "drawOnclaim"/);
+  const game = new Game("B:W18:B14");
+  game.play("14x23");
+  assert.throws(() => game.play("11-15"), /the game is over/);
+  assert.throws(() => game.playAll([{ path: [11, 15] }]), /the game is over/);
+});
+
 test("a move is entered click by click", () => {
   const position = new Position(FORK);
   assert.deepEqual(position.select([]).next, [10, 11]);

@@ -14,7 +14,7 @@ use core::hash::{Hash, Hasher};
 ///
 /// let mut game = Game::new("B:WK32:BK1".parse()?);
 /// for text in ["1-5", "32-28", "5-1", "28-32"].repeat(2) {
-///     game.play(game.position().parse_move(text)?)?;
+///     game.play(game.parse_move(text)?)?;
 /// }
 /// assert_eq!(game.outcome(), Some(Outcome::Repetition));
 /// game.undo();

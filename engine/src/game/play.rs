@@ -1,7 +1,7 @@
 //! What the players of a game may do: move, or end it.
 
 use super::{DrawPolicy, Game, Outcome, draws};
-use crate::{Color, IllegalMove, Move};
+use crate::{Color, IllegalMove, Move, MoveError, NotationError};
 
 /// Why a move or an ending cannot be added to a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,9 +13,34 @@ pub enum PlayError {
     /// The move is not legal in the current position.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    /// The text is not a move in any position.
+    #[error(transparent)]
+    Notation(NotationError),
 }
 
 impl Game {
+    /// The move that a text names, if it can be played now.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, whatever the text; and those of
+    /// [`Position::parse_move`](crate::Position::parse_move).
+    ///
+    /// ```
+    /// let mut game = crownhead::Game::default();
+    /// game.play(game.parse_move("11-15")?)?;
+    /// game.agree_draw()?;
+    /// assert!(game.parse_move("11-15").unwrap_err().to_string().starts_with("the game is over"));
+    /// # Ok::<(), crownhead::PlayError>(())
+    /// ```
+    pub fn parse_move(&self, text: &str) -> Result<Move, PlayError> {
+        self.check_in_play()?;
+        self.position().parse_move(text).map_err(|error| match error {
+            MoveError::Notation(cause) => PlayError::Notation(cause),
+            MoveError::Illegal(cause) => PlayError::Illegal(cause),
+        })
+    }
+
     /// Makes a move.
     ///
     /// # Errors
@@ -55,7 +80,7 @@ impl Game {
     ///
     /// let mut game = Game::new("B:WK32:BK1".parse()?).with_draw_policy(DrawPolicy::OnClaim);
     /// for text in ["1-5", "32-28", "5-1", "28-32"].repeat(3) {
-    ///     game.play(game.position().parse_move(text)?)?;
+    ///     game.play(game.parse_move(text)?)?;
     /// }
     /// assert_eq!(game.outcome(), None);
     /// assert_eq!(game.claim_draw(), Some(Outcome::Repetition));

@@ -8,7 +8,7 @@
 //! use crownhead::{Game, search::{Engine, Limits}};
 //!
 //! let mut game = Game::new("B:W19:B10".parse()?);
-//! game.play(game.position().parse_move("10-15")?)?;
+//! game.play(game.parse_move("10-15")?)?;
 //! let limits = Limits::default().with_depth(6);
 //! let review = Reviewer::from(&game).limits(limits).run(&mut Engine::new())?;
 //!

@@ -25,6 +25,27 @@ fn wander(game: &mut Game, plies: usize) -> bool {
 }
 
 #[test]
+fn a_move_after_the_end_is_refused_because_the_game_is_over() {
+    let mut game = Game::new(position("B:W18:B14"));
+    assert!(matches!(game.parse_move("11-15"), Err(PlayError::Illegal(_))));
+    assert!(matches!(game.parse_move("pass"), Err(PlayError::Notation(_))));
+    game.play(game.parse_move("14x23").unwrap()).unwrap();
+    let over = PlayError::GameOver(Outcome::NoMove { winner: Color::Black });
+    assert_eq!(game.parse_move("11-15"), Err(over));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_game_whose_draws_became_automatic_after_one_was_passed_over_is_stored_whole() {
+    let mut game = Game::new(position("B:WK32:BK1")).with_draw_policy(DrawPolicy::OnClaim);
+    play(&mut game, &format!("{SHUFFLE} {SHUFFLE} 1-6"));
+    let game = game.with_draw_policy(DrawPolicy::Automatic);
+    let stored = serde_json::to_string(&game).unwrap();
+    assert_eq!(serde_json::from_str::<Game>(&stored).unwrap(), game);
+    assert_eq!(game.outcome(), None);
+}
+
+#[test]
 fn a_side_that_cannot_move_has_lost() {
     let white_wins = Some(Outcome::NoMove { winner: Color::White });
     assert_eq!(Game::new(position("B:W8,11:B4")).outcome(), white_wins);

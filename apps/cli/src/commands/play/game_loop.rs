@@ -165,7 +165,7 @@ impl GameLoop<'_> {
             "draw" => return Ok(self.game.agree_draw()?),
             _ if is_move => {
                 self.check_in_play()?;
-                return Ok(self.game.play(self.game.position().parse_move(line)?)?);
+                return Ok(self.game.play(self.game.parse_move(line)?)?);
             }
             _ => bail!(UNKNOWN),
         };

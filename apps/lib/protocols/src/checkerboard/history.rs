@@ -19,9 +19,7 @@ pub fn read_history(text: &str) -> Result<Game> {
     let start = words.next().unwrap_or_default().parse().context("cannot read the FEN")?;
     let mut game = open_game(start);
     for word in words {
-        game.play(
-            game.position().parse_move(word).with_context(|| format!("cannot play {word}"))?,
-        )?;
+        game.play(game.parse_move(word).with_context(|| format!("cannot play {word}"))?)?;
     }
     Ok(game)
 }
