@@ -6,6 +6,9 @@ use crownhead::{Color, Game, Piece, Square, svg::Diagram};
 use serde_json::{Value, json};
 use std::{array::from_fn, io};
 
+/// The line above and below each row of a board without colour.
+const RULE: &str = "+-----+-----+-----+-----+-----+-----+-----+-----+";
+
 const LIGHT: Ansi256Color = Ansi256Color(187);
 const DARK: Ansi256Color = Ansi256Color(65);
 const PATH: Ansi256Color = Ansi256Color(136);
@@ -61,7 +64,7 @@ impl TextBoard<'_> {
             Some(square) => format!("{square:>2}{}|", self.plain_contents(square)),
             None => "     |".into(),
         };
-        let rule = format!("+{}", "-----+".repeat(8));
+        let rule = RULE.to_owned();
         let rows = self.rows().map(|row| [format!("|{}", row.map(cell).concat()), rule.clone()]);
         [rule].into_iter().chain(rows.into_iter().flatten()).collect()
     }
@@ -118,4 +121,11 @@ fn colored_piece(piece: Piece, ground: Ansi256Color) -> String {
 fn paint(text: &str, ink: Ansi256Color, ground: Ansi256Color) -> String {
     let style = Style::new().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
     format!("{style}{text}{style:#}")
+}
+
+/// Whether a text is one board as `show` writes it to a file: a title perhaps, the rows, a caption.
+pub(crate) fn is_text_board(text: &str) -> bool {
+    const LINES_BELOW_TITLE: usize = 18;
+    let board = text.lines().skip(usize::from(!text.starts_with(RULE)));
+    board.clone().next() == Some(RULE) && board.count() == LINES_BELOW_TITLE
 }

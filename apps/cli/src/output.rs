@@ -1,5 +1,6 @@
 //! Standard output, for people or as JSON.
 
+use crownhead_host::{interrupt, tell};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 /// Where results go. Unlike `println!`, writing here returns an error when the pipe is closed.
@@ -45,6 +46,8 @@ impl Output {
     fn failure(&self, error: io::Error) -> io::Result<()> {
         match error.kind() {
             ErrorKind::BrokenPipe if self.outlives_reader => Ok(()),
+            // After a hang-up the terminal is gone.
+            _ if self.outlives_reader && interrupt::was_pressed() => Ok(()),
             kind => Err(io::Error::new(kind, format!("cannot write to standard output: {error}"))),
         }
     }
@@ -69,5 +72,16 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         io::stdout().flush().or_else(|error| self.failure(error))
+    }
+}
+
+/// The result of two steps that were both tried. If both failed, the first failure is told now.
+pub(crate) fn after<T>(first: anyhow::Result<()>, second: anyhow::Result<T>) -> anyhow::Result<T> {
+    match (first, second) {
+        (Err(first), Err(second)) => {
+            tell(format_args!("error: {first:#}"));
+            Err(second)
+        }
+        (first, second) => first.and(second),
     }
 }

@@ -7,6 +7,7 @@ use crate::value::{name_of, pickled, printed};
 use crate::work::{Control, Work};
 use crate::{arguments::threads_or_all, errors::Result};
 use crownhead::endgames::{self, Build, Longest, Verdict, Verify};
+use crownhead_host::database_memory_mib;
 use numpy::IntoPyArray;
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyType};
 use std::path::{self, PathBuf};
@@ -122,7 +123,8 @@ impl Databases {
     /// Builds every ending with at most so many pieces, in memory or in a folder.
     ///
     /// A folder keeps what is finished, and gets only what it lacks. It uses every core unless told
-    /// otherwise. `progress` is called with the share done.
+    /// otherwise. `progress` is called with the share done. A build that needs more memory than is
+    /// free is refused before it begins.
     #[staticmethod]
     #[pyo3(signature = (pieces, folder=None, *, threads=None, progress=None, control=None))]
     fn build<'py>(
@@ -136,6 +138,12 @@ impl Databases {
         let (work, folder) = (Work::new(py, progress, control), folder.map(path::absolute));
         let build = Build::new(pieces).threads(threads_or_all(threads)?).control(&work.control);
         let folder = folder.transpose()?;
+        // Without a folder the files stay in memory too.
+        let kept = match folder {
+            Some(_) => 0,
+            None => build.plan()?.iter().map(|part| part.estimate().disk_bytes()).sum(),
+        };
+        let build = build.memory_mib(database_memory_mib(kept));
         let databases = work.run(|tell| match &folder {
             Some(folder) => build.in_folder_with(folder, |progress| tell(progress.share())),
             None => build.in_memory_with(|progress| tell(progress.share())),
@@ -183,6 +191,7 @@ impl Databases {
     ) -> Result<u64> {
         let work = Work::new(py, progress, control);
         let verify = Verify::new(pieces).threads(threads_or_all(threads)?).control(&work.control);
+        let verify = verify.memory_mib(database_memory_mib(0));
         work.run(|tell| verify.run_with(&self.databases, |progress| tell(progress.share())))
     }
 

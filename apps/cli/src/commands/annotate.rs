@@ -2,9 +2,10 @@
 
 use super::search;
 use crate::engine::{BookChoice, EngineOptions};
-use crate::files::{self, Destination, Games, Rewrite, STANDARD_STREAM};
+use crate::files::{self, Destination, Games, Kind, Rewrite, STANDARD_STREAM};
 use crate::limits::Limits;
-use crate::{numbers, options, output::Output};
+use crate::output::{self, Output};
+use crate::{numbers, options};
 use anyhow::{Result, bail, ensure};
 use crownhead::review::{Judgement, Review, Reviewer};
 use crownhead::{search::Engine, svg::Graph};
@@ -71,11 +72,13 @@ impl Arguments {
         });
         let tally = tally.and_then(|tally| self.check_game(tally.games).map(|()| tally));
         // Whatever became of the games, the graph of those that were reviewed is worth keeping.
-        if let Some(mut file) = graph_file.filter(|_| tally.is_ok() || reviewed > 0) {
+        let is_wanted =
+            |file: &Destination| reviewed > 0 || tally.is_ok() && !file.replaces_something();
+        let drawn = graph_file.filter(is_wanted).map_or(Ok(()), |mut file| {
             file.write_all(graph.to_string().as_bytes())?;
-            file.finish()?;
-        }
-        let tally = tally?;
+            if control.is_stopped() { file.finish_partial() } else { file.finish() }
+        });
+        let tally = output::after(drawn, tally)?;
         if control.is_stopped() {
             tell("Interrupted. Every game is written, with notes as far as they got.");
         }
@@ -92,7 +95,7 @@ impl Arguments {
         let mut games = self.files.output.iter().chain([&self.files.file]);
         let is_taken = games.any(|other| files::is_same(other, path));
         ensure!(!is_taken, "the graph would replace the games in {}", path.display());
-        Destination::create(path).map(Some)
+        files::destination(path, Kind::Picture).map(Some)
     }
 
     /// Reading a file twice costs nothing beside searching it.

@@ -1,6 +1,6 @@
 //! `crownhead proof`
 
-use crate::files::{Destination, Source, is_same};
+use crate::files::{Destination, Kind, Source, destination, is_same};
 use crate::{databases::Db, numbers, options, output::Output};
 use anyhow::{Context, Result};
 use crownhead::endgames::Verdict::{self, Draw, Loss, Win};
@@ -32,7 +32,7 @@ impl Command {
         if pdn.as_deref().is_some_and(|pdn| is_same(pdn, &file)) {
             return Err(options::wrong_usage("--pdn would overwrite the proof"));
         }
-        let pdn = pdn.as_deref().map(Destination::create).transpose()?;
+        let pdn = pdn.as_deref().map(|path| destination(path, Kind::Games)).transpose()?;
         let Source { name, reader, .. } = Source::open(&file)?;
         let proof = Proof::read(BufReader::new(reader)).context(name.clone())?;
         let databases =

@@ -1,13 +1,13 @@
 //! `crownhead show`
 
 use crate::diagram::{self, TextBoard};
-use crate::files::{self, Games};
+use crate::files::{self, Games, Kind};
 use crate::options::{self, Fen};
 use crate::output::Output;
 use anyhow::{Context, Result, ensure};
 use crownhead::pdn::{Item, Line};
 use crownhead::{Color, DrawPolicy, Game, svg::Diagram};
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
@@ -54,9 +54,9 @@ impl Arguments {
             }
         };
         if let Some(path) = file {
-            let is_input = self.file.as_ref().is_some_and(|file| files::is_same(file, path));
-            ensure!(!is_input, "the diagram would replace the games in {}", path.display());
-            files::write_whole(path, &picture)?;
+            let mut file = files::destination(path, Kind::Picture)?;
+            file.write_all(picture.as_bytes())?;
+            file.finish()?;
         }
         if output.wants_json() {
             let mut value = diagram::to_json(&game);
@@ -85,7 +85,7 @@ pub(super) fn play_moves(game: Game, moves: Option<&str>) -> Result<Game> {
     let mut game = game.with_draw_policy(DrawPolicy::OnClaim);
     let words = moves.unwrap_or_default().split([' ', '\t', '\r', '\n', ',']);
     for text in words.map(without_number).filter(|mv| !mv.is_empty()) {
-        let mv = game.position().parse_move(text);
+        let mv = game.parse_move(text);
         game.play(mv.with_context(|| format!("cannot play {}", text.escape_debug()))?)?;
     }
     Ok(game)

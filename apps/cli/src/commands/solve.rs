@@ -1,13 +1,14 @@
 //! `crownhead solve`
 
 use super::proof::{claim, claim_json, write_pdn};
-use crate::files::{Destination, is_same};
+use crate::files::{Destination, Kind, destination, is_same};
 use crate::options::{self, BatchThreads, Fen};
-use crate::{databases::Db, numbers, output::Output};
+use crate::output::{self, Output};
+use crate::{databases::Db, numbers};
 use anyhow::{Context, Result};
 use crownhead::search::{Limits, Request};
 use crownhead::solver::{Solution, Solver};
-use crownhead::{Position, proof::Proof};
+use crownhead::{Position, files::LockFile, proof::Proof};
 use crownhead_host::{Progress, interrupt, seconds, tell};
 use std::fs::File;
 use std::io::{BufReader, Write};
@@ -49,6 +50,7 @@ impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
         let position = self.fen.position()?;
         let (proof_file, pdn_file) = self.destinations()?;
+        let _lock = self.checkpoint.as_deref().map(lock).transpose()?;
         let mut solver = Solver::new();
         solver.set_threads(self.threads.count())?;
         solver.set_hash_mib(self.hash)?;
@@ -57,19 +59,37 @@ impl Arguments {
             restore(&mut solver, position, path)
                 .with_context(|| format!("cannot go on from {}", path.display()))?;
         }
+        // A place that cannot be written should cost no work.
+        self.checkpoint.as_deref().map(checkpoint_file).transpose()?;
 
         let began = Instant::now();
         let (solution, nodes) = self.solve(&mut solver, position, began)?;
         let seconds = began.elapsed().as_secs_f64();
-        self.explain(&solution);
-        if let (Some(proof), Some(mut file)) = (solution.proof(), proof_file) {
-            write!(file, "{proof}")?;
-            file.finish()?;
-        }
-        if let (Some(proof), Some(file)) = (solution.proof(), pdn_file) {
-            write_pdn(proof, file)?;
-        }
 
+        // Each part of the result is kept, whatever becomes of the others. The checkpoint is the
+        // largest, so it comes last and cannot fill the disk before the proof is written.
+        let certified = solution.proof().zip(proof_file).map_or(Ok(()), |(proof, mut file)| {
+            write!(file, "{proof}")?;
+            file.finish()
+        });
+        let shown = solution.proof().zip(pdn_file).map(|(proof, file)| write_pdn(proof, file));
+        let saved = self.save(&solver);
+        self.explain(&solution, saved.is_ok());
+        let written = output::after(output::after(certified, shown.unwrap_or(Ok(()))), saved);
+        if written.is_err() {
+            // A closed pipe must not pass for success.
+            output.outlive_reader();
+        }
+        output::after(written, Self::report(output, position, &solution, nodes, seconds))
+    }
+
+    fn report(
+        output: &mut Output,
+        position: Position,
+        solution: &Solution,
+        nodes: u64,
+        seconds: f64,
+    ) -> Result<()> {
         let bounds = [solution.at_least(), solution.at_most()];
         let positions = solution.proof().map(Proof::positions);
         if output.wants_json() {
@@ -100,11 +120,20 @@ impl Arguments {
                 "--proof, --pdn and --checkpoint need different files",
             ));
         }
-        let create = |path: &Option<PathBuf>| path.as_deref().map(Destination::create).transpose();
-        Ok((create(&self.proof)?, create(&self.pdn)?))
+        let proof = self.proof.as_deref().map(|path| destination(path, Kind::Certificate));
+        let pdn = self.pdn.as_deref().map(|path| destination(path, Kind::Games));
+        Ok((proof.transpose()?, pdn.transpose()?))
     }
 
-    /// Works in stints, with a checkpoint after each, and counts the nodes of all.
+    /// Writes the checkpoint, if there is to be one.
+    fn save(&self, solver: &Solver) -> Result<()> {
+        let Some(path) = &self.checkpoint else { return Ok(()) };
+        let mut file = checkpoint_file(path)?;
+        solver.save(&mut file)?;
+        file.finish()
+    }
+
+    /// Works in stints, with a checkpoint between them, and counts the nodes of all.
     fn solve(
         &self,
         solver: &mut Solver,
@@ -113,9 +142,8 @@ impl Arguments {
     ) -> Result<(Solution, u64)> {
         let (control, progress, mut nodes) = (interrupt::catch(), Progress::endless("Solving"), 0);
         loop {
-            let checkpoint = self.checkpoint.as_deref().map(Destination::create).transpose()?;
             let time_left = self.time.map(|time| time.saturating_sub(began.elapsed()));
-            let stint = checkpoint.is_some().then_some(BETWEEN_CHECKPOINTS);
+            let stint = self.checkpoint.is_some().then_some(BETWEEN_CHECKPOINTS);
             let limits = Limits::default()
                 .with_time(time_left.into_iter().chain(stint).min())
                 .with_nodes(self.nodes.map(|most| most - nodes));
@@ -126,10 +154,6 @@ impl Arguments {
                     .say(format!("{} nodes. {known}", numbers::grouped(nodes + so_far.nodes())));
             })?;
             nodes += solution.nodes();
-            if let Some(mut file) = checkpoint {
-                solver.save(&mut file)?;
-                file.finish()?;
-            }
             if solution.verdict().is_some()
                 || solution.is_out_of_room()
                 || control.is_stopped()
@@ -139,11 +163,14 @@ impl Arguments {
             {
                 return Ok((solution, nodes));
             }
+            if let Err(error) = self.save(solver) {
+                progress.suspend(|| tell(format_args!("warning: {error:#}; the work goes on")));
+            }
         }
     }
 
     /// Says why there is no result, and how to go on.
-    fn explain(&self, solution: &Solution) {
+    fn explain(&self, solution: &Solution, is_saved: bool) {
         if solution.verdict().is_some() {
             return;
         }
@@ -152,13 +179,23 @@ impl Arguments {
         } else if interrupt::was_pressed() {
             tell("Interrupted. This is the result so far.");
         }
-        if let Some(path) = &self.checkpoint {
+        if let Some(path) = self.checkpoint.as_ref().filter(|_| is_saved) {
             tell(format_args!("The same command goes on from {}.", path.display()));
         }
         if solution.proof().is_none() && (self.proof.is_some() || self.pdn.is_some()) {
             tell("Nothing is proved, so no proof is written.");
         }
     }
+}
+
+fn lock(path: &Path) -> Result<LockFile> {
+    let lock =
+        LockFile::beside(path).with_context(|| format!("cannot write {}", path.display()))?;
+    lock.with_context(|| format!("another program is using {}", path.display()))
+}
+
+fn checkpoint_file(path: &Path) -> Result<Destination> {
+    destination(path, Kind::SolverCheckpoint)
 }
 
 fn restore(solver: &mut Solver, position: Position, path: &Path) -> Result<()> {

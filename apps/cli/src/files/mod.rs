@@ -3,13 +3,16 @@
 mod games;
 mod kind;
 mod lines;
+mod replace;
 mod rewrite;
 mod source;
 mod tally;
 
-pub(crate) use crownhead_host::{Destination, is_same, write_whole};
+pub(crate) use crownhead_host::{Destination, is_same};
 pub(crate) use games::Games;
+pub(crate) use kind::Kind;
 pub(crate) use lines::{Lines, Place, is_filler, read_line, tidied};
+pub(crate) use replace::destination;
 pub(crate) use rewrite::Rewrite;
 pub(crate) use source::Source;
 pub(crate) use tally::Tally;

@@ -1,16 +1,13 @@
 //! Writing a PDN file again, game by game, with its bad games as they stand.
 
-use super::{Destination, Games, Tally, is_same, kind::expect_text, output_file};
+use super::{Destination, Games, Kind, Tally, destination, is_same, output_file};
 use crate::output::Output;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use crownhead::pdn::Record;
 use crownhead_host::{Progress, interrupt, tell};
 use serde_json::{Map, Value};
-use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
-use std::{
-    fs::File,
-    path::{Path, PathBuf},
-};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
 
 /// A PDN file to read, and where to write it.
 #[derive(Debug, clap::Args)]
@@ -47,7 +44,7 @@ impl Rewrite {
         mut change: impl FnMut(u64, &mut Record, &mut Map<String, Value>) -> Result<()>,
     ) -> Result<Tally> {
         let path = output_file(self.output.as_ref());
-        let file = path.map(destination).transpose()?;
+        let file = path.map(|path| destination(path, Kind::Games)).transpose()?;
         let mut input = Games::open(&self.file)?;
         match file {
             Some(_) => output.outlive_reader(),
@@ -87,23 +84,26 @@ impl Rewrite {
         }
         input.copy_skipped(&mut sink)?;
         sink.stdout.flush()?;
+        // Ctrl-C also ends the program that feeds a pipe, so the input may have ended early.
+        let may_be_partial = input.is_stream() && interrupt::was_pressed();
+        let name = input.name().to_owned();
         // Windows cannot rename over a file that is open.
         drop(input);
-        // With no good game there is nothing to gain, and it may be no PDN at all.
-        if tally.bad < tally.games || !path.is_some_and(|path| is_same(path, &self.file)) {
-            sink.file.map_or(Ok(()), Destination::finish)?;
+        let (Some(file), Some(path)) = (sink.file, path) else { return Ok(tally) };
+        // With no good game there is nothing to gain: the input may be no PDN, or a pipe that failed.
+        if tally.bad == tally.games && file.replaces_something() {
+            let path_name = path.display();
+            ensure!(
+                is_same(path, &self.file),
+                "{name} has no game that can be read, so {path_name} is left as it was"
+            );
+        } else if may_be_partial {
+            file.finish_partial()?;
+        } else {
+            file.finish()?;
         }
         Ok(tally)
     }
-}
-
-/// A file that PDN may replace.
-fn destination(path: &Path) -> Result<Destination> {
-    if let Some(Ok(old)) = path.is_file().then(|| File::open(path)) {
-        let refused = || format!("cannot replace {}", path.display());
-        expect_text(&mut BufReader::new(old)).with_context(refused)?;
-    }
-    Destination::create(path)
 }
 
 /// Where PDN goes: to a file, into JSON, to both, or else to standard output.

@@ -91,3 +91,75 @@ fn an_interrupted_build_keeps_its_finished_files() {
     Run::interrupted(child).assert_fails(130, "the finished files are kept");
     assert!(folder.run("db stats --db .", "").text().contains("2 pieces"));
 }
+
+#[test]
+fn an_input_without_a_game_replaces_nothing() {
+    let folder = Folder::with(&[("a.pdn", "11-15 *"), ("a.svg", "<svg></svg>")]);
+    for input in ["", "curl: (6) Could not resolve host\n", "1. 9-20 *"] {
+        for arguments in ["pdn format - -o a.pdn", "annotate - -o a.pdn"] {
+            folder.run(arguments, input).assert_fails(1, "a.pdn is left as it was");
+            assert_eq!(folder.read("a.pdn"), "11-15 *");
+        }
+        folder.run("annotate - --graph a.svg", input);
+        assert_eq!(folder.read("a.svg"), "<svg></svg>");
+    }
+}
+
+#[test]
+fn a_file_is_replaced_only_by_one_of_its_own_kind() {
+    const SOLVE: &str = "solve --fen B:W18:B14 --hash 1";
+    let folder = Folder::with(&[("input", "11-15 *"), ("games", "Notes first.\n\n9-13 *")]);
+    for arguments in [
+        &format!("{SOLVE} --proof proof --checkpoint solving"),
+        "book build book --fen B:W30,31:B5,6 --positions 2 --nodes 100",
+        "perft 3 --hash 1 --checkpoint counting",
+        "show input -o board",
+        "show --svg -o picture",
+    ] {
+        folder.run(arguments, "").text();
+    }
+    folder.write("jobs", folder.run("perft split 4 --ply 1", "").text());
+    let pictures = ["board", "picture"];
+    for (writer, own) in [
+        (format!("{SOLVE} --pdn"), &["games"][..]),
+        (format!("{SOLVE} --proof"), &["proof"]),
+        ("proof check - --pdn".into(), &["games"]),
+        ("pdn format input -o".into(), &["games"]),
+        ("annotate input --depth 1 -o".into(), &["games"]),
+        ("annotate input --depth 1 --graph".into(), &pictures),
+        ("show -o".into(), &pictures),
+    ] {
+        for name in ["games", "proof", "solving", "book", "counting", "jobs", "board", "picture"] {
+            let read = || std::fs::read(folder.path().join(name)).unwrap();
+            let before = read();
+            let run = folder.run(&format!("{writer} {name}"), &folder.read("proof"));
+            if own.contains(&name) {
+                run.text();
+                folder.write(name, before);
+            } else {
+                run.assert_refused(1, "would replace");
+                assert!(read() == before, "{writer} {name}");
+            }
+        }
+    }
+    folder.run("show - -o games", &folder.read("games")).assert_refused(1, "replace the games");
+    for (name, text) in [
+        ("bad.pdn", "1. 9-20 *"),
+        ("bad", "[Event \"Club\"]\n1. 9-20 *"),
+        ("results", include_str!("../released/results-1.txt")),
+        ("results", include_str!("../released/results-1.json")),
+    ] {
+        folder.write(name, text);
+        folder.run(&format!("show -o {name}"), "").assert_refused(1, "would replace");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_temporary_file_of_a_program_with_the_same_process_id_is_left_alone() {
+    let folder = Folder::with(&[("a.pdn", "11-15 *")]);
+    let script = r#"echo theirs > .crownhead-$$ && exec "$0" pdn format a.pdn -o a.pdn"#;
+    let mut shell = std::process::Command::new("sh");
+    Run::of(shell.args(["-c", script, crate::program::PROGRAM]).current_dir(folder.path())).text();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}

@@ -21,6 +21,12 @@ pub(crate) fn run(arguments: &str, input: &str) -> Run {
     Folder::new().run(arguments, input)
 }
 
+/// Sends a signal, such as `TERM`, to a program alone.
+#[cfg(unix)]
+pub(crate) fn signal(child: &std::process::Child, name: &str) {
+    Run::of(Command::new("sh").args(["-c", &format!("kill -s {name} {}", child.id())])).text();
+}
+
 /// A folder of a test's own, in which the program runs.
 pub(crate) struct Folder(tempfile::TempDir);
 
@@ -88,7 +94,7 @@ impl Run {
     /// Presses Ctrl-C for a program alone, and waits for its end.
     #[cfg(unix)]
     pub(crate) fn interrupted(child: std::process::Child) -> Self {
-        Self::of(Command::new("sh").args(["-c", &format!("kill -s INT {}", child.id())])).text();
+        signal(&child, "INT");
         child.wait_with_output().unwrap().into()
     }
 

@@ -66,3 +66,29 @@ fn files_that_cannot_serve_are_refused_before_any_work() {
     folder.run("proof check absent", "").assert_refused(1, "cannot read absent");
     assert_eq!(folder.read("notes"), "mine");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_written_costs_neither_the_verdict_nor_the_proof() {
+    use crate::program::{PROGRAM, Run};
+    // With the signal ignored, a write to a file fails as it does on a full disk.
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 0; exec \"$0\" {SOLVE_A_WIN} --db none \
+         --checkpoint work --pdn a.pdn --proof /dev/stdout"
+    );
+    let folder = Folder::new();
+    let mut shell = std::process::Command::new("sh");
+    let run = Run::of(shell.args(["-c", &script, PROGRAM]).current_dir(folder.path()));
+    run.assert_fails(1, "cannot write work");
+    run.assert_fails(1, "cannot write a.pdn");
+    assert!(run.stdout.contains("crownhead proof 1") && run.stdout.contains("Black wins."));
+}
+
+#[test]
+fn a_checkpoint_serves_one_solver_at_a_time() {
+    let folder = Folder::new();
+    let other = std::fs::File::create(folder.path().join("work.lock")).unwrap();
+    other.lock().unwrap();
+    let second = folder.run(&format!("{SOLVE_A_WIN} --checkpoint work"), "");
+    second.assert_refused(1, "another program is using");
+}

@@ -30,8 +30,7 @@ impl Destination {
             let is_open_stream = OPEN_STREAMS.iter().any(|stream| path.starts_with(stream));
             let is_direct = path.exists() && (is_open_stream || !path.is_file());
             let existing = path.exists().then(|| File::options().append(true).open(path));
-            // A link stays a link, and what it points to is replaced.
-            let path = path.canonicalize().unwrap_or_else(|_| path.into());
+            let path = files::followed(path);
             let (file, seen) = match existing.transpose()? {
                 Some(file) if is_direct => (file, None),
                 _ => (tempfile::tempfile_in(folder_of(&path))?, Some(fingerprint_of(&path)?)),
@@ -41,22 +40,33 @@ impl Destination {
         open().with_context(|| cannot_write(path))
     }
 
+    /// Whether the path holds something that [`finish`](Self::finish) would replace.
+    pub fn replaces_something(&self) -> bool {
+        self.seen.is_some_and(|(length, _)| length > 0)
+    }
+
     /// Puts the file in its place. If another writer has been there meanwhile, or the place cannot
     /// be taken, the file is kept under another name, which the error gives.
     pub fn finish(self) -> Result<()> {
-        match self.settle()? {
-            Some((_, notice)) => bail!(notice),
-            None => Ok(()),
-        }
+        self.settle(None)?.map_or(Ok(()), |(_, notice)| bail!(notice))
+    }
+
+    /// Finishes a file that may lack a part, and so must replace nothing. If the path holds
+    /// something, the file is kept under another name, which the error gives.
+    pub fn finish_partial(self) -> Result<()> {
+        let objection = self.replaces_something().then_some("the work was interrupted");
+        self.settle(objection)?.map_or(Ok(()), |(_, notice)| bail!(notice))
     }
 
     /// Gives the other name, if one was needed, and a sentence that tells why.
-    fn settle(mut self) -> Result<Option<(PathBuf, String)>> {
+    fn settle(mut self, objection: Option<&str>) -> Result<Option<(PathBuf, String)>> {
         self.file.flush().with_context(|| cannot_write(&self.path))?;
         let Some(seen) = self.seen else { return Ok(None) };
         let (path, contents) = (&self.path, self.file.get_mut());
-        let unfinished = folder_of(path).join(format!(".crownhead-{}", std::process::id()));
         let last_look = || {
+            if let Some(objection) = objection {
+                return Err(io::Error::other(objection));
+            }
             if path.exists() && files::lock(path)?.is_none() {
                 return Err(io::Error::other("another program is writing to it"));
             }
@@ -67,11 +77,10 @@ impl Destination {
                 Ok(())
             }
         };
-        contents.rewind()?;
-        let Err(cause) = files::replace_if(path, &unfinished, &*contents, last_look) else {
+        let Err(cause) = replace(path, contents, last_look) else {
             return Ok(None);
         };
-        let Ok(other) = keep_beside(path, &unfinished, contents) else {
+        let Ok(other) = keep_beside(path, contents) else {
             return Err(cause).with_context(|| cannot_write(path));
         };
         let (theirs, ours) = (path.display(), other.display());
@@ -116,7 +125,7 @@ impl OwnFile {
         let mut destination = Destination::create(&self.path)?;
         destination.seen = destination.seen.and(Some(self.seen));
         destination.write_all(contents.as_ref())?;
-        let (other, notice) = destination.settle()?.unzip();
+        let (other, notice) = destination.settle(None)?.unzip();
         self.path = other.unwrap_or_else(|| self.path.clone());
         self.seen = fingerprint(contents.as_ref())?;
         Ok(notice)
@@ -130,19 +139,40 @@ pub fn write_whole(path: &Path, text: &str) -> Result<()> {
     destination.finish()
 }
 
+/// Replaces a file by way of a random name. A process id would not do, since containers that share a
+/// volume have the same ones.
+fn replace(
+    path: &Path,
+    contents: &mut File,
+    last_look: impl Fn() -> io::Result<()>,
+) -> io::Result<()> {
+    let mut names = tempfile::Builder::new();
+    names.prefix(".crownhead-").disable_cleanup(true);
+    // This tries another name for as long as the name is taken.
+    let replaced = names.make_in(folder_of(path), |unfinished| {
+        contents.rewind()?;
+        files::replace_if(path, unfinished, &*contents, &last_look)
+    });
+    replaced.map(drop)
+}
+
 /// Writes `games-2.pdn` beside `games.pdn`, or the first later number that is free.
-fn keep_beside(path: &Path, unfinished: &Path, contents: &mut File) -> io::Result<PathBuf> {
+fn keep_beside(path: &Path, contents: &mut File) -> io::Result<PathBuf> {
     let numbered = |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
         path.extension().into_iter().for_each(|ending| name.extend([".".as_ref(), ending]));
         path.with_file_name(name)
     };
-    let other = (2..).map(numbered).find(|other| other.symlink_metadata().is_err());
-    let other = other.expect("a folder cannot hold every number");
-    files::inherit(&File::create_new(&other)?, path);
-    let written = contents.rewind().and_then(|()| files::replace(&other, unfinished, contents));
-    written.inspect_err(|_| drop(fs::remove_file(&other)))?;
+    let reserve = |other: PathBuf| match File::create_new(&other) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => None,
+        made => Some(made.map(|file| (other, file))),
+    };
+    let reserved = (2..).map(numbered).find_map(reserve);
+    let (other, file) = reserved.expect("a folder cannot hold every number")?;
+    files::inherit(&file, path);
+    drop(file);
+    replace(&other, contents, || Ok(())).inspect_err(|_| drop(fs::remove_file(&other)))?;
     Ok(other)
 }
 

@@ -1,28 +1,58 @@
 //! Ctrl-C. The first asks work to stop and keep what it has finished; a second ends the program.
+//!
+//! SIGTERM and SIGHUP count as a first Ctrl-C.
 
 use crownhead::Control;
-use signal_hook::{consts::SIGINT, low_level};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::low_level;
+use std::ffi::c_int;
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
-static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
+const NO_SIGNAL: c_int = 0;
+
+/// The first signal that came.
+static CAUGHT: AtomicI32 = AtomicI32::new(NO_SIGNAL);
 static IS_WAITING: AtomicBool = AtomicBool::new(false);
 
-#[allow(unsafe_code, reason = "a signal handler")]
 static CONTROL: LazyLock<Control> = LazyLock::new(|| {
     let control = Control::new();
-    let stopped = control.clone();
-    let handler = move || {
-        if WAS_PRESSED.swap(true, SeqCst) || IS_WAITING.load(SeqCst) {
-            pass_on();
-        }
-        stopped.stop();
-    };
-    // SAFETY: the handler only touches atomics and raises the signal, as a handler may. If it
-    // cannot be installed, the first Ctrl-C still ends the program.
-    let _ = unsafe { low_level::register(SIGINT, handler) };
+    stop_on(SIGINT, &control);
+    stop_on(SIGTERM, &control);
+    // `nohup` asks that the work go on.
+    #[cfg(unix)]
+    if !is_ignored(libc::SIGHUP) {
+        stop_on(libc::SIGHUP, &control);
+    }
     control
 });
+
+#[allow(unsafe_code, reason = "a signal handler")]
+fn stop_on(signal: c_int, control: &Control) {
+    let control = control.clone();
+    let handler = move || {
+        let is_first = CAUGHT.compare_exchange(NO_SIGNAL, signal, SeqCst, SeqCst).is_ok();
+        // Only a person means it twice: `timeout` and a closing terminal send two signals as one.
+        if !is_first && signal == SIGINT || IS_WAITING.load(SeqCst) {
+            pass_on();
+        }
+        control.stop();
+    };
+    // SAFETY: the handler only touches atomics and raises the signal, as a handler may. If it
+    // cannot be installed, the signal still ends the program.
+    let _ = unsafe { low_level::register(signal, handler) };
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "a system call")]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeroes are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
 
 /// The program's one control, which the first Ctrl-C stops. Until this is called, it ends the program.
 pub fn catch() -> Control {
@@ -31,7 +61,7 @@ pub fn catch() -> Control {
 
 /// Whether a Ctrl-C has been caught.
 pub fn was_pressed() -> bool {
-    WAS_PRESSED.load(SeqCst)
+    CAUGHT.load(SeqCst) != NO_SIGNAL
 }
 
 /// Runs a wait that no control can stop and that has nothing to lose, such as that for a typed
@@ -43,9 +73,9 @@ pub fn while_waiting<T>(wait: impl FnOnce() -> T) -> T {
     result
 }
 
-/// If a Ctrl-C was caught, ends the program by it, so that a script that ran the program ends too.
+/// If a signal was caught, ends the program by it, so that a script that ran the program ends too.
 pub fn pass_on() {
     if was_pressed() {
-        let _ = low_level::emulate_default_handler(SIGINT);
+        let _ = low_level::emulate_default_handler(CAUGHT.load(SeqCst));
     }
 }

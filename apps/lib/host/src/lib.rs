@@ -5,11 +5,13 @@
 mod databases;
 mod destination;
 pub mod interrupt;
+mod memory;
 mod progress;
 mod seconds;
 
 pub use databases::DatabaseFolder;
 pub use destination::{Destination, OwnFile, is_same, write_whole};
+pub use memory::{database_memory_mib, free_memory};
 pub use progress::{Progress, is_unprintable, tell};
 pub use seconds::{MAX_TIME, clamped_seconds, positive_seconds, seconds};
 

@@ -94,9 +94,23 @@ impl Match {
         self.games() > 2 * self.openings.count() as u64 && !varies(0) && !varies(1)
     }
 
+    /// Fails unless there is memory for so many jobs, with the outside engines' tables.
+    pub(crate) fn check_memory(&self, jobs: usize) -> Result<()> {
+        let sides = self.sides.iter();
+        let pieces = sides.flat_map(|side| [side.memory_mib(), side.outside_memory_mib()]);
+        let mib = jobs.saturating_mul(pieces.fold(0, usize::saturating_add));
+        let is_free = crownhead_host::free_memory().is_none_or(|free| mib as u64 <= free >> 20);
+        ensure!(
+            is_free && self.has_address_space(jobs),
+            "there is not enough memory to play {jobs} games at once, with {mib} MiB of tables: \
+             give fewer jobs or a smaller hash"
+        );
+        Ok(())
+    }
+
     /// Asks the system, all at once, for the room that so many jobs will take bit by bit. Later,
     /// the refusal of any small piece would abort the program.
-    pub(crate) fn check_memory(&self, jobs: usize) -> Result<()> {
+    fn has_address_space(&self, jobs: usize) -> bool {
         // Stacks, and the allocator's pools for threads, take addresses but little memory.
         const STACK_MIB: usize = 9;
         const POOL_MIB: usize = 64;
@@ -108,14 +122,12 @@ impl Match {
         let mut held = Vec::new();
         for piece in [mib].into_iter().chain(repeat_n(STACK_MIB, threads)).chain(pools) {
             let mut room = Vec::<u8>::new();
-            ensure!(
-                room.try_reserve_exact(piece.saturating_mul(1 << 20)).is_ok(),
-                "there is not enough memory to play {jobs} games at once, with {mib} MiB of \
-                 tables: give fewer jobs or a smaller hash"
-            );
+            if room.try_reserve_exact(piece.saturating_mul(1 << 20)).is_err() {
+                return false;
+            }
             held.push(black_box(room));
         }
-        Ok(())
+        true
     }
 
     pub(crate) fn check_limits(&self) -> Result<()> {

@@ -54,9 +54,26 @@ impl Contestant {
 
     /// The mebibytes that one job of it takes in this process.
     pub(crate) fn memory_mib(&self) -> usize {
-        let hash = self.options.iter().rfind(|(name, _)| name == "hash");
-        let hash = hash.and_then(|(_, mib)| mib.parse().ok()).unwrap_or(Searcher::DEFAULT_HASH_MIB);
+        let hash = self.mib_of(&["hash"]).unwrap_or(Searcher::DEFAULT_HASH_MIB);
         if self.kind == Kind::Own { hash + self.threads() } else { 1 }
+    }
+
+    /// The mebibytes that one job of it takes in a process of its own, as far as its options tell.
+    pub(crate) fn outside_memory_mib(&self) -> usize {
+        const ASSUMED_HASH_MIB: usize = 64;
+        const PROGRAM_MIB: usize = 16;
+        if self.kind == Kind::Own {
+            return 0;
+        }
+        let hash = self.mib_of(&["hash", "hashsize"]).unwrap_or(ASSUMED_HASH_MIB);
+        let database_cache = self.mib_of(&["dbmbytes"]).unwrap_or(0);
+        hash.saturating_add(database_cache).saturating_add(PROGRAM_MIB)
+    }
+
+    /// The size that was last given under any of some names.
+    fn mib_of(&self, names: &[&str]) -> Option<usize> {
+        let option = self.options.iter().rfind(|(name, _)| names.contains(&name.as_str()));
+        option.and_then(|(_, mib)| mib.parse().ok())
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {

@@ -1,10 +1,10 @@
 //! `crownhead db build`
 
-use super::scope::{Memory, Scope, free_memory};
+use super::scope::{Memory, Scope};
 use crate::{databases::Db, numbers::grouped, options, options::BatchThreads, output::Output};
 use anyhow::{Result, ensure};
 use crownhead::endgames::{Build, Estimate, Material};
-use crownhead_host::{Progress, interrupt, tell};
+use crownhead_host::{Progress, free_memory, interrupt, tell};
 use indicatif::{DecimalBytes, HumanDuration};
 use serde_json::json;
 use std::io::{self, IsTerminal, Write};

@@ -51,15 +51,6 @@ pub(super) struct Memory {
 
 impl Memory {
     pub(super) fn mib(&self) -> usize {
-        let spare = || free_memory().map_or(usize::MAX, |bytes| (bytes >> 20) as usize / 8 * 7);
-        self.memory.unwrap_or_else(|| Build::DEFAULT_MEMORY_MIB.min(spare()))
+        self.memory.unwrap_or_else(|| crownhead_host::database_memory_mib(0))
     }
-}
-
-/// The bytes that the system, and the container if there is one, can give. `None` if it does not say.
-pub(super) fn free_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(limit)).filter(|&bytes| bytes > 0)
 }

@@ -52,13 +52,27 @@ impl Arguments {
         let seconds = began.elapsed().as_secs_f64();
         drop(bar);
 
+        let is_complete = databases.is_complete(pieces);
         if output.wants_json() {
-            let report = json!({ "pieces": pieces, "positions": positions, "sample": self.sample, "seconds": seconds });
+            let report = json!({
+                "pieces": pieces,
+                "positions": positions,
+                "sample": self.sample,
+                "seconds": seconds,
+                "complete": is_complete,
+            });
             return Ok(output.json(&report)?);
         }
         let which = if self.sample.is_some() { "sampled positions" } else { "positions" };
         let extent = super::extent(pieces, self.per_side.per_side);
         let all = format!("All {} {which} of {extent}", grouped(positions));
-        Ok(writeln!(output, "{all} agree with their moves ({seconds:.1} s).")?)
+        if is_complete || self.per_side.per_side.is_some() {
+            return Ok(writeln!(output, "{all} agree with their moves ({seconds:.1} s).")?);
+        }
+        writeln!(output, "{all} that are in the folder agree with their moves ({seconds:.1} s).")?;
+        Ok(writeln!(
+            output,
+            "It lacks the most one-sided endings, as after a build with --per-side."
+        )?)
     }
 }

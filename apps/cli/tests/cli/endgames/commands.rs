@@ -57,6 +57,8 @@ fn a_build_without_distances_is_planned_built_in_parts_and_probed() {
     }
     assert!(text(run(&format!("db build {SCOPE}"))).contains("already built"));
     assert_eq!(json(run("db verify --sample 10"))["positions"], 10 * (4 + 12 + 9));
+    assert_eq!(json(run("db verify --sample 10"))["complete"], false);
+    assert!(text(run("db verify --sample 10")).contains("that are in the folder"));
     assert!(text(run("db stats --json")).trim_end().ends_with(r#""longest_loss":null}"#));
 
     let probe = || run(&format!("db probe --fen {FIRST_POSITION}"));

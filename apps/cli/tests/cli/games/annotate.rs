@@ -86,12 +86,10 @@ fn the_graph_is_written_although_the_pipe_is_closed() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_every_game_and_the_finished_notes_and_what_another_wrote() {
-    // With no limit in reach, the first game is proven at once and the second never ends.
-    let games = "[FEN \"B:W18:B14\"] 14x23 *\n11-15 *\n9-13 *\n";
     for (theirs, ours, words) in
         [("", "a.pdn", "as far as they got"), ("10-14 *", "a-2.pdn", "a-2.pdn")]
     {
-        let folder = Folder::with(&[("a.pdn", games)]);
+        let folder = Folder::with(&[("a.pdn", ENDLESS)]);
         let arguments = "annotate a.pdn --output a.pdn --depth 120 --graph a.svg --json";
         let (child, _output) = super::started(&folder, arguments, "", "\"game\":1");
         let file = std::fs::File::options().append(true).open(folder.path().join("a.pdn"));
@@ -102,4 +100,49 @@ fn ctrl_c_keeps_every_game_and_the_finished_notes_and_what_another_wrote() {
         assert!(written.contains("1. 11-15 *") && folder.read("a.pdn").ends_with(theirs));
         assert!(words_of(&folder.read("a.svg")).contains(&"Game 1".into()));
     }
+}
+
+/// With no limit in reach, the first game is proven at once and the second never ends.
+#[cfg(unix)]
+const ENDLESS: &str = "[FEN \"B:W18:B14\"] 14x23 *\n11-15 *\n9-13 *\n";
+
+#[cfg(unix)]
+#[test]
+fn a_request_to_end_and_a_hang_up_keep_the_work_even_if_they_come_twice() {
+    for (name, status) in [("TERM", 143), ("HUP", 129)] {
+        let folder = Folder::with(&[("a.pdn", ENDLESS)]);
+        let arguments = "annotate a.pdn --output a.pdn --depth 120 --json";
+        let (child, _output) = super::started(&folder, arguments, "", "\"game\":1");
+        crate::program::signal(&child, name);
+        crate::program::signal(&child, name);
+        Run::from(child.wait_with_output().unwrap()).assert_fails(status, "as far as they got");
+        assert!(folder.read("a.pdn").contains("14x23 {[%eval win in 1]}"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hang_up_stays_ignored_under_nohup() {
+    use std::process::{Command, Stdio};
+    let folder = Folder::with(&[("a.pdn", ENDLESS)]);
+    let script = r#"trap '' HUP; exec "$0" annotate a.pdn --depth 120 --json --db none"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, crate::program::PROGRAM]).current_dir(folder.path());
+    let mut child = shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    crate::program::signal(&child, "HUP");
+    crate::program::signal(&child, "TERM");
+    Run::from(child.wait_with_output().unwrap()).assert_fails(143, "as far as they got");
+}
+
+#[cfg(unix)]
+#[test]
+fn after_ctrl_c_a_part_does_not_replace_the_whole() {
+    // Ctrl-C ends the program that feeds a pipe too, so games may be lacking.
+    let folder = Folder::with(&[("a.pdn", "10-14 *"), ("a.svg", "<svg></svg>")]);
+    let arguments = "annotate - --output a.pdn --depth 120 --graph a.svg --json";
+    let (child, _output) = super::started(&folder, arguments, ENDLESS, "\"game\":1");
+    Run::interrupted(child).assert_fails(130, "a-2.pdn");
+    assert_eq!([folder.read("a.pdn"), folder.read("a.svg")], ["10-14 *", "<svg></svg>"]);
+    assert!(folder.read("a-2.pdn").contains("14x23") && folder.read("a-2.svg").contains("Game 1"));
 }

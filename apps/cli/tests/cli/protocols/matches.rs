@@ -156,3 +156,12 @@ fn more_jobs_than_there_is_memory_for_are_refused() {
     let run = crate::program::Run::of(command.args(["-c", script, crate::program::PROGRAM]));
     run.assert_refused(1, "not enough memory to play 64 games at once");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_tables_of_an_outside_engine_count_as_memory() {
+    for side in ["hub:absent,set.hash=1000000", "checkerboard:absent,set.hashsize=1000000"] {
+        let run = crate::program::run(&format!("match crownhead {side} --time 1 --jobs 64"), "");
+        run.assert_refused(1, "not enough memory to play 64 games at once");
+    }
+}

@@ -1,0 +1,44 @@
+//! The one way in which a command opens a file that it replaces without having read it.
+
+use super::Kind;
+use crate::diagram;
+use anyhow::{Context, Result, bail};
+use crownhead::pdn::{ReadError, Reader};
+use crownhead_host::Destination;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+/// A file to write something of a kind to. It may replace a file of the same kind, or plain text
+/// with no games in it, so that a slip in a name cannot destroy other work.
+pub(crate) fn destination(path: &Path, kind: Kind) -> Result<Destination> {
+    // From here on a change to the file is noticed, so what is seen below is what gets replaced.
+    let file = Destination::create(path)?;
+    let name = path.display();
+    if file.replaces_something()
+        && let Some(held) = held_by(path).with_context(|| format!("cannot read {name}"))?
+        && held != kind
+    {
+        bail!("writing {name} would replace {held}; choose another name, or delete the file first");
+    }
+    Ok(file)
+}
+
+fn held_by(path: &Path) -> io::Result<Option<Kind>> {
+    let mut input = BufReader::new(File::open(path)?);
+    let head = input.fill_buf()?;
+    if let Some(kind) = Kind::by_signature(head) {
+        return Ok(Some(kind));
+    }
+    let head = String::from_utf8_lossy(head);
+    // The caption of a board names a move, which would pass for a game.
+    if diagram::is_text_board(&head) {
+        return Ok(Some(Kind::Picture));
+    }
+    // A game that cannot be read is still somebody's game.
+    let has_tags = head.lines().any(|line| line.starts_with('[') && line.contains('"'));
+    let is_named_pdn = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdn"));
+    let is_plain_text = |read| matches!(read, Err(ReadError::BadGame(_)));
+    let has_games = has_tags || is_named_pdn || !Reader::new(input).all(is_plain_text);
+    Ok(has_games.then_some(Kind::Games))
+}
