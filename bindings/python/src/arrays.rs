@@ -9,6 +9,9 @@ use numpy::{PyArrayDescrMethods, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::{prelude::*, types::PyString};
 
+/// It is added to the turn in a packed row that is no position, so that the row is not read as one.
+const CAPTURING: u32 = 2;
+
 pub(crate) type Column<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// Whatever numpy takes for an array of integers, of any width, order or stride, with this shape.
@@ -91,6 +94,13 @@ impl FromPyObject<'_, '_> for Positions {
 }
 
 fn from_row(row: [i64; 4]) -> std::result::Result<crownhead::Position, String> {
+    if [CAPTURING, CAPTURING + 1].map(i64::from).contains(&row[3]) {
+        return Err(format!(
+            "{} is not a turn of 0 or 1: it marks a game in the middle of a capture, which has no \
+             position; leave out the rows that `Batch.capturing` gives",
+            row[3]
+        ));
+    }
     let [Ok(black), Ok(white), Ok(kings), Ok(turn @ (0 | 1))] = row.map(u32::try_from) else {
         return Err(format!("{row:?} is not three unsigned 32-bit sets and a turn of 0 or 1"));
     };
@@ -98,14 +108,16 @@ fn from_row(row: [i64; 4]) -> std::result::Result<crownhead::Position, String> {
         .map_err(|why| why.to_string())
 }
 
+/// Each row is a board, the side to act, and whether that side is in the middle of a capture.
 pub(crate) fn to_rows(
     py: Python<'_>,
-    boards: impl ExactSizeIterator<Item = (Board, Color)>,
+    boards: impl ExactSizeIterator<Item = (Board, Color, bool)>,
 ) -> PyResult<Bound<'_, PyArray2<u32>>> {
     let shape = [boards.len(), 4];
-    let row = |(board, turn): (Board, Color)| {
+    let row = |(board, turn, is_capturing): (Board, Color, bool)| {
         let (black, white, kings) = board.to_bits();
-        [black, white, kings, u32::from(turn == Color::White)]
+        let flag = if is_capturing { CAPTURING } else { 0 };
+        [black, white, kings, u32::from(turn == Color::White) + flag]
     };
     PyArray1::from_iter(py, boards.flat_map(row)).reshape(shape)
 }
@@ -116,7 +128,7 @@ pub(crate) fn to_rows(
 /// Bit n-1 is square n.
 #[pyfunction]
 pub(crate) fn pack(py: Python<'_>, positions: Positions) -> PyResult<Bound<'_, PyArray2<u32>>> {
-    to_rows(py, positions.0.iter().map(|position| (position.board(), position.turn())))
+    to_rows(py, positions.0.iter().map(|position| (position.board(), position.turn(), false)))
 }
 
 /// The positions of a packed array.

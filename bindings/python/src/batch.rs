@@ -129,10 +129,12 @@ impl Batch {
     }
 
     /// Each game's pieces and side to act, as `pack` gives them. Where a game is `capturing`, the
-    /// row does not say which piece has to go on.
+    /// row is no position: 2 is added to its last number, and whatever takes positions refuses it.
     fn packed<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray2<u32>>> {
-        let boards = (0..self.batch.len()).map(|game| self.batch.board(game).unwrap_or_default());
-        Ok(arrays::to_rows(py, boards.zip(self.colors()?))?)
+        let row = |(game, turn)| {
+            (self.batch.board(game).unwrap_or_default(), turn, self.batch.position(game).is_none())
+        };
+        Ok(arrays::to_rows(py, self.colors()?.into_iter().enumerate().map(row))?)
     }
 
     /// A legal action for each game, all equally likely, as int64.

@@ -7,6 +7,16 @@ import crownhead
 from crownhead import Batch, Engine, Game, Move, MoveError, Position, Weights
 
 
+def test_a_row_from_the_middle_of_a_capture_is_refused():
+    batch = Batch(["B:W21-32:B1-12", "B:W14,15,22,23:B10,11"])
+    batch.step(batch.masks().argmax(axis=1))
+    assert batch.packed()[:, 3].tolist() == [1, 2]
+    for read in [Batch, crownhead.unpack, crownhead.planes]:
+        with pytest.raises(crownhead.PositionError, match=r"row 1: .* middle of a capture"):
+            read(batch.packed())
+    assert Batch(batch.packed()[~batch.capturing()]).position(0) == batch.position(0)
+
+
 def test_the_batch_plays_as_games_do():
     batch, ends = Batch(5, seed=3), 0
     games, begun = [Game() for _ in range(5)], [[] for _ in range(5)]

@@ -97,4 +97,9 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         return batch
 
     def _shown(self) -> Position:
-        return unpack(self._batch().packed())[0] if self._begun else self.game.position
+        if not self._begun:
+            return self.game.position
+        rows = self._batch().packed()
+        # Only the pieces are drawn, so the flag of an unfinished capture can go.
+        rows[:, 3] %= 2
+        return unpack(rows)[0]
