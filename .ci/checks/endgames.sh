@@ -26,10 +26,11 @@ sh plan.sh --jobs 3 > /dev/null
 diff --recursive --exclude '*.lock' whole "by $CROWNHEAD_DB"
 crownhead db build "${four[@]}" | grep 'already built'
 
-# The other builder adds distances, and verifying then holds every verdict to them.
+# The other builder adds distances, and verifying then holds every verdict to them. A sample would
+# not: it reads the verdicts alone.
 crownhead db build --pieces 5 --per-side 3 --distances 3
 crownhead db build --pieces 5 --per-side 3
-crownhead db verify --sample 20000
+crownhead db verify
 
 # Only the first format holds the longest win.
 rm "$CROWNHEAD_DB"/0k3m-1k1m.wdl

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# A program written against any commit in .ci/releases/commits still works: its Rust compiles, and
-# its commands, flags, exit statuses and JSON keys are there.
+# A program written against any commit in .ci/releases/commits still works: its Rust compiles and its
+# tests pass, and its commands, flags, exit statuses and JSON keys are there.
 set -euo pipefail
 
 # shellcheck source=.ci/install.sh
@@ -19,6 +19,7 @@ done
 .ci/build
 target=$(realpath "${CARGO_TARGET_DIR:-target}")
 today=$target/debug/crownhead
+version=$(cargo pkgid --package crownhead | sed 's/.*[#@]//')
 # Other people's crates come from the checkout's build. Ours are not optimised, and are kept apart.
 export CARGO_BUILD_BUILD_DIR=$target CARGO_TARGET_DIR=$target/releases/target
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_LTO=off CROWNHEAD_DB=none LC_ALL=C
@@ -114,8 +115,12 @@ check_the_library() {
         cargo check "${engine[@]}" --example every_item --no-default-features --features "$set" ||
             { broken "an item or a sample, with the features [$set]"; return; }
     done
-    cargo check "${engine[@]}" --tests --examples --all-features ||
-        broken "its tests or examples do not compile"
+    cargo check "${engine[@]}" --examples --all-features || broken "its examples do not compile"
+    # The tests count and search too much for an engine that is not optimised.
+    local optimised=(--config "profile.dev.package.\"crownhead@$version\".opt-level=2") outdated
+    mapfile -t outdated < <(sed --quiet "s/^${commit:0:7} \([^ ]*\) .*/--skip=\1/p" "$guard/outdated-tests")
+    timeout 1800 cargo test "${engine[@]}" "${optimised[@]}" --test '*' --all-features --no-fail-fast \
+        -- --exact "${outdated[@]}" || broken "its tests do not pass"
 }
 
 # A command with no line would go unguarded once it is released.
