@@ -15,8 +15,7 @@ pub enum ReadError {
     /// This game is bad. The reader goes on to the next.
     #[error(transparent)]
     BadGame(#[from] BadGame),
-    /// The input could not be read, or joins UTF-16 to another encoding. The reader gives nothing
-    /// more.
+    /// The input could not be read, or is not all in one encoding. The reader gives nothing more.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -28,7 +27,7 @@ pub struct BadGame {
     pub(super) number: u64,
     pub(super) line: u64,
     pub(super) column: u64,
-    pub(super) cause: Cause,
+    pub(super) cause: Box<Cause>,
 }
 
 impl BadGame {
@@ -58,35 +57,39 @@ impl BadGame {
 #[non_exhaustive]
 pub enum Cause {
     /// A move is illegal, or is ambiguous and the moves that follow fit more than one route.
-    #[error("{written}: {reason}")]
+    #[error("{written}: {explanation}")]
     #[non_exhaustive]
     Move {
         /// The move as it is written.
         written: String,
         /// What is wrong with it.
         reason: IllegalMove,
+        /// The reason in words, with its squares in letters if the move is in letters.
+        explanation: Box<str>,
     },
     /// A move is illegal, in a game that shows a sign of another variant without naming it.
-    #[error("{written}: {reason}; this looks like another variant, since {sign}")]
+    #[error("{written}: {explanation}; this looks like another variant, since {sign}")]
     #[non_exhaustive]
     ForeignMove {
         /// The move as it is written.
         written: String,
         /// What is wrong with it.
         reason: IllegalMove,
+        /// The reason in words, with its squares in letters if the move is in letters.
+        explanation: Box<str>,
         /// The sign, in words.
         sign: &'static str,
     },
     /// A capture is ambiguous, and the moves that follow fit none of its routes.
-    #[error(
-        "{written}: the move is ambiguous: it may be {routes}, but no route gets past {obstacle}"
-    )]
+    #[error("{written}: {explanation}, but no route gets past {obstacle}")]
     #[non_exhaustive]
     NoRouteFits {
         /// The capture as it is written.
         written: String,
         /// The routes between its ends.
         routes: Routes,
+        /// The ambiguity in words, with its squares in letters if the capture is in letters.
+        explanation: Box<str>,
         /// The move, as it is written, that stops the route that gets furthest.
         obstacle: String,
     },
@@ -132,6 +135,13 @@ pub enum Cause {
     /// Text that was parsed as one [`Record`](crate::pdn::Record) holds a second game.
     #[error("one game was expected, and another begins here")]
     SecondGame,
+    /// The `Variant` tag names another game.
+    #[error("another variant: Variant {variant} is not American checkers")]
+    #[non_exhaustive]
+    OtherVariant {
+        /// The tag's value.
+        variant: String,
+    },
 }
 
 impl Cause {

@@ -1,6 +1,8 @@
 //! Reading and writing PDN.
 
+mod encodings;
 mod faults;
+mod fens;
 mod guesses;
 mod limits;
 mod portable;

@@ -1,6 +1,7 @@
 //! Gathering the tokens of one game.
 
 mod asides;
+mod bare_fen;
 mod bounds;
 mod parts;
 
@@ -33,13 +34,17 @@ impl Parts {
             open: Vec::new(),
             plies: 0,
             fen: None,
+            bare_fen: None,
             other_type: None,
             has_american_variant: false,
+            other_variant: None,
             unclosed_until: 0,
+            words_end: 0,
         };
         let is_game = scanner.preamble();
         if is_game {
             scanner.game();
+            scanner.settle_bare_fen();
         }
         (self.end, self.is_game) = (scanner.lexer.at, is_game);
     }
@@ -69,7 +74,8 @@ impl Scanner<'_> {
             self.fail(opening.offset, Cause::UnclosedVariation);
         }
         // That a game is of another variant explains its other faults, so it is said in their place.
-        if let Some(fault) = self.other_type.take().filter(|_| !self.has_american_variant) {
+        let other_type = self.other_type.take().filter(|_| !self.has_american_variant);
+        if let Some(fault) = other_type.or(self.other_variant.take()) {
             self.parts.fault = Some(fault);
         }
     }
@@ -89,6 +95,7 @@ impl Scanner<'_> {
             Kind::Result(result) => return self.result(result, token),
             Kind::Tag { .. } | Kind::UnclosedTag => self.tag(token),
             Kind::Comment | Kind::LineComment => self.parts.body.push(token),
+            Kind::Junk | Kind::Mark if self.takes_bare_fen(token) => {}
             Kind::Junk => match self.aside(token) {
                 Some(flow) => return flow,
                 None => self.unexpected(token),
@@ -140,6 +147,9 @@ impl Scanner<'_> {
             }
         } else if name.eq_ignore_ascii_case(VARIANT) && tags::is_american(value) {
             (self.parts.is_american, self.has_american_variant) = (true, true);
+        } else if name.eq_ignore_ascii_case(VARIANT) && tags::names_other_variant(value) {
+            let cause = Cause::OtherVariant { variant: excerpt(value) };
+            self.other_variant.get_or_insert(Fault::at(token, cause));
         }
     }
 
