@@ -40,3 +40,9 @@ export function scoreText({ value, proven, winIn }: Score, side: Color, isDraw: 
   const distance = winIn === null ? "" : ` in ${Math.abs(winIn)}`;
   return `${SIDE[value > 0 ? side : other(side)]} wins${distance}`;
 }
+
+export const MOVE_LIMIT = {
+  fits: "The win fits the 40-move rule",
+  too_long: "The win is too long for the 40-move rule",
+  unknown: "The win is not shown to fit the 40-move rule",
+} as const;

@@ -14,6 +14,7 @@ test("a proof is found, kept, downloaded and played against", async ({ visitor, 
   await expect(visitor.caption).toHaveText("White to move");
   await visitor.press("Prove it");
   await expect(page.locator(".proved")).toContainText("White wins");
+  await expect(page.locator(".proved")).toContainText("The win fits the 40-move rule");
   await visitor.press("Main lines");
   await expect(visitor.moves.first()).toBeVisible();
   await visitor.choose("Proof");

@@ -184,7 +184,7 @@ typedef struct {
     int32_t win_in;
     // Whether a score of 0 is certain, by the draw rules or the databases.
     bool proven_draw;
-    // Whether the databases' shortest win runs into the 40-move rule, which they do not know.
+    // Whether the databases give a win that is not shown to fit the 40-move rule.
     bool outlasts_forty_moves;
 } CrownheadLine;
 

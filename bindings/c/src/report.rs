@@ -21,7 +21,7 @@ pub struct CrownheadLine {
     pub win_in: i32,
     /// Whether a score of 0 is certain, by the draw rules or the databases.
     pub proven_draw: bool,
-    /// Whether the databases' shortest win runs into the 40-move rule, which they do not know.
+    /// Whether the databases give a win that is not shown to fit the 40-move rule.
     pub outlasts_forty_moves: bool,
 }
 

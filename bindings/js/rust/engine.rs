@@ -6,7 +6,7 @@ use crate::{Answer, Arguments, arguments::legal_move, book, results, unknown};
 use crownhead::endgames::{self, Databases};
 use crownhead::levels::Opponent;
 use crownhead::search::{self, Limits, Request};
-use crownhead::{Position, pdn::Record, proof::Proof, review::Reviewer};
+use crownhead::{Game, Position, pdn::Record, proof::Proof, review::Reviewer};
 use serde_json::{Value, json};
 use std::{sync::Arc, time::Duration};
 use wasm_bindgen::prelude::*;
@@ -85,7 +85,8 @@ impl Engine {
     }
 
     fn choose_move(&mut self, mut arguments: Arguments, progress: &Progress) -> Answer {
-        let (position, request) = request(&mut arguments, progress)?;
+        let game = arguments.game("position")?;
+        let position = game.position();
         let limits = given(arguments.limits()?).unwrap_or(Limits::default().with_time(MOVE_TIME));
         let level = arguments.option("level")?.unwrap_or_default();
         // A game that keeps one seed must not roll the same dice at every move.
@@ -95,7 +96,8 @@ impl Engine {
         let mut opponent = Opponent::new(level, seed);
         opponent.set_book(book::given(&mut arguments)?);
         arguments.finish()?;
-        let mv = match proof.and_then(|proof| proof.move_at(position)) {
+        let request = request_for(&game, progress);
+        let mv = match proof.and_then(|proof| proof.move_in(&game)) {
             Some(proved) => position.try_after(proved).map(|_| proved)?,
             None => opponent.choose(&mut self.searcher, &request.limits(limits))?,
         };
@@ -134,6 +136,7 @@ impl Engine {
         Ok(json!({
             "verdict": verdict,
             "plies": databases.value(position)?.and_then(endgames::Value::plies),
+            "moveLimit": databases.move_limit(position)?,
             "moves": moves.map(valued).collect::<Value>(),
             "line": results::moves(position, &databases.best_line(position)?.unwrap_or_default()),
         }))
@@ -145,7 +148,11 @@ pub(crate) fn request(
     progress: &Progress,
 ) -> Answer<(Position, Request)> {
     let game = arguments.game("position")?;
-    Ok((game.position(), Request::from(&game).control(&progress.control).clock(now)))
+    Ok((game.position(), request_for(&game, progress)))
+}
+
+fn request_for(game: &Game, progress: &Progress) -> Request {
+    Request::from(game).control(&progress.control).clock(now)
 }
 
 fn given(limits: Limits) -> Option<Limits> {

@@ -60,6 +60,7 @@ pub(crate) fn line(position: Position, line: &Line) -> Value {
         "assessment": line.assessment(),
         "provenDraw": line.is_proven_draw(),
         "tooLong": line.outlasts_forty_moves(),
+        "moveLimit": line.move_limit(),
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::{Answer, Arguments, engine::request, host::Progress, results};
 use crownhead::endgames::Databases;
 use crownhead::solver::{self, Solution};
-use crownhead::{Position, proof::Proof};
+use crownhead::{MoveLimit, Position, proof::Proof};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ impl Solver {
 pub(crate) fn check(mut arguments: Arguments, databases: &Databases) -> Answer {
     let proof: Proof = arguments.take::<String>("proof")?.parse()?;
     proof.check(databases)?;
-    Ok(described(&proof))
+    Ok(described(&proof, proof.move_limit(databases)?))
 }
 
 fn solution(position: Position, solution: &Solution) -> Value {
@@ -45,20 +45,22 @@ fn solution(position: Position, solution: &Solution) -> Value {
         "verdict": solution.verdict(),
         "atLeast": solution.at_least(),
         "atMost": solution.at_most(),
+        "moveLimit": solution.move_limit(),
         "bestMove": solution.best_move().map(|mv| results::one_move(position, mv)),
         "nodes": solution.nodes(),
         "timeMs": results::milliseconds(solution.elapsed()),
         "outOfRoom": solution.is_out_of_room(),
-        "proof": solution.proof().map(described),
+        "proof": solution.proof().map(|proof| described(proof, solution.move_limit())),
     })
 }
 
-fn described(proof: &Proof) -> Value {
+fn described(proof: &Proof, move_limit: Option<MoveLimit>) -> Value {
     json!({
         "fen": proof.position(),
         "verdict": proof.verdict(),
         "atLeast": proof.at_least(),
         "atMost": proof.at_most(),
+        "moveLimit": move_limit,
         "positions": proof.positions(),
         "databasePieces": proof.database_pieces(),
         "mainLines": proof.to_pdn(),

@@ -125,6 +125,9 @@ export interface Score {
   outlook: number;
 }
 
+/** Whether a win is shown to come before the 40-move rule draws the game. It is null if there is no win. */
+export type MoveLimit = "fits" | "too_long" | "unknown" | null;
+
 /** A move, and the play that is expected to follow. */
 export interface Line {
   moves: [Move, ...Move[]];
@@ -133,8 +136,10 @@ export interface Line {
   /** The score in words, with the next two facts. */
   assessment: string;
   provenDraw: boolean;
-  /** Whether the databases' shortest win runs into the 40-move rule. */
+  /** Whether the databases give a win that is not shown to fit the 40-move rule. */
   tooLong: boolean;
+  /** For the win that either side has, given the game so far. */
+  moveLimit: MoveLimit;
 }
 
 export interface Report {
@@ -194,13 +199,14 @@ export interface Verdict {
 }
 
 export interface Probe extends Verdict {
+  moveLimit: MoveLimit;
   /** Best first. A distance includes the move itself. */
   moves: (Verdict & { move: Move })[];
   /** Perfect play: to the end, or for a few moves of a draw. */
   line: Move[];
 }
 
-/** What is proved of a position, for the side to move. There is no 40-move rule. */
+/** What is proved of a position, for the side to move, without the 40-move rule. */
 export interface Claim {
   fen: string;
   /** Null unless the two bounds meet. */
@@ -209,6 +215,8 @@ export interface Claim {
   atLeast: Verdict["verdict"];
   /** It can be held to this result or a worse one. `win` says nothing. */
   atMost: Verdict["verdict"];
+  /** Whether a proved win also holds under that rule. */
+  moveLimit: MoveLimit;
 }
 
 /** A claim that has passed the checker. */

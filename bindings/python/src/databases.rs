@@ -211,6 +211,12 @@ impl Databases {
         Ok(values.map(|all| all.into_iter().map(|(mv, value)| (Move(mv), Value(value))).collect()))
     }
 
+    /// Whether the win that either side has fits the 40-move rule, with no history: `"fits"`,
+    /// `"too_long"` or `"unknown"`. It is `None` for a draw too.
+    fn move_limit(&self, py: Python<'_>, position: PositionLike) -> Result<Option<String>> {
+        Ok(py.detach(|| self.databases.move_limit(position.0))?.map(name_of))
+    }
+
     /// Perfect play by both sides: to the end of a win or a loss, or a few moves of a draw.
     fn best_line(&self, position: PositionLike) -> Result<Option<Vec<Move>>> {
         Ok(self.databases.best_line(position.0)?.as_deref().map(moves::list))

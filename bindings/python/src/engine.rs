@@ -79,7 +79,8 @@ impl Engine {
     /// its `increment` and `moves_to_go`. Only a search with a `control` may have none.
     ///
     /// `lines` asks for that many of the best moves, and `root_moves` narrows the choice. With
-    /// `analysis`, a time limit is spent even on an only move. With `ponder`, the time limits count
+    /// `analysis`, a time limit is spent even on an only move, and a game that has ended is searched
+    /// instead of raising `GameOverError`. With `ponder`, the time limits count
     /// from `control.ponder_hit()`. `progress` is called with the `Report` of each iteration.
     #[pyo3(signature = (
         position, *, lines=1, root_moves=None, analysis=false, ponder=false, progress=None,

@@ -2,7 +2,7 @@
 
 use crate::position::{Position, PositionLike};
 use crate::value::{name_of, printed};
-use crate::{databases::Databases, errors::Result, moves::Move, pdn::Record};
+use crate::{databases::Databases, errors::Result, game::GameLike, moves::Move, pdn::Record};
 use crownhead::proof;
 use pyo3::{prelude::*, types::PyType};
 
@@ -63,6 +63,20 @@ impl Proof {
     /// has none, and an `Engine` with those databases keeps the result.
     fn move_at(&self, position: PositionLike) -> Option<Move> {
         self.0.move_at(position.0).map(Move)
+    }
+
+    /// Its move in a `Game`. Unlike `move_at` it has none where a draw rule could spoil its win, and
+    /// an `Engine` should then choose.
+    fn move_in(&self, py: Python<'_>, game: GameLike) -> Option<Move> {
+        py.detach(|| self.0.move_in(&game.0)).map(Move)
+    }
+
+    /// Whether its win fits the 40-move rule: `"fits"`, `"too_long"` or `"unknown"`. It is `None` if
+    /// no win is claimed.
+    #[pyo3(signature = (databases=None))]
+    fn move_limit(&self, py: Python<'_>, databases: Option<&Databases>) -> Result<Option<String>> {
+        let databases = databases.map(Databases::shared).unwrap_or_default();
+        Ok(py.detach(|| self.0.move_limit(&databases))?.map(name_of))
     }
 
     /// Its main lines: a game for each side that is claimed to win or not to lose.

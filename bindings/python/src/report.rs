@@ -80,7 +80,14 @@ impl Line {
         self.0.is_proven_draw()
     }
 
-    /// Whether the databases give a win whose shortest way runs into the 40-move rule.
+    /// Whether the win that either side has fits the 40-move rule: `"fits"`, `"too_long"` or
+    /// `"unknown"`. It is `None` if no win is known.
+    #[getter]
+    fn move_limit(&self) -> Option<String> {
+        self.0.move_limit().map(crate::value::name_of)
+    }
+
+    /// Whether the databases give a win that is not shown to fit the 40-move rule.
     #[getter]
     fn outlasts_forty_moves(&self) -> bool {
         self.0.outlasts_forty_moves()

@@ -17,6 +17,9 @@ pub(crate) struct Solution {
     at_least: String,
     /// The opponent can hold the side to move to this result or a worse one. `"win"` says nothing.
     at_most: String,
+    /// Whether a proved win fits the 40-move rule: `"fits"`, `"too_long"` or `"unknown"`. It is
+    /// `None` if no win is proved.
+    move_limit: Option<String>,
     /// A move that keeps what is proved, or else the search's best try; `None` if there is no move.
     best_move: Option<Py<Move>>,
     /// The positions that were visited in this call.
@@ -51,6 +54,7 @@ impl<'py> IntoPyObject<'py> for Found {
             verdict: found.verdict().map(name_of),
             at_least: name_of(found.at_least()),
             at_most: name_of(found.at_most()),
+            move_limit: found.move_limit().map(name_of),
             best_move: found.best_move().map(|mv| Py::new(py, Move(mv))).transpose()?,
             nodes: found.nodes(),
             seconds: found.elapsed().as_secs_f64(),

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from crownhead import Position, Proof, ProofError, Solver
+from crownhead import Engine, Game, Position, Proof, ProofError, Solver
 
 FIRST_POSITION = "W:WK19,K23:B12,K28"
 
@@ -35,6 +35,15 @@ def test_a_proof_wins_and_needs_its_databases(databases):
         Proof(str(proof).replace("result win", "result loss")).check(databases)
     with pytest.raises(ProofError, match="cut off"):
         Proof(str(proof)[:500])
+
+
+def test_a_win_says_whether_it_fits_the_move_limit(databases):
+    solution = Solver(hash_mib=8, databases=databases).solve(FIRST_POSITION)
+    assert solution.move_limit == solution.proof.move_limit(databases) == "fits"
+    assert solution.proof.move_in(Game(FIRST_POSITION)) == solution.best_move
+    assert [databases.move_limit(fen) for fen in ("B:WK32:BK1,K5", "B:WK32:BK1")] == ["fits", None]
+    line = Engine(databases=databases).search("B:WK32:BK1,K5", depth=1).lines[0]
+    assert line.move_limit == "fits"
 
 
 def test_work_is_reported_saved_and_restored():

@@ -22,6 +22,12 @@ impl Databases {
         }
     }
 
+    /// The slices that have verdicts.
+    #[cfg(feature = "solver")]
+    pub(crate) fn slices(&self) -> impl Iterator<Item = Material> {
+        self.verdict_files().map(|file| file.material)
+    }
+
     pub(super) fn verdict_files(&self) -> impl Iterator<Item = &SliceFile> {
         let paged = self.paged.items().map(|pages| &pages.file);
         self.verdicts.items().map(|verdicts| &verdicts.file).chain(paged)

@@ -35,8 +35,11 @@ impl DrawRules {
     /// The position and the count after a move.
     #[cfg(feature = "endgames")]
     pub(crate) fn after(self, Counted { position, plies_left }: Counted, mv: Move) -> Counted {
-        let plies_left =
-            if is_reversible(position, mv) { plies_left.saturating_sub(1) } else { self.plies as u32 };
+        let plies_left = if is_reversible(position, mv) {
+            plies_left.saturating_sub(1)
+        } else {
+            self.plies as u32
+        };
         Counted { position: position.after(mv), plies_left }
     }
 
@@ -108,6 +111,13 @@ impl History {
     pub(crate) fn counted(&self) -> Counted {
         let plies_left = self.rules.plies - self.reversible_plies();
         Counted { position: self.position(), plies_left: plies_left as u32 }
+    }
+
+    /// Whether a draw rule ends the game at its current position.
+    #[cfg(feature = "review")]
+    pub(crate) fn is_drawn(&self) -> bool {
+        let occurrences = self.positions.iter().filter(|&&old| old == self.position()).count();
+        self.rules.draw(self.position(), self.reversible_plies(), occurrences).is_some()
     }
 
     /// The positions that draw the game by repetition if they occur once more, each given once.

@@ -41,7 +41,14 @@ impl Proof {
 
     /// Carries a line on from `at`, its last position, and says whether the move limit ended it.
     /// `seen` holds the positions that came before it.
-    fn follow(&self, side: Color, line: &mut Line, mut at: Counted, mut seen: HashSet<Position>, branches: bool) -> bool {
+    fn follow(
+        &self,
+        side: Color,
+        line: &mut Line,
+        mut at: Counted,
+        mut seen: HashSet<Position>,
+        branches: bool,
+    ) -> bool {
         let wins = self.promise_to(side) == Verdict::Win;
         let ending = loop {
             let position = at.position;
@@ -50,7 +57,8 @@ impl Proof {
             } else if position.legal_moves().is_empty() {
                 break format!("{} cannot move.", position.turn());
             } else if at.is_drawn() {
-                break "The 40-move rule, which the proof ignores, would draw the game here.".into();
+                break "The 40-move rule, which the proof ignores, would draw the game here."
+                    .into();
             } else if !wins && line.moves().count() >= MAX_PLIES_OF_A_DRAW {
                 break format!("And so on: {side} holds.");
             }

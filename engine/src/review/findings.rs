@@ -136,7 +136,7 @@ impl fmt::Display for Review {
             (Some(loser), None) => write!(f, "{loser} was lost before these moves.")?,
             (None, _) => f.write_str("Neither side is seen to be lost at the end.")?,
         }
-        if let Some(first) = self.judgements().find(|one| one.too_long) {
+        if let Some(first) = self.judgements().find(|one| one.too_long && one.proven_draw) {
             write!(f, " The databases' win after {first} is too long for the 40-move rule.")?;
         }
         write!(f, " {}; {}.", self.errors(Color::Black), self.errors(Color::White))

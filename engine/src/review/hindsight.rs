@@ -140,6 +140,7 @@ impl Analyst<'_> {
             }
             let further = self.search(&path, None)?;
             prospect.moves.extend(further.moves());
+            prospect.too_long = false;
             prospect.score =
                 Score::Estimate(further.score().value().clamp(-LIKELY_WIN, LIKELY_WIN));
         }

@@ -107,8 +107,8 @@ impl Judgement {
         self.proven_draw
     }
 
-    /// Whether it leads to a win that is [too long](crate::search::Line::outlasts_forty_moves) for
-    /// the 40-move rule.
+    /// Whether it leads to a win by the databases that is
+    /// [not shown to fit](crate::search::Line::outlasts_forty_moves) the 40-move rule.
     pub fn outlasts_forty_moves(&self) -> bool {
         self.too_long
     }

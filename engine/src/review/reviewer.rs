@@ -3,6 +3,7 @@
 use super::Review;
 use super::hindsight::{Analyst, Prospect};
 use super::judgement::{Judgement, Mark, for_black};
+use crate::game::draws::{DrawRules, History};
 use crate::search::{Engine, Limits, Request, SearchError};
 use crate::{Color, Control, Game, Move, Position};
 use std::time::Duration;
@@ -100,11 +101,13 @@ impl Reviewer {
                 (next, first) = (None, self.set_up_before(ply));
             }
             let (position, path) = (self.positions[ply], &self.positions[first..=ply]);
-            let own = match next {
+            // Players may play on past a draw, but the move that made it is worth a draw.
+            let own = match next.filter(|_| !is_drawn(path, Some(played))) {
                 Some(next) => next.after(played),
                 None => analyst.last_move(path, played)?,
             };
-            let best = analyst.best(path, &own)?;
+            // No move can spoil a game that the rules have drawn already.
+            let best = if is_drawn(path, None) { own.clone() } else { analyst.best(path, &own)? };
             if is_stopped() {
                 break;
             }
@@ -136,6 +139,16 @@ impl Reviewer {
             |ply: usize| self.positions[ply - 1].after(self.moves[ply - 1]) == self.positions[ply];
         (1..=ply).rev().find(|&ply| !follows(ply)).unwrap_or(0)
     }
+}
+
+/// Whether a draw rule ends a game at the last of its positions, or after one more move.
+fn is_drawn(positions: &[Position], then: Option<Move>) -> bool {
+    let last = positions.len() - 1;
+    let history = match then {
+        Some(mv) => History::new(positions, positions[last].after(mv), DrawRules::AMERICAN),
+        None => History::new(&positions[..last], positions[last], DrawRules::AMERICAN),
+    };
+    history.is_drawn()
 }
 
 impl From<&Game> for Reviewer {

@@ -161,12 +161,13 @@ impl Worker<'_> {
         let root = self.root;
         let depth = self.iteration;
         let next_depth = depth - Depth::ONE;
+        let is_forced = only_move(root.position).is_some_and(Move::is_capture);
         let order: Vec<Move> = moves.iter().map(|candidate| candidate.moves[0]).collect();
         let mut schedule = Schedule::new(self.claims, order.len(), depth);
         let mut best = -INFINITE;
         while let Some(visit) = schedule.next() {
             let mv = order[visit.rank];
-            let child = self.play(&root, mv);
+            let child = if is_forced { self.play_forced(&root, mv) } else { self.play(&root, mv) };
             if schedule.defers(visit, child.hash) {
                 continue;
             }

@@ -2,7 +2,10 @@
 //!
 //! Nothing here need be trusted, since the checker has the last word.
 
-use super::{dfpn::Dfpn, worker::{Goal, Shared, Worker}};
+use super::{
+    dfpn::Dfpn,
+    worker::{Goal, Shared, Worker},
+};
 use crate::hashing::QuickMap;
 use crate::proof::{Proof, Step};
 use crate::{Move, Position, endgames::Verdict, eval::Cache};
@@ -52,8 +55,7 @@ impl Strategy<'_> {
             if worker.settled(position.after(mv)).is_some() {
                 self.steps[next].rank = worker.goal.must_win.into();
             } else {
-                replies(position.after(mv))
-                    .for_each(|position| self.provide_for(worker, position));
+                replies(position.after(mv)).for_each(|position| self.provide_for(worker, position));
             }
             next += 1;
         }

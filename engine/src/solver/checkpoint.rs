@@ -3,11 +3,12 @@
 use super::closed_set::{ClosedSet, Id, State};
 use super::table::{Key, StoredNumber};
 use super::{proof_number::ProofNumber, solution::SolveError, solve::Attempt, worker::Goal};
+use crate::endgames::{Databases, Material};
 use crate::{Color, Position};
 use std::io::{self, ErrorKind, Read, Write};
 
 const MAGIC: [u8; 8] = *b"CRWNSOLV";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const END_OF_ENTRIES: u8 = u8::MAX;
 const STATES: [State; 3] = [State::Waiting, State::Answered, State::Fallen];
 
@@ -19,14 +20,18 @@ struct Summed<S> {
 
 pub(super) fn write(
     attempt: &Attempt,
-    database_pieces: usize,
+    databases: &Databases,
     stream: impl Write,
 ) -> io::Result<()> {
     let mut file = Summed { stream, sum: crc32fast::Hasher::new() };
     file.put(&MAGIC)?;
     file.put(&FORMAT.to_le_bytes())?;
     file.put_position(attempt.root)?;
-    file.put(&[database_pieces as u8])?;
+    file.put(&[databases.max_pieces() as u8])?;
+    file.put(&(attempt.table.capacity() as u64).to_le_bytes())?;
+    let slices: Vec<_> = databases.slices().map(counts).collect();
+    file.put(&(slices.len() as u16).to_le_bytes())?;
+    file.put(slices.as_flattened())?;
     for StoredNumber { position, goal, number, work } in attempt.table.entries() {
         file.put(&[place_in(Goal::ALL, goal), work as u8])?;
         file.put(&number.to_code().to_le_bytes())?;
@@ -36,6 +41,11 @@ pub(super) fn write(
     attempt.closed_sets.iter().try_for_each(|set| file.put_closed_set(set))?;
     file.put(&file.sum.clone().finalize().to_le_bytes())?;
     file.stream.flush()
+}
+
+fn counts(slice: Material) -> [u8; 4] {
+    [slice.mover_kings(), slice.mover_men(), slice.other_kings(), slice.other_men()]
+        .map(|count| count as u8)
 }
 
 fn place_in<T: PartialEq, const N: usize>(all: [T; N], item: T) -> u8 {
@@ -73,7 +83,7 @@ impl<W: Write> Summed<W> {
 /// Fills a new attempt.
 pub(super) fn read(
     attempt: &mut Attempt,
-    database_pieces: usize,
+    databases: &Databases,
     stream: impl Read,
 ) -> Result<(), SolveError> {
     let mut file = Summed { stream, sum: crc32fast::Hasher::new() };
@@ -82,8 +92,9 @@ pub(super) fn read(
         Err(error @ SolveError::Io(_)) => return Err(error),
         _ => return Err(refusal("is not one of Crownhead's solver")),
     }
-    match u32::from_le_bytes(file.take()?) {
-        FORMAT => {}
+    let format = u32::from_le_bytes(file.take()?);
+    match format {
+        1..=FORMAT => {}
         0 => return Err(damaged()),
         newer => {
             return Err(refusal(format!(
@@ -91,25 +102,39 @@ pub(super) fn read(
             )));
         }
     }
-    let (root, [pieces]) = (file.take_position()?, file.take()?);
+    let root = file.take_position()?;
+    let [pieces] = file.take()?;
     if root != attempt.root {
         return Err(SolveError::OtherPosition(root));
-    } else if usize::from(pieces) > database_pieces {
+    } else if usize::from(pieces) > databases.max_pieces() {
         return Err(refusal(format!(
             "needs the databases of {pieces} pieces that it was begun with"
         )));
     }
+    let mut capacity = None;
+    if format > 1 {
+        capacity = Some(u64::from_le_bytes(file.take()?));
+        file.take_slices(databases)?;
+    }
+    let mut entries = 0;
     while let Some(goal) = Some(file.take::<1>()?[0]).filter(|&goal| goal != END_OF_ENTRIES) {
         let goal = *Goal::ALL.get(usize::from(goal)).ok_or_else(damaged)?;
-        let ([work], code) = (file.take()?, u32::from_le_bytes(file.take()?));
+        let [work] = file.take()?;
+        let code = u32::from_le_bytes(file.take()?);
         let key = Key::new(file.take_position()?, goal);
         if code > ProofNumber::REFUTED.to_code() {
             return Err(damaged());
         }
         let number = ProofNumber::from_code(code);
         if attempt.table.put(key, number, 1 << (work % 32)).is_proved() != number.is_proved() {
-            return Err(refusal("needs a larger hash table"));
+            return Err(too_small());
         }
+        entries += 1;
+    }
+    // A smaller table that dropped entries would lose them for good at the next save.
+    let is_smaller = (attempt.table.capacity() as u64) < capacity.unwrap_or(entries);
+    if is_smaller && (attempt.table.entries().count() as u64) < entries {
+        return Err(too_small());
     }
     attempt.closed_sets.iter_mut().try_for_each(|set| file.take_closed_set(set))?;
     let sum = file.sum.clone().finalize();
@@ -118,6 +143,10 @@ pub(super) fn read(
 
 fn refusal(reason: impl Into<String>) -> SolveError {
     SolveError::Checkpoint(reason.into())
+}
+
+fn too_small() -> SolveError {
+    refusal("needs a larger hash table")
 }
 
 fn damaged() -> SolveError {
@@ -140,6 +169,20 @@ impl<R: Read> Summed<R> {
             [self.take()?, self.take()?, self.take()?].map(u32::from_le_bytes);
         let turn = if self.take()? == [0] { Color::Black } else { Color::White };
         Position::from_bits(black, white, kings, turn).map_err(|_| damaged())
+    }
+
+    /// Fails unless the databases have every slice that the work may rest on.
+    fn take_slices(&mut self, databases: &Databases) -> Result<(), SolveError> {
+        let present: Vec<_> = databases.slices().map(counts).collect();
+        for _ in 0..u16::from_le_bytes(self.take()?) {
+            let slice @ [kings, men, other_kings, other_men] = self.take()?;
+            if !present.contains(&slice) {
+                return Err(refusal(format!(
+                    "needs the slice {kings}k{men}m-{other_kings}k{other_men}m of the databases that it was begun with"
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn take_closed_set(&mut self, set: &mut ClosedSet) -> Result<(), SolveError> {

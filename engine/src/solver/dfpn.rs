@@ -74,7 +74,12 @@ impl<'a, 'b> Dfpn<'a, 'b> {
     /// moves. `hint` ranks the positions that the other search has won, the nearest to the end lowest.
     ///
     /// This finds a win behind sacrifices, whose evaluations give it a huge proof number.
-    pub(super) fn follow(&mut self, root: Position, nodes: u64, hint: &dyn Fn(Position) -> Option<u32>) {
+    pub(super) fn follow(
+        &mut self,
+        root: Position,
+        nodes: u64,
+        hint: &dyn Fn(Position) -> Option<u32>,
+    ) {
         self.until = self.worker.nodes + nodes;
         if self.worker.known(root).is_none_or(ProofNumber::is_open) {
             self.follow_from(root, hint, &mut QuickMap::default(), 0);
@@ -92,7 +97,10 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         let table = self.worker.shared.table;
         let is_or_node = position.turn == self.worker.goal.prover;
         let start = self.expand(position, CAPTURE_CHOICES);
-        let rank = |place: usize| Some((hint(self.stack[place].position).or((!is_or_node).then_some(0))?, place));
+        let rank = |place: usize| match hint(self.stack[place].position) {
+            None if is_or_node => None,
+            rank => Some((rank, place)),
+        };
         let mut order: Vec<_> = (start..self.stack.len()).filter_map(rank).collect();
         order.sort_unstable();
         for (_, place) in order {
@@ -112,7 +120,11 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         }
         let number = self.combine(position, start);
         self.stack.truncate(start);
-        if number.is_open() { number } else { table.put(Key::new(position, self.worker.goal), number, 0) }
+        if number.is_open() {
+            number
+        } else {
+            table.put(Key::new(position, self.worker.goal), number, 0)
+        }
     }
 
     fn must_stop(&self) -> bool {
@@ -182,8 +194,7 @@ impl<'a, 'b> Dfpn<'a, 'b> {
             (least, least)
         } else {
             let greatest = numbers.clone().fold(-1.0, f64::max);
-            let sum: f64 = numbers.map(|number| number.max(0.0)).sum();
-            (greatest, greatest + (sum - greatest) * tuning::SIBLING_WEIGHT)
+            (greatest, numbers.map(|number| number.max(0.0)).sum())
         };
         match ProofNumber(deciding) {
             ProofNumber::REFUTED => ProofNumber::REFUTED,
@@ -245,8 +256,12 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         if let Some(claims) = &self.worker.shared.claims {
             let is_worthy = |&place: &usize| number(place) * tuning::AND_THRESHOLD > number(chosen);
             let is_free = |&place: &usize| !claims.is_claimed(self.stack[place].key.hash);
-            chosen =
-                places.clone().filter(is_worthy).filter(is_free).max_by(by_number).unwrap_or(chosen);
+            chosen = places
+                .clone()
+                .filter(is_worthy)
+                .filter(is_free)
+                .max_by(by_number)
+                .unwrap_or(chosen);
         }
         let rival = others(chosen).fold(0.0, f64::max).min(number(chosen));
         (chosen, Thresholds { low: rival / tuning::AND_THRESHOLD, high: f64::INFINITY })

@@ -6,14 +6,14 @@
 
 use super::closed_set::{ClosedSet, Finding, Id};
 use super::defence::{Defence, LookaheadMemory};
+use super::shorten::shorten;
 use super::solution::{Solution, SolveError};
 use super::worker::{Goal, Shared, Worker};
 use super::{certify::certify, dfpn::Dfpn, proof_number::ProofNumber, table::Key, tuning};
 use crate::endgames::Verdict;
 use crate::search::{Engine, Limits, Request, Score, Timer};
-use crate::{hashing::QuickMap, proof::Proof};
-use super::shorten::shorten;
 use crate::{Color, Move, MoveLimit, Position, eval::Cache, threads::Threads};
+use crate::{hashing::QuickMap, proof::Proof};
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -55,14 +55,14 @@ impl Scheduler<'_> {
             let proof = self.best_proof(bounds);
             proof.check(shared.databases).map_err(SolveError::Refused)?;
             let must_stop = |read| {
-                read > tuning::MOST_ENDINGS_READ || read > tuning::LEAST_ENDINGS_READ && self.timer.is_up()
+                read > tuning::MOST_ENDINGS_READ
+                    || read > tuning::LEAST_ENDINGS_READ && self.timer.is_up()
             };
             solution.move_limit = proof.move_limit_within(shared.databases, &must_stop)?;
             solution.best_move = proof.move_at(self.root()).or(solution.best_move);
             solution.proof = Some(proof);
             solution.nodes = shared.nodes.load(Relaxed).min(shared.most_nodes.max(solution.nodes));
         }
-        if std::env::var("DBG").is_ok() { let mut v: Vec<_> = Task::all().map(|t| self.shares.spent(t)/1000000).collect(); v.push(shared.table.entries().count() as u64/1000); v.push(shared.table.entries().filter(|e| e.number.is_proved()).count() as u64/1000); eprintln!("\nscore {} ab,winB,winW,holdB,holdW,csB,csW,entries,proved {v:?} members {:?} floors {:?} root {:?}", self.shares.score+0, self.closed_sets.each_ref().map(|c| c.members.len()), self.closed_sets.each_ref().map(|c| c.floor), Goal::ALL.map(|g| self.number(g).0.log2() as i32)); }
         solution.elapsed = self.timer.elapsed();
         Ok(solution)
     }
@@ -126,6 +126,10 @@ impl Scheduler<'_> {
         tasks.retain(|task| task.goal().is_none_or(|goal| self.is_open(goal)));
         if self.shares.spent(Task::AlphaBeta) > tuning::MOST_ALPHA_BETA_NODES {
             tasks.retain(|&task| task != Task::AlphaBeta);
+        }
+        // A closed set's first turn can take half a million nodes, whatever it is given.
+        if self.shares.is_early() {
+            tasks.retain(|task| !matches!(task, Task::ClosedSet(_)));
         }
         if self.closed_sets[0].bytes().saturating_add(self.closed_sets[1].bytes()) > self.room {
             let by_share =
@@ -191,9 +195,9 @@ impl Scheduler<'_> {
             // The table may have lost the best line to the search for a faster one.
             let root = self.root();
             let after = |position: &mut Position, &mv| {
-*position = position.after(mv);
-Some(*position)
-};
+                *position = position.after(mv);
+                Some(*position)
+            };
             let best_line: Vec<_> = report.best_line().iter().scan(root, after).collect();
             let hint = |position| match best_line.contains(&position) {
                 true => Some(0),
@@ -248,8 +252,15 @@ impl Pool<'_> {
     }
 
     /// Tries to prove a side's win by the moves that a hint recommends, on one thread.
-    fn follow(&mut self, root: Position, winner: Color, nodes: u64, hint: &dyn Fn(Position) -> Option<u32>) {
-        let mut worker = Worker::new(self.shared, Goal::win(winner), &mut self.memories[0].evaluations);
+    fn follow(
+        &mut self,
+        root: Position,
+        winner: Color,
+        nodes: u64,
+        hint: &dyn Fn(Position) -> Option<u32>,
+    ) {
+        let mut worker =
+            Worker::new(self.shared, Goal::win(winner), &mut self.memories[0].evaluations);
         Dfpn::new(&mut worker).follow(root, nodes, hint);
     }
 
@@ -326,11 +337,22 @@ pub(super) struct Shares {
     score: i32,
     /// The move of that search.
     best_move: Option<Move>,
+    /// The work goes on from a checkpoint, so it is past its first nodes.
+    is_resumed: bool,
     /// The nodes that each task has had.
     spent: HashMap<Task, u64>,
 }
 
 impl Shares {
+    pub(super) fn resumed() -> Self {
+        Self { is_resumed: true, ..Self::default() }
+    }
+
+    /// Whether alpha-beta is still having its first nodes.
+    fn is_early(&self) -> bool {
+        !self.is_resumed && self.spent(Task::AlphaBeta) < tuning::EARLY_ALPHA_BETA_NODES
+    }
+
     fn spent(&self, task: Task) -> u64 {
         self.spent.get(&task).copied().unwrap_or(0)
     }
@@ -348,8 +370,11 @@ impl Shares {
     /// A task's share, which is above zero.
     fn of(&self, task: Task) -> f64 {
         let Some(Goal { prover, must_win }) = task.goal() else {
-            let is_early = self.spent(task) < tuning::EARLY_ALPHA_BETA_NODES;
-            return if is_early { tuning::EARLY_ALPHA_BETA_SHARE } else { tuning::ALPHA_BETA_SHARE };
+            return if self.is_early() {
+                tuning::EARLY_ALPHA_BETA_SHARE
+            } else {
+                tuning::ALPHA_BETA_SHARE
+            };
         };
         let score = if prover == Color::Black { self.score } else { -self.score };
         let (wins, loses) = (chance_of_a_win(score), chance_of_a_win(-score));

@@ -121,7 +121,8 @@ impl Graph {
                 for &(_, from) in self.edges[first..].iter().take_while(|edge| edge.0 == to) {
                     let start = self.vertices[from as usize].position;
                     let is_reversible = draws::only_reversible_between(start, end);
-                    let need = if is_reversible || need > rules.plies as u32 { need + 1 } else { 1 };
+                    let need =
+                        if is_reversible || need > rules.plies as u32 { need + 1 } else { 1 };
                     queue.push(Reverse((stage(start), need, from, to)));
                 }
             }

@@ -96,8 +96,9 @@ impl Solver {
     /// Works until the result is proved, a limit is reached, or the memory is full.
     ///
     /// It obeys the request's limits of time and nodes, its control and its clock. A result is of the
-    /// position alone, so a game's history plays no part. The certificate is written and checked
-    /// after the limits, at a few microseconds a position.
+    /// position alone, so a game's history plays no part. If the first win that it finds is too slow
+    /// for the 40-move rule, it goes on to look for a faster one. The certificate is written and
+    /// checked after the limits, at a few microseconds a position.
     ///
     /// # Errors
     ///
@@ -135,7 +136,10 @@ impl Solver {
         let threads = &Threads::new(count)?;
         let attempt = match self.attempt.take().filter(|attempt| attempt.root == request.position) {
             Some(attempt) => attempt,
-            None => self.begin(request.position)?,
+            None => {
+                self.forget();
+                Attempt::new(request.position, self.hash_kib)?
+            }
         };
         let Attempt { table, closed_sets, room, shares, .. } = self.attempt.insert(attempt);
         let shared = &Shared {
@@ -162,11 +166,10 @@ impl Solver {
     }
 
     /// Forgets all, so that the work on a position goes as it would on a new solver.
-    fn begin(&mut self, root: Position) -> Result<Attempt, SolveError> {
+    fn forget(&mut self) {
         self.attempt = None;
         self.engine.new_game();
         self.memories.fill_with(ThreadMemory::new);
-        Ok(Attempt::new(root, self.hash_kib)?)
     }
 
     /// Writes its work on the last position, for [`restore`](Self::restore). Give it a buffer.
@@ -179,7 +182,7 @@ impl Solver {
             .attempt
             .as_ref()
             .ok_or_else(|| io::Error::other("the solver has no work to save"))?;
-        checkpoint::write(attempt, self.databases.max_pieces(), checkpoint)
+        checkpoint::write(attempt, &self.databases, checkpoint)
     }
 
     /// Takes up the work on a position that a solver [saved](Self::save), in place of its own. Set
@@ -188,14 +191,16 @@ impl Solver {
     /// # Errors
     ///
     /// If the checkpoint is unreadable, foreign, newer, damaged or of another position, or needs more
-    /// memory or larger databases.
+    /// memory or other databases. The solver then keeps its own work.
     pub fn restore(
         &mut self,
         position: Position,
         checkpoint: impl BufRead,
     ) -> Result<(), SolveError> {
-        let mut attempt = self.begin(position)?;
-        checkpoint::read(&mut attempt, self.databases.max_pieces(), checkpoint)?;
+        let mut attempt = Attempt::new(position, self.hash_kib)?;
+        checkpoint::read(&mut attempt, &self.databases, checkpoint)?;
+        attempt.shares = Shares::resumed();
+        self.forget();
         self.attempt = Some(attempt);
         Ok(())
     }

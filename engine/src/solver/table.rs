@@ -111,6 +111,11 @@ impl ProofTable {
         Ok(Self { buckets: memory::table_of_kib(kib)?, locks, proved: 0.into() })
     }
 
+    /// The most entries that it holds.
+    pub(super) fn capacity(&self) -> usize {
+        4 * self.buckets.len()
+    }
+
     /// Whether proofs fill three slots in four, which leaves too few to search in.
     pub(super) fn is_full(&self) -> bool {
         self.proved.load(Relaxed) >= 3 * self.buckets.len()
@@ -118,9 +123,9 @@ impl ProofTable {
 
     /// Whether so many more proofs would fit. If not, the table counts as full from now on.
     pub(super) fn make_room(&self, proofs: usize) -> bool {
-        let fits = self.proved.load(Relaxed) + proofs <= 4 * self.buckets.len();
+        let fits = self.proved.load(Relaxed) + proofs <= self.capacity();
         if !fits {
-            self.proved.fetch_max(4 * self.buckets.len(), Relaxed);
+            self.proved.fetch_max(self.capacity(), Relaxed);
         }
         fits
     }

@@ -24,9 +24,7 @@ pub(super) const PLY_FACTOR: f64 = 1.1;
 /// The prover keeps to a move until its number is this many times another's.
 pub(super) const OR_THRESHOLD: f64 = 2.0;
 /// A move of the opponent's is worked on until another's number is this many times its own.
-pub(super) const AND_THRESHOLD: f64 = 2.0;
-
-pub(super) const SIBLING_WEIGHT: f64 = 1.0;
+pub(super) const AND_THRESHOLD: f64 = 8.0;
 
 // A win that is too slow for the move limit.
 

@@ -61,13 +61,10 @@ fn the_longest_wins_are_won_without_distances_against_perfect_defence() {
     assert_eq!(longest_wins_drawn(Weights::builtin(), 40_000), []);
 }
 
-/// So short a search depends on its evaluation, and these weights never change. Which few of the
-/// hardest wins it draws is luck, and changes with a few hundred nodes more or less.
 #[test]
-fn most_of_the_longest_wins_take_few_nodes_with_the_released_weights() {
+fn the_longest_wins_take_few_nodes_with_the_released_weights() {
     let weights = Weights::from_bytes(include_bytes!("../data/weights-1.bin")).unwrap();
-    let drawn = longest_wins_drawn(weights, 5_000);
-    assert!(drawn.len() <= 3, "{drawn:?}");
+    assert_eq!(longest_wins_drawn(weights, 5_000), []);
 }
 
 /// Those that a draw rule ends first. No move may give the win itself away.

@@ -6,10 +6,10 @@ use crownhead::search::{Engine, Request, Score};
 use crownhead::{Board, Color, Game, Piece, Position, Square};
 use std::sync::{Arc, LazyLock};
 
-static THREE: LazyLock<Arc<Databases>> =
+pub(crate) static THREE: LazyLock<Arc<Databases>> =
     LazyLock::new(|| Arc::new(Build::new(3).in_memory().unwrap()));
 
-fn perfect_engine() -> Engine {
+pub(crate) fn perfect_engine() -> Engine {
     let mut engine = Engine::new();
     engine.set_databases(Some(THREE.clone())).unwrap();
     engine
@@ -94,7 +94,7 @@ fn a_win_that_the_count_forbids_is_not_claimed() {
     let report = perfect_engine().search(&request).unwrap();
     assert_eq!(
         report.lines()[0].assessment(),
-        "+0.00 (the databases' win is too long for the 40-move rule)"
+        "draw (the databases' win is too long for the 40-move rule)"
     );
 
     let report = perfect_engine().search(&request.history([])).unwrap();

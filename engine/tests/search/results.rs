@@ -1,16 +1,8 @@
 //! What the search finds.
 
-use crate::{ends, position, search};
+use crate::{ends, game, position, search};
+use crownhead::Position;
 use crownhead::search::{Engine, Request, Score};
-use crownhead::{Game, Position};
-
-fn game(fen: &str, moves: &str) -> Game {
-    let mut game = Game::new(position(fen));
-    for text in moves.split_whitespace() {
-        game.play(game.position().parse_move(text).unwrap()).unwrap();
-    }
-    game
-}
 
 #[test]
 fn a_win_is_proven_with_its_length_and_played_out_in_its_line() {

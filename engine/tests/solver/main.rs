@@ -3,6 +3,7 @@
 #![cfg(all(feature = "solver", feature = "parallel", feature = "pdn"))]
 
 mod checking;
+mod draw_rules;
 mod reading;
 mod results;
 mod stopping;

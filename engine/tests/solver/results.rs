@@ -112,3 +112,16 @@ fn a_proof_answers_every_move_until_the_databases_do() {
 fn one_thread_gives_the_same_proof_each_time() {
     assert_eq!(proof_of(FIRST_POSITION), *WIN);
 }
+
+#[test]
+fn every_stroke_is_proved() {
+    let mut solver = solver(&Arc::default());
+    let strokes = include_str!("../data/strokes.tsv").lines().skip(1);
+    let strokes = strokes.map(|row| (row.split('\t').next().unwrap(), 200_000));
+    let problems =
+        ["W:W6,9,21,22,29,30:B7,8,13,16,20,24", "B:W6,14,18,20,30,32:B7,8,10,17,21,23,K31"];
+    for (fen, nodes) in strokes.chain(problems.map(|fen| (fen, 2_000_000))) {
+        let solution = solve(&mut solver, position(fen), nodes);
+        assert_eq!(solution.verdict(), Some(Verdict::Win), "{fen}");
+    }
+}

@@ -110,7 +110,7 @@ fn a_checkpoint_that_does_not_fit_is_refused() {
         refusal(ONE_KING_EACH, b"crownhead proof 1").ends_with("not one of Crownhead's solver")
     );
     assert!(refusal(ONE_KING_EACH, &FORMAT_1[..FORMAT_1.len() - 1]).ends_with("cut off"));
-    assert!(refusal(ONE_KING_EACH, b"CRWNSOLV\x02\0\0\0").contains("format 2, which is newer"));
+    assert!(refusal(ONE_KING_EACH, b"CRWNSOLV\x03\0\0\0").contains("format 3, which is newer"));
     for place in (0..FORMAT_1.len()).step_by(FORMAT_1.len() / 50) {
         let mut damaged = FORMAT_1.to_vec();
         damaged[place] ^= 0x10;
@@ -120,4 +120,32 @@ fn a_checkpoint_that_does_not_fit_is_refused() {
     solve(&mut equipped, position(FIRST_POSITION), 1);
     equipped.save(&mut checkpoint).unwrap();
     assert!(refusal(FIRST_POSITION, &checkpoint).contains("needs the databases of 3 pieces"));
+}
+
+#[test]
+fn a_checkpoint_is_refused_where_some_of_its_work_would_be_lost() {
+    let root = position("B:WK27,K28,K32:BK1,K5,K6");
+    let mut first = solver(&THREE_PIECES);
+    solve(&mut first, root, 2_000_000);
+    let mut checkpoint = Vec::new();
+    first.save(&mut checkpoint).unwrap();
+
+    let mut smaller = solver(&THREE_PIECES);
+    smaller.set_hash_mib(2).unwrap();
+    let refusal = smaller.restore(root, checkpoint.as_slice()).unwrap_err();
+    assert!(refusal.to_string().ends_with("needs a larger hash table"), "{refusal}");
+    smaller.set_hash_mib(17).unwrap();
+    smaller.restore(root, checkpoint.as_slice()).unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    Build::new(3).in_folder(&folder).unwrap();
+    std::fs::remove_file(folder.path().join("2k0m-1k0m.wdl")).unwrap();
+    let mut with_a_gap = solver(&Databases::open(&folder).unwrap().into());
+    let refusal = with_a_gap.restore(root, checkpoint.as_slice()).unwrap_err();
+    assert!(refusal.to_string().contains("needs the slice 2k0m-1k0m"), "{refusal}");
+
+    first.restore(root, &checkpoint[..checkpoint.len() / 2]).unwrap_err();
+    let mut kept = Vec::new();
+    first.save(&mut kept).unwrap();
+    assert!(kept == checkpoint, "a restore that fails keeps the solver's own work");
 }

@@ -4,7 +4,7 @@ use crate::files::{Destination, Kind, Source, destination, is_same};
 use crate::{databases::Db, numbers, options, output::Output};
 use anyhow::{Context, Result};
 use crownhead::endgames::Verdict::{self, Draw, Loss, Win};
-use crownhead::{Position, proof::Proof};
+use crownhead::{MoveLimit, Position, proof::Proof};
 use serde_json::{Value, json};
 use std::io::{BufReader, Write};
 use std::path::PathBuf;
@@ -37,21 +37,28 @@ impl Command {
         let proof = Proof::read(BufReader::new(reader)).context(name.clone())?;
         let databases =
             if proof.database_pieces() > 0 { db.open()? } else { db.folder().open(false)? };
-        proof.check(&databases.unwrap_or_default()).context(name)?;
+        let databases = databases.unwrap_or_default();
+        proof.check(&databases).context(name)?;
+        let move_limit = proof.move_limit(&databases)?;
         if let Some(file) = pdn {
             write_pdn(&proof, file)?;
         }
 
         let (position, bounds) = (proof.position(), [proof.at_least(), proof.at_most()]);
         if output.wants_json() {
-            return Ok(output.json(&claim_json(position, bounds, Some(proof.positions())))?);
+            return Ok(output.json(&claim_json(
+                position,
+                bounds,
+                move_limit,
+                Some(proof.positions()),
+            ))?);
         }
         let positions = numbers::counted(proof.positions() as u64, "position");
-        Ok(writeln!(
-            output,
-            "The proof holds ({positions}).\n{position}: {}",
-            claim(position, bounds)
-        )?)
+        writeln!(output, "The proof holds ({positions}).")?;
+        if let Some(limit) = move_limit {
+            writeln!(output, "The win {limit}.")?;
+        }
+        Ok(writeln!(output, "{position}: {}", claim(position, bounds))?)
     }
 }
 
@@ -71,6 +78,7 @@ pub(super) fn claim(position: Position, bounds: [Verdict; 2]) -> String {
 pub(super) fn claim_json(
     position: Position,
     [least, most]: [Verdict; 2],
+    move_limit: Option<MoveLimit>,
     positions: Option<usize>,
 ) -> Value {
     let result = if least == most { least.to_string() } else { "unknown".into() };
@@ -79,6 +87,7 @@ pub(super) fn claim_json(
         "result": result,
         "at_least": least,
         "at_most": most,
+        "move_limit": move_limit,
         "positions": positions,
     })
 }

@@ -108,6 +108,7 @@ pub(super) fn line_json(line: &Line) -> Value {
         "pv": line.moves(),
         "proven_draw": line.is_proven_draw(),
         "too_long": line.outlasts_forty_moves(),
+        "move_limit": line.move_limit(),
     })
 }
 

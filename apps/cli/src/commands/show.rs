@@ -76,7 +76,9 @@ impl Arguments {
             }
             None => (Game::new(self.fen.position()?), String::new()),
         };
-        Ok((play_moves(game, self.moves.as_deref())?, title))
+        let mut game = play_moves(game, self.moves.as_deref())?;
+        game.claim_draw();
+        Ok((game, title))
     }
 }
 

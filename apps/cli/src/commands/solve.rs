@@ -93,13 +93,16 @@ impl Arguments {
         let bounds = [solution.at_least(), solution.at_most()];
         let positions = solution.proof().map(Proof::positions);
         if output.wants_json() {
-            let mut report = claim_json(position, bounds, positions);
+            let mut report = claim_json(position, bounds, solution.move_limit(), positions);
             report["move"] = serde_json::json!(solution.best_move());
             report["nodes"] = nodes.into();
             report["seconds"] = seconds.into();
             return Ok(output.json(&report)?);
         }
         writeln!(output, "{}", claim(position, bounds))?;
+        if let Some(limit) = solution.move_limit() {
+            writeln!(output, "The win {limit}.")?;
+        }
         if let Some(mv) = solution.best_move() {
             let is_proved = solution.at_least() > crownhead::endgames::Verdict::Loss;
             writeln!(output, "{}: {mv}", if is_proved { "Move" } else { "Best try" })?;

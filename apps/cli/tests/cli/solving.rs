@@ -16,7 +16,8 @@ fn a_proof_is_written_checked_and_shown() {
     let checked = folder.run("proof check a.proof --json --pdn b.pdn", "").value();
     let positions = folder.read("a.proof").lines().count() - 5;
     let claim = json!({
-        "fen": "B:WK32:BK1,K5", "result": "win", "at_least": "win", "at_most": "win", "positions": positions
+        "fen": "B:WK32:BK1,K5", "result": "win", "at_least": "win", "at_most": "win", "positions": positions,
+        "move_limit": "fits"
     });
     assert_eq!(checked, claim);
     assert!(folder.read("a.pdn").contains("Proof that Black wins"));

@@ -4,7 +4,7 @@ import { building, DATABASE_PIECES } from "../engine/workers";
 import { numbered } from "../moves/tree";
 import { bottom } from "../settings";
 import { Select, Switch } from "../ui/controls";
-import { counted, rate, scoreText } from "../words";
+import { counted, MOVE_LIMIT, rate, scoreText } from "../words";
 import { isOn, isSearching, isWaiting, lineCount, report, unlimited } from "./live";
 
 import { game, node, play } from "./state";
@@ -60,7 +60,7 @@ function Status() {
   );
 }
 
-function BestLine({ line: { moves, score, provenDraw, tooLong } }: { line: Line }) {
+function BestLine({ line: { moves, score, provenDraw, moveLimit } }: { line: Line }) {
   const { turn, clock } = node.value;
   const isProven = score.proven || provenDraw;
   const leader =
@@ -74,9 +74,9 @@ function BestLine({ line: { moves, score, provenDraw, tooLong } }: { line: Line 
         {isProven && <BadgeCheck role="img" aria-label="Proven:" />}
         {scoreText(score, turn, provenDraw)}
       </span>
-      {tooLong && (
-        <span class="note" title="The win takes longer than the 40-move rule allows">
-          too long
+      {moveLimit && moveLimit !== "fits" && (
+        <span class="note" title={MOVE_LIMIT[moveLimit]}>
+          {moveLimit === "too_long" ? "too long" : "may be too long"}
         </span>
       )}
       <span class="moves">

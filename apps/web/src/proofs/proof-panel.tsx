@@ -7,7 +7,7 @@ import { LEVELS } from "../play/setup";
 import { begin } from "../play/state";
 import { Button, IconButton, Select } from "../ui/controls";
 import { attempt } from "../ui/notices";
-import { count, counted, other, SIDE } from "../words";
+import { count, counted, MOVE_LIMIT, other, SIDE } from "../words";
 import * as state from "./state";
 import { claimText, isProving, promises, proof, report } from "./state";
 
@@ -23,7 +23,7 @@ export function ProofPanel() {
     <div class="stack scrolls" role="group" aria-label="Proof">
       {proof.value && <Proved known={proof.value} />}
       {!isSettled && <Work />}
-      <p class="note">A proof takes play that never ends for a draw, and knows no 40-move rule.</p>
+      <p class="note">A proof takes play that never ends for a draw.</p>
     </div>
   );
 }
@@ -77,6 +77,7 @@ function Proved({ known }: { known: Proof }) {
         <p class="tally">
           <strong>{claimText(known)}</strong>
           <small>A checked proof of {counted(known.positions, "position")}</small>
+          {sides[0]?.[1] === "win" && <small>{MOVE_LIMIT[known.moveLimit ?? "unknown"]}</small>}
         </p>
         <IconButton
           icon={Download}

@@ -3,7 +3,7 @@
 use crate::{databases::Db, options, output::Output};
 use anyhow::Result;
 use crownhead::endgames::{Databases, Value, Verdict};
-use crownhead::{Game, Move, Position};
+use crownhead::{Move, MoveLimit, Position};
 use serde_json::json;
 use std::cmp::Reverse;
 use std::io::{self, Write};
@@ -57,6 +57,7 @@ impl Worth {
 struct Answer {
     position: Position,
     worth: Worth,
+    move_limit: Option<MoveLimit>,
     /// Best first.
     moves: Vec<(Move, Worth)>,
     line: Vec<Move>,
@@ -77,7 +78,7 @@ impl Answer {
             moves.sort_by_key(|&(mv, worth)| (Reverse(worth), mv));
         }
         let line = databases.best_line(position)?.unwrap_or_default();
-        Ok(Self { position, worth, moves, line })
+        Ok(Self { position, worth, move_limit: databases.move_limit(position)?, moves, line })
     }
 
     fn json(&self) -> serde_json::Value {
@@ -87,6 +88,7 @@ impl Answer {
         json!({
             "result": self.worth.result(),
             "plies": self.worth.plies(),
+            "move_limit": self.move_limit,
             "move": self.moves.first().map(|(mv, _)| mv.to_string()),
             "moves": moves.collect::<Vec<_>>(),
             "pv": self.line.iter().map(Move::to_string).collect::<Vec<_>>(),
@@ -102,6 +104,9 @@ impl Answer {
                 "The databases do not cover this position of {pieces} pieces."
             );
         }
+        if let Some(limit) = self.move_limit {
+            writeln!(output, "The win {limit}.")?;
+        }
         for (mv, worth) in &self.moves {
             writeln!(output, "  {mv:<12} {}", worth.words())?;
         }
@@ -115,15 +120,6 @@ impl Answer {
             let moves: Vec<_> = moves.iter().map(Move::to_string).collect();
             writeln!(output, "  {}", moves.join(" "))?;
         }
-        if self.worth.plies().is_some() && self.meets_the_move_rule() {
-            writeln!(output, "The databases ignore the 40-move rule, which would draw this line.")?;
-        }
         Ok(())
-    }
-
-    /// A decided line repeats no position, so only that rule can end its game early.
-    fn meets_the_move_rule(&self) -> bool {
-        let mut game = Game::new(self.position);
-        self.line.iter().any(|&mv| game.play(mv).is_err())
     }
 }

@@ -32,7 +32,7 @@ fn four_pieces_are_built_counted_verified_and_probed() {
 
     let words = text(run(&format!("db probe --fen {FIRST_POSITION}")));
     assert!(words.starts_with("White to move: win in 61 plies\n  23-27"), "{words}");
-    assert!(words.contains("Best line:") && !words.contains("40-move"));
+    assert!(words.contains("Best line:") && words.contains("The win fits the 40-move rule."));
 
     fs::remove_file(folder.path().join("1k0m-2k0m.dtw")).unwrap();
     assert!(complaint(run("db verify")).contains("1k0m-2k0m.dtw: the file is missing"));

@@ -74,3 +74,11 @@ fn the_svg_is_well_formed_whatever_the_names() {
     assert!(svg.contains("class=\"last-move\" points=\"150,330 186,294\""));
     folder.run("show a.pdn --output ./a.pdn", "").assert_fails(1, "would replace the games");
 }
+
+#[test]
+fn a_threefold_repetition_is_reported() {
+    let moves = "1-5,32-28,5-1,28-32,1-5,32-28,5-1,28-32";
+    let shown = run(&format!("show --fen B:WK32:BK1 --moves {moves} --json"), "").value();
+    assert_eq!(shown["outcome"], "repetition");
+    assert!(shown["caption"].as_str().unwrap().contains("three times"));
+}
