@@ -26,7 +26,7 @@ static CrownheadStatus play(CrownheadBatch *batch, long won_by[3], CrownheadErro
             crownhead_batch_masks(batch, masks, GAMES * CROWNHEAD_ACTIONS, NULL, error);
         if (status) return status;
         for (int game = 0; game < GAMES; game++) {
-            actions[game] = random_action(&masks[game * CROWNHEAD_ACTIONS]);
+            actions[game] = random_action(masks + game * CROWNHEAD_ACTIONS);
         }
         status = crownhead_batch_step(batch, actions, GAMES, error);
         if (status) return status;

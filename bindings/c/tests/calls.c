@@ -102,11 +102,13 @@ static CrownheadReport search(CrownheadEngine *engine, CrownheadSearchOptions op
     return fields;
 }
 
-static void stop_at_depth_five(const CrownheadReport *report, void *control) {
+static void stop_at_depth_five(const CrownheadReport *report, void *user) {
+    const CrownheadControl *control = (CrownheadControl *)user;
     if (report->depth >= 5) OK(control_stop, control);
 }
 
-static void hit_at_depth_twelve(const CrownheadReport *report, void *control) {
+static void hit_at_depth_twelve(const CrownheadReport *report, void *user) {
+    const CrownheadControl *control = (CrownheadControl *)user;
     if (report->depth >= 12) OK(control_ponder_hit, control);
 }
 
