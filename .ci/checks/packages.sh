@@ -65,3 +65,8 @@ done
 try_the_command by-crates --path "crates/crownhead-cli-$version"
 try_the_library from-crates "\"$version\""
 echo "the command and the library work from their crates"
+
+# To list the doctests, rustdoc must read every file that they include.
+output=$(cargo test --quiet --doc --all-features --manifest-path "crates/crownhead-$version/Cargo.toml" -- --list)
+expect "$output" '.*src/lib.rs - .*: test'
+echo "the library's crate holds all that its doctests include"

@@ -162,23 +162,3 @@ pub use {
     memory::{HashSizeError, MAX_HASH_MIB},
     threads::{MAX_THREADS, ThreadError},
 };
-
-/// The manual's samples, run as tests.
-#[cfg(all(doctest, feature = "endgames", feature = "pdn"))]
-mod manual {
-    #[doc = include_str!("../../README.md")]
-    mod readme {}
-    #[doc = include_str!("../../docs/batch.md")]
-    mod batch {}
-    #[doc = include_str!("../../docs/endgames.md")]
-    mod endgames {}
-    #[doc = include_str!("../../docs/games.md")]
-    mod games {}
-    #[doc = include_str!("../../docs/library.md")]
-    mod library {}
-    #[doc = include_str!("../../docs/pdn.md")]
-    mod pdn {}
-    #[cfg(feature = "solver")]
-    #[doc = include_str!("../../docs/solver.md")]
-    mod solver {}
-}
