@@ -30,7 +30,8 @@ mod variation;
 mod weights;
 mod work;
 
-#[pyo3::pymodule]
+// Without the GIL, the reference counts that `recycling` reads could change under it.
+#[pyo3::pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
 
