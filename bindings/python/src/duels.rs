@@ -4,10 +4,13 @@ use crate::batch::{Batch, reward};
 use crate::{arguments::Named, arrays::Column, errors::Result, opponent::Opponent, work::Work};
 use crownhead::batch::{to_actions, to_move, to_planes};
 use crownhead::search::{Limits, Request};
-use crownhead::{Color, Game};
+use crownhead::{Ballot, Color, Game, Move, levels::Level};
 use numpy::ndarray::{arr2, s};
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
+
+const BALLOT_PLIES: usize = 3;
 
 /// The games of `vector_env`. One that has ended stays so for a step, whose action is ignored.
 #[pyclass(module = "crownhead._native")]
@@ -16,6 +19,7 @@ pub(crate) struct Duels {
     duels: Vec<Duel>,
     opponent: Py<Opponent>,
     limits: Limits,
+    dice: Xoshiro256PlusPlus,
 }
 
 /// A batch keeps no moves, and the opponent needs them to see draws coming.
@@ -29,7 +33,7 @@ struct Duel {
 impl Duels {
     /// Has the opponent move wherever it is to.
     fn reply(&mut self, py: Python<'_>) -> Result<()> {
-        let Opponent { opponent, engine } = &mut *self.opponent.borrow_mut(py);
+        let Opponent { opponent, engine, .. } = &mut *self.opponent.borrow_mut(py);
         let engine = &mut engine.try_borrow_mut(py).map_err(PyErr::from)?.engine;
         let work = Work::new(py, None, None);
         let control = &work.control;
@@ -38,7 +42,10 @@ impl Duels {
                 let position = game.position();
                 if position.turn() != *learner && game.outcome().is_none() {
                     let request = Request::from(&*game).limits(self.limits).control(control);
-                    let mv = opponent.choose(engine, &request)?;
+                    // Full strength leaves nothing to chance, so its games would all be alike.
+                    let needs_variety = opponent.level() == Level::MAX;
+                    let drawn = needs_variety.then(|| ballot_move(game, &mut self.dice)).flatten();
+                    let mv = drawn.map_or_else(|| opponent.choose(engine, &request), Ok)?;
                     game.play(mv)?;
                     to_actions(position, mv)
                         .try_for_each(|action| self.batch.batch.step_one(index, action))?;
@@ -47,6 +54,17 @@ impl Duels {
             Ok(())
         })
     }
+}
+
+/// The next move of a random ballot among those that the game has followed so far.
+fn ballot_move(game: &Game, dice: &mut Xoshiro256PlusPlus) -> Option<Move> {
+    let played = game.moves();
+    if played.len() >= BALLOT_PLIES {
+        return None;
+    }
+    let ballots = Ballot::played().map(Ballot::moves);
+    let chosen = ballots.filter(|moves| moves.starts_with(played)).choose(dice)?;
+    Some(chosen[played.len()])
 }
 
 #[pymethods]
@@ -60,11 +78,12 @@ impl Duels {
         limits: Option<&Bound<'_, PyDict>>,
     ) -> Result<Self> {
         let limits = opponent.borrow(py).limits(limits)?;
+        let dice = Xoshiro256PlusPlus::seed_from_u64(opponent.borrow(py).seed);
         let Ok(count) = colors.len().into_pyobject(py);
         let batch = Batch::new(&count, Some(0), "auto")?;
         let duel = |Named(learner)| Duel { game: Game::default(), learner, begun: Vec::new() };
         let mut duels =
-            Self { batch, duels: colors.into_iter().map(duel).collect(), opponent, limits };
+            Self { batch, duels: colors.into_iter().map(duel).collect(), opponent, limits, dice };
         duels.reply(py)?;
         Ok(duels)
     }

@@ -15,6 +15,7 @@ use pyo3::{prelude::*, types::PyDict};
 pub(crate) struct Opponent {
     pub(crate) opponent: levels::Opponent,
     pub(crate) engine: Py<Engine>,
+    pub(crate) seed: u64,
 }
 
 impl Opponent {
@@ -35,11 +36,12 @@ impl Opponent {
         engine: Option<Py<Engine>>,
         book: Option<&Book>,
     ) -> Result<Self> {
-        let mut opponent =
-            levels::Opponent::new(Level::new(small(level))?, seed_or_random(py, seed)?);
+        let level = Level::new(small(level))?;
+        let seed = seed_or_random(py, seed)?;
+        let mut opponent = levels::Opponent::new(level, seed);
         opponent.set_book(book.map(|book| book.0.clone()));
         let usual = || -> PyResult<_> { Ok(py.get_type::<Engine>().call0()?.extract()?) };
-        Ok(Self { opponent, engine: engine.map_or_else(usual, Ok)? })
+        Ok(Self { opponent, engine: engine.map_or_else(usual, Ok)?, seed })
     }
 
     /// How well it plays. It can be changed.

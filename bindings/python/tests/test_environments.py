@@ -31,6 +31,23 @@ def test_a_capture_is_several_actions_of_one_agent():
     assert env.rewards == {"player_0": 1, "player_1": -1} and all(env.terminations.values())
 
 
+@pytest.mark.parametrize("truncated", [["player_0", "player_1"], ["player_1"]])
+def test_a_caller_can_truncate_a_game(truncated):
+    env = crownhead.env()
+    env.step(np.flatnonzero(env.last()[0]["action_mask"])[0])
+    env.truncations.update(dict.fromkeys(truncated, True))
+    ended = []
+    for agent in env.agent_iter(10):
+        seen, *rest = env.last()
+        color = "black" if agent == "player_0" else "white"
+        expected = crownhead.planes([env.game.position.with_turn(color)])[0]
+        assert (seen["observation"] == expected).all() and not seen["action_mask"].any()
+        assert rest == [0, False, True, {}]
+        env.step(None)
+        ended.append(agent)
+    assert ended == ["player_1", "player_0"] and not env.agents
+
+
 def play(envs, seed, steps):
     rng, (seen, _) = np.random.default_rng(0), envs.reset(seed=seed)
     for _ in range(steps):
@@ -69,6 +86,21 @@ def test_the_vector_environment_follows_its_seed():
     with pytest.raises(crownhead.MoveError, match="action 128 is not legal in game 0"):
         envs.step([128, 128])
     assert envs.games() == before
+
+
+@pytest.mark.parametrize("color", ["black", "white"])
+def test_full_strength_varies_its_openings_by_the_seed(color):
+    def openings(seed):
+        seen, _ = envs.reset(seed=seed)
+        for _ in range(3):
+            seen, *_ = envs.step(seen["action_mask"].argmax(axis=1))
+        return [tuple(game.moves[:2]) for game in envs.games()]
+
+    envs = crownhead.vector_env(32, level=8, color=color, depth=2)
+    assert openings(1) == openings(1) != openings(2)
+    assert len(set(openings(1))) >= 4
+    played = {tuple(ballot.moves[:2]) for ballot in crownhead.Ballot.played()}
+    assert color == "white" or set(openings(1)) <= played
 
 
 def test_the_package_itself_needs_neither():

@@ -99,7 +99,8 @@ def vector_env(
     """A Gymnasium vector environment against an `Opponent`. It needs the extra `gymnasium`.
 
     The learner has `color`, or else Black in even games and White in odd ones. Only level 8 uses
-    `engine`, and it needs one of the limits of `Engine.search`.
+    `engine`, and it needs one of the limits of `Engine.search`. In the first three plies it follows
+    a played ballot, which the seed chooses.
     """
     from crownhead._vector import VectorEnv
 

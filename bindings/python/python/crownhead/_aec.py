@@ -52,7 +52,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self.infos = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> Observation:
-        if self.game.outcome is None and agent == self.agent_selection:
+        if agent == _AGENTS[self.game.position.turn] and self._is_live(agent):
             batch = self._batch()
             return {"observation": batch.planes()[0], "action_mask": batch.masks()[0].view(np.int8)}
         is_black = self.possible_agents.index(agent) == 0
@@ -61,7 +61,10 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
 
     def step(self, action: SupportsIndex | None) -> None:
         """Makes an action. An illegal one raises `MoveError`, and changes nothing."""
-        if self.game.outcome is not None:
+        if not self._is_live(self.agent_selection):
+            # One player cannot go on alone, even if the caller stopped only the other.
+            for agent in filter(self._is_live, self.agents):
+                self.truncations[agent] = True
             self._was_dead_step(action)
             return
         if action is None:
@@ -87,6 +90,10 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
 
     def close(self) -> None:
         pass
+
+    def _is_live(self, agent: str) -> bool:
+        """Whether it may still act. A caller or a wrapper can set these flags too."""
+        return agent in self.agents and not (self.terminations[agent] or self.truncations[agent])
 
     def _batch(self) -> Batch:
         """The game as it stands. Made afresh, it leaves the environment able to pickle."""
