@@ -24,7 +24,13 @@ cc "${flags[@]}" "${host_flags[@]}" -pthread $source/tests/reload.c -o "$work/re
 cc "${flags[@]}" -shared -fPIC $source/tests/rogue.c -o "$work/rogue.so"
 
 "$built/crownhead" db build --pieces 2 --db "$work/two pieces" > /dev/null
-CROWNHEAD_CHECKERBOARD_OPTIONS=none timeout 120 "$work/host" "$work/two pieces"
+cd "$work"
+"$built/crownhead" db build --pieces 2 --distances 0 --db paged > /dev/null
+mkdir engines
+"$built/crownhead" book build engines/own.book --fen B:W31,32:B1,2 --positions 20 --nodes 1000 > /dev/null
+for databases in "two pieces" paged; do
+    CROWNHEAD_CHECKERBOARD_OPTIONS=none timeout 120 ./host "$work/$databases"
+done
 library=$built/libcrownhead_checkerboard.so
 CROWNHEAD_DB='' "$built/crownhead" db build --pieces 2 > /dev/null
 CROWNHEAD_DB='' timeout 120 "$work/reload" "$library"
@@ -48,6 +54,17 @@ expect_two normal "$library,fischer=true" --clock 0.05+0.002 --margin 30
 expect_two abandoned "$work/rogue.so,set.vice=crash" --margin 30
 expect_two "rules infraction" "$work/rogue.so,set.vice=cheat" --margin 30
 expect_two "time forfeit" "$work/rogue.so,set.vice=hang" --time 0.01 --margin 0.01
+
+# A library finds its data from its own folder, or from above `engines`, as in CheckerBoard.
+mkdir apart
+touch {apart,engines}/nets
+cp rogue.so apart
+cp rogue.so engines
+expect_two "rules infraction" apart/rogue.so,set.data=nets --margin 30
+expect_two "rules infraction" engines/rogue.so,set.data=engines/nets --margin 30
+# The user's own paths still count from the match's folder.
+expect_two normal "$library,exact=true,set.dbpath=paged,set.bookfile=engines/own.book" --time 0.002 --margin 30
+CROWNHEAD_DB=paged expect_two "rules infraction" apart/rogue.so,set.variable=CROWNHEAD_DB --margin 30
 
 # A match leaves each library's settings as it found them, even one that crashed or was killed.
 cmp "$work/config/crownhead/checkerboard.txt" "$work/remembered"

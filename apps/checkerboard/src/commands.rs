@@ -36,12 +36,13 @@ fn describe_folder(folder: &str) -> String {
     };
     let (pieces, mib) = (databases.max_pieces(), databases.verdict_bytes().div_ceil(1 << 20));
     let gaps = if databases.is_complete(pieces) { "" } else { " Some files are missing." };
-    format!("Found databases of up to {pieces} pieces, which need {mib} MiB.{gaps}")
+    format!("Found databases of up to {pieces} pieces, with {mib} MiB of verdicts.{gaps}")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crownhead::book::Book;
     use std::fs;
 
     #[test]
@@ -73,5 +74,29 @@ mod tests {
         assert!(state.searcher().1.unwrap_err().to_string().contains("no such folder"));
         assert!(state.searcher().1.is_ok());
         assert_eq!(obey(&state, "get dbpath").unwrap(), "no such folder");
+    }
+
+    #[test]
+    fn a_book_file_is_remembered_and_is_reported_once_when_it_is_gone() {
+        let folder = tempfile::tempdir().unwrap();
+        let book = folder.path().join("my own.book");
+        let start = || State::new(Some(folder.path().join("options")));
+        let positions = |state: &State| {
+            let (searcher, applied) = state.searcher();
+            applied.map(|()| {
+                searcher.as_ref().unwrap().book.as_ref().map(|book| book.positions().len())
+            })
+        };
+        fs::write(&book, Book::default().to_bytes()).unwrap();
+        obey(&start(), "set enable_wld 0").unwrap();
+        obey(&start(), &format!("set bookfile {}", book.display())).unwrap();
+        assert_eq!(positions(&start()).unwrap(), Some(0));
+
+        fs::remove_file(&book).unwrap();
+        let state = start();
+        assert!(positions(&state).unwrap_err().to_string().contains("my own.book"));
+        assert_eq!(positions(&state).unwrap(), None);
+        assert_eq!(obey(&state, "set bookfile").unwrap(), "bookfile is builtin");
+        assert_eq!(positions(&state).unwrap(), Some(Book::builtin().positions().len()));
     }
 }

@@ -1,9 +1,9 @@
 //! The options, by the names that CheckerBoard gives them, and the file that remembers them.
 
 use anyhow::{Context, Result, bail, ensure};
-use crownhead::{MAX_HASH_MIB, MAX_THREADS, endgames::Databases};
+use crownhead::{MAX_HASH_MIB, MAX_THREADS, book::Book, endgames::Databases};
 use crownhead_host::{DatabaseFolder, write_whole};
-use crownhead_protocols::{Searcher, checkerboard::OPTIONS_VARIABLE};
+use crownhead_protocols::{Searcher, checkerboard::OPTIONS_VARIABLE, open_book};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io, sync::Arc};
 
@@ -17,6 +17,7 @@ pub(crate) struct Options {
     pub(crate) all_scores: bool,
     /// CheckerBoard's scale, from 0 for none to 3 for the best moves only, as which all others play.
     pub(crate) book: usize,
+    book_file: String,
     pub(crate) endgames: Endgames,
 }
 
@@ -26,7 +27,7 @@ pub(crate) struct Endgames {
     folder: String,
     enabled: bool,
     max_pieces: usize,
-    max_mib: usize,
+    cache_mib: usize,
 }
 
 impl Options {
@@ -34,9 +35,15 @@ impl Options {
     pub(crate) fn recall(file: Option<&Path>) -> Self {
         let folder = DatabaseFolder::find(None).path().map(|path| path.display().to_string());
         let folder = folder.unwrap_or_default();
-        let endgames = Endgames { folder, enabled: true, max_pieces: 24, max_mib: 4096 };
-        let hash_mib = Searcher::DEFAULT_HASH_MIB;
-        let mut options = Self { hash_mib, threads: 1, all_scores: false, book: 3, endgames };
+        let endgames = Endgames { folder, enabled: true, max_pieces: 24, cache_mib: 1024 };
+        let mut options = Self {
+            hash_mib: Searcher::DEFAULT_HASH_MIB,
+            threads: 1,
+            all_scores: false,
+            book: 3,
+            book_file: Searcher::BUILTIN.to_owned(),
+            endgames,
+        };
         for line in file.and_then(|file| read(file).ok()).unwrap_or_default() {
             let (name, value) = first_word(&line);
             let _ = options.set(name, value);
@@ -50,13 +57,14 @@ impl Options {
             "gametype" => 21,
             "cpus" => crownhead_host::all_cores(),
             "book" => self.book,
+            "bookfile" => return Ok(self.book_file.clone()),
             "hashsize" => self.hash_mib,
             "searchthreads" => self.threads,
             "allscores" => self.all_scores.into(),
             "dbpath" => return Ok(self.endgames.folder.clone()),
             "enable_wld" => self.endgames.enabled.into(),
             "max_dbpieces" => self.endgames.max_pieces,
-            "dbmbytes" => self.endgames.max_mib,
+            "dbmbytes" => self.endgames.cache_mib,
             _ => bail!("there is no option {name:?}"),
         };
         Ok(number.to_string())
@@ -73,19 +81,30 @@ impl Options {
             "hashsize" => self.hash_mib = within(1, MAX_HASH_MIB)?,
             "searchthreads" => self.threads = within(1, MAX_THREADS)?,
             "allscores" => self.all_scores = number()? != 0,
-            "dbpath" if value.contains(['\r', '\n']) => bail!("dbpath cannot hold a line break"),
+            "bookfile" | "dbpath" if value.contains(['\r', '\n']) => {
+                bail!("{name} cannot hold a line break")
+            }
+            "bookfile" if value.is_empty() => self.book_file = Searcher::BUILTIN.to_owned(),
+            "bookfile" => self.book_file = value.to_owned(),
             "dbpath" => self.endgames.folder = value.to_owned(),
             "enable_wld" => self.endgames.enabled = number()? != 0,
             "max_dbpieces" => self.endgames.max_pieces = number()?,
-            "dbmbytes" => self.endgames.max_mib = number()?,
+            "dbmbytes" => self.endgames.cache_mib = number()?,
             _ => bail!("there is no option {name:?} to set"),
         }
         Ok(())
     }
+
+    /// A bare name means a file beside the library, and CheckerBoard runs one folder above that.
+    pub(crate) fn load_book(&self) -> Result<Option<Book>> {
+        let given = Path::new(&self.book_file);
+        let installed = Path::new("engines").join(given);
+        open_book(if installed.is_file() { &installed } else { given })
+    }
 }
 
 impl Endgames {
-    /// Loads as many pieces as are allowed and fit. Only the usual folder may hold none.
+    /// Loads as many pieces as are allowed. Only the usual folder may hold none.
     pub(crate) fn load(&self) -> Result<Option<Arc<Databases>>> {
         if !self.enabled || self.folder.is_empty() {
             return Ok(None);
@@ -96,14 +115,12 @@ impl Endgames {
             _ => Some(folder.stored()?.into()),
         };
         let most = found.map_or(0, |found| found.max_pieces()).min(self.max_pieces);
-        for pieces in (2..=most).rev() {
-            let databases = Databases::open_up_to(&self.folder, pieces)?;
-            if databases.verdict_bytes().div_ceil(1 << 20) <= self.max_mib as u64 {
-                databases.preload()?;
-                return Ok(Some(databases.into()));
-            }
+        if most < 2 {
+            return Ok(None);
         }
-        Ok(None)
+        let databases = Databases::open_up_to(&self.folder, most)?.with_cache_mib(self.cache_mib);
+        databases.preload()?;
+        Ok(Some(databases.into()))
     }
 }
 

@@ -18,6 +18,8 @@ pub(crate) struct State {
     options: Mutex<Options>,
     /// What the options ask for, once it has been loaded.
     databases: Mutex<Option<Option<Arc<Databases>>>>,
+    /// The book that `bookfile` names, once it has been loaded.
+    book: Mutex<Option<Option<Book>>>,
     /// From `set gamehist`, or else as far as the calls of `getmove` have shown it.
     game: Mutex<Option<Game>>,
 }
@@ -30,8 +32,14 @@ impl State {
     /// With the options that are remembered in a file.
     pub(crate) fn new(file: Option<PathBuf>) -> Self {
         let options = Options::recall(file.as_deref()).into();
-        let (searcher, databases, game) = Default::default();
-        Self { searcher, file: file.into(), options, databases, game }
+        Self {
+            searcher: Mutex::default(),
+            file: file.into(),
+            options,
+            databases: Mutex::default(),
+            book: Mutex::default(),
+            game: Mutex::default(),
+        }
     }
 
     pub(crate) fn options(&self) -> Options {
@@ -50,9 +58,9 @@ impl State {
         if resized.is_err() {
             lock(&self.options).hash_mib = searcher.engine.hash_mib();
         }
-        searcher.book = (self.options().book > 0).then(Book::builtin);
-        let opened = self.use_databases(searcher);
-        (guard, resized.and(opened))
+        let book = self.use_book(searcher);
+        let databases = self.use_databases(searcher);
+        (guard, resized.and(databases).and(book))
     }
 
     /// Sets and remembers an option, and gives the reply. During a search it waits for the next.
@@ -68,6 +76,9 @@ impl State {
             };
             // The old ones are freed after the lock is.
             let _old = std::mem::replace(&mut *lock(&self.databases), loaded);
+        } else if name == "bookfile" {
+            let loaded = options.load_book()?;
+            *lock(&self.book) = Some(loaded);
         } else if let ("hashsize", Ok(mut searcher)) = (name, self.searcher.try_lock()) {
             resize(searcher.get_or_insert_default(), &options)?;
         }
@@ -83,20 +94,40 @@ impl State {
     pub(crate) fn release(&self) {
         drop(self.searcher.try_lock().map(|mut searcher| searcher.take()));
         drop(self.databases.try_lock().map(|mut databases| databases.take()));
+        drop(self.book.try_lock().map(|mut book| book.take()));
+    }
+
+    fn use_book(&self, searcher: &mut Searcher) -> Result<()> {
+        let options = self.options();
+        searcher.book = None;
+        if options.book == 0 {
+            return Ok(());
+        }
+        let (book, loaded) = load_once(&self.book, || options.load_book());
+        searcher.book = book;
+        loaded
     }
 
     fn use_databases(&self, searcher: &mut Searcher) -> Result<()> {
-        let known = lock(&self.databases).clone();
-        let loaded = known.map_or_else(|| self.options().endgames.load(), Ok);
-        // A failure counts as none from now on, and what a command has loaded meanwhile is newer.
-        let found = loaded.as_ref().ok().cloned().flatten();
-        let wanted = lock(&self.databases).get_or_insert(found).clone();
+        let (wanted, loaded) = load_once(&self.databases, || self.options().endgames.load());
         // Setting them clears the hash table.
         if wanted.as_ref().map(Arc::as_ptr) != searcher.engine.databases().map(Arc::as_ptr) {
             searcher.engine.set_databases(wanted)?;
         }
-        loaded.map(drop)
+        loaded
     }
+}
+
+/// What a slot holds, after loading it if nothing has yet, and what became of that.
+fn load_once<T: Clone>(
+    slot: &Mutex<Option<Option<T>>>,
+    load: impl FnOnce() -> Result<Option<T>>,
+) -> (Option<T>, Result<()>) {
+    let known = lock(slot).clone();
+    let loaded = known.map_or_else(load, Ok);
+    // A failure counts as none from now on, and what a command has loaded meanwhile is newer.
+    let found = loaded.as_ref().ok().cloned().flatten();
+    (lock(slot).get_or_insert(found).clone(), loaded.map(drop))
 }
 
 fn resize(searcher: &mut Searcher, options: &Options) -> Result<()> {

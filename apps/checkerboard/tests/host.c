@@ -1,5 +1,6 @@
 /* A host that uses the library as CheckerBoard does, and as nobody should. It exits with 1 at the
- * first wrong answer. Its argument is a folder of endgame databases. */
+ * first wrong answer. Its argument is a folder of endgame databases. It runs where engines/own.book
+ * is a book of the position in book_file, and not of the start. */
 
 #include "crownhead_checkerboard.h"
 
@@ -154,7 +155,7 @@ static void databases(const char *folder) {
     CHECK(!command("set dbpath nowhere") && replies("get dbpath", folder) && claims_draw());
     CHECK(command("set enable_wld 0") && !claims_draw() && command("set enable_wld 1"));
     CHECK(command("set max_dbpieces 1") && !claims_draw() && command("set max_dbpieces 8"));
-    CHECK(command("set dbmbytes 0") && !claims_draw() && command("set dbmbytes 1"));
+    CHECK(command("set dbmbytes 0") && claims_draw() && command("set dbmbytes 1"));
     CHECK(claims_draw() && command("set dbpath") && !claims_draw());
 }
 
@@ -165,13 +166,31 @@ static void all_scores(void) {
     CHECK(says("9-13") && says("11-15") && says("12-16") && command("set allscores 0"));
 }
 
+static int plays_from_book(void) {
+    think(CB_BLACK, 0.01, CB_RESET_MOVES, 0);
+    return says("depth 0 ");
+}
+
 static void book(void) {
     for (int is_on = 1; is_on >= 0; is_on--) {
         set_up_start();
         CHECK(command(is_on ? "set book 2" : "set book 0"));
-        think(CB_BLACK, 0.01, CB_RESET_MOVES, 0);
-        CHECK(says("depth 0 ") == is_on);
+        CHECK(plays_from_book() == is_on);
     }
+}
+
+static void book_file(void) {
+    const int ending[] = {1, BLACK_MAN, 2, BLACK_MAN, 31, WHITE_MAN, 32, WHITE_MAN, 0};
+    CHECK(replies("get bookfile", "builtin") && command("set book 3"));
+    CHECK(command("set bookfile engines/own.book") && command("set bookfile own.book"));
+    CHECK(!command("set bookfile absent.book") && says("absent.book"));
+    CHECK(replies("get bookfile", "own.book"));
+    set_up(ending);
+    CHECK(plays_from_book());
+    set_up_start();
+    CHECK(!plays_from_book() && command("set bookfile builtin"));
+    set_up_start();
+    CHECK(plays_from_book() && command("set book 0"));
 }
 
 static void *interrupt(void *playnow) {
@@ -218,6 +237,7 @@ int main(int argc, char *argv[]) {
     databases(argv[1]);
     all_scores();
     book();
+    book_file();
     play_now();
     whole_game();
     puts("the library answered every call rightly");

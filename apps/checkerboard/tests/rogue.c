@@ -1,5 +1,7 @@
 /* A CheckerBoard engine that behaves in its first, untimed call, and then as `set vice` says.
- * Like Cake, it saves its book setting whenever that changes: in the file that ROGUE_BOOK names. */
+ * Like Cake, it saves its book setting whenever that changes: in the file that ROGUE_BOOK names.
+ * Like GuiNN, it reads data by a relative path: `set data FILE` succeeds if it finds the file,
+ * and `set variable NAME` if it finds the one that an environment variable names. */
 
 #include "crownhead_checkerboard.h"
 
@@ -22,6 +24,8 @@ int CB_CALL enginecommand(const char *command, char reply[CB_TEXT_SIZE]) {
     }
     fclose(file);
     if (strcmp(command, "get book") == 0) return sprintf(reply, "%d", book) > 0;
+    if (strncmp(command, "set data ", 9) == 0) return access(command + 9, R_OK) == 0;
+    if (strncmp(command, "set variable ", 13) == 0) return access(getenv(command + 13), R_OK) == 0;
     return sscanf(command, "set vice %31s", vice) == 1;
 }
 

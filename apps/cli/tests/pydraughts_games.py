@@ -4,10 +4,15 @@ Usage: python pydraughts_games.py PATH_OF_CROWNHEAD
 """
 
 import logging
+import os
+import re
+import subprocess
 import sys
+import tempfile
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from draughts import BLACK, WHITE, Board
 from draughts.engine import HubEngine, Limit, PlayResult
@@ -77,6 +82,21 @@ class Games(unittest.TestCase):
                     time.sleep(0.01)
                 signal()
                 board.push(pondering.result(timeout=60).move)
+
+
+class Manual(unittest.TestCase):
+    def test_the_sample_finds_the_command_on_the_path_and_prints_a_move(self) -> None:
+        page = (Path(__file__).parents[3] / "docs/protocols.md").read_text()
+        [sample] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+        path = f"{Path(PROGRAM).resolve().parent}{os.pathsep}{os.environ['PATH']}"
+        output = subprocess.check_output(
+            [sys.executable, "-c", sample],
+            cwd=self.enterContext(tempfile.TemporaryDirectory()),
+            env={**os.environ, "PATH": path, "CROWNHEAD_DB": "none"},
+            text=True,
+            timeout=60,
+        )
+        self.assertRegex(output, r"^(9|10|11|12)-1[3-6]\n$")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 //! `crownhead hub`
 
 use crate::{databases::Db, engine::BookChoice, options, output::Output};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use crownhead::search::{Limits, Report, Request};
 use crownhead::{Control, Game, MAX_HASH_MIB, MAX_THREADS, book::Book};
-use crownhead_protocols::hub::{self, Message};
+use crownhead_protocols::hub::{self, Command, Message};
 use crownhead_protocols::{Searcher, move_request};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{collections::HashMap, io, thread::JoinHandle, time::Duration};
@@ -42,10 +42,16 @@ impl Arguments {
         };
         let mut input = io::stdin().lock();
         while let Some(message) = Message::read(&mut input)? {
-            let (command, result) = match &message {
-                Ok(message) if message.command() == "quit" => break,
-                Ok(message) => (message.command(), conversation.obey(message)),
-                Err(malformed) => (malformed.command.as_str(), Err(malformed.clone().into())),
+            let word = match &message {
+                Ok(message) => message.command(),
+                Err(malformed) => &malformed.command,
+            };
+            // Hub is extended by new commands, so an unknown one is no error.
+            let Some(command) = Command::named(word) else { continue };
+            let result = match message {
+                Ok(_) if command == Command::Quit => break,
+                Ok(message) => conversation.obey(command, &message),
+                Err(malformed) => Err(malformed.into()),
             };
             if let Err(error) = result {
                 conversation.refuse(command, &error)?;
@@ -80,38 +86,44 @@ struct Conversation {
 }
 
 impl Conversation {
-    fn obey(&mut self, message: &Message) -> Result<()> {
-        self.adds_limits &= !matches!(message.command(), "pos" | "go");
-        match message.command() {
-            "" => {}
-            "hub" => self.introduce()?,
-            "init" => {
+    fn obey(&mut self, command: Command, message: &Message) -> Result<()> {
+        self.adds_limits &= !matches!(command, Command::Pos | Command::Go);
+        match command {
+            Command::Hub => self.introduce()?,
+            Command::Init => {
                 self.open_databases().or_else(|error| send(&Message::error(&error)))?;
                 send(&Message::new("ready"))?;
             }
-            "ping" => send(&Message::new("pong"))?,
-            "set-param" => message.parameter().and_then(|(name, value)| self.set(name, &value))?,
-            "new-game" => {
+            Command::Ping => send(&Message::new("pong"))?,
+            Command::SetParam => match message.parameter()? {
+                // A number has no spaces, so the words after it are unknown arguments.
+                (name @ ("hash" | "threads"), _) => self.set(name, message.require("value")?)?,
+                (name, value) => self.set(name, &value)?,
+            },
+            Command::NewGame => {
                 self.end_search();
                 lock(&self.searcher).engine.new_game();
             }
-            "pos" => self.game = Some(hub::read_pos(message)?),
-            "level" => {
+            Command::Pos => self.game = Some(hub::read_pos(message)?),
+            Command::Level if hub::is_unknown_level(message) => {}
+            Command::Level => {
                 let earlier = self.limits.filter(|_| self.adds_limits).unwrap_or_default();
-                (self.limits, self.adds_limits) = (Some(hub::read_level(message, earlier)?), true);
+                self.limits = Some(hub::read_level(message, earlier)?);
+                self.adds_limits = true;
             }
-            "go" => self.go(message)?,
-            "stop" => self.search.iter().for_each(|(control, _)| control.stop()),
-            "ponder-hit" => self.search.iter().for_each(|(control, _)| control.ponder_hit()),
-            unknown => bail!("there is no command {unknown:.40}"),
+            Command::Go => self.go(message)?,
+            Command::Stop | Command::Quit => {
+                self.search.iter().for_each(|(control, _)| control.stop());
+            }
+            Command::PonderHit => self.search.iter().for_each(|(control, _)| control.ponder_hit()),
         }
         Ok(())
     }
 
-    fn refuse(&mut self, command: &str, error: &anyhow::Error) -> io::Result<()> {
+    fn refuse(&mut self, command: Command, error: &anyhow::Error) -> io::Result<()> {
         match command {
-            "go" => return give_up(error),
-            "pos" => self.game = None,
+            Command::Go => return give_up(error),
+            Command::Pos => self.game = None,
             _ => {}
         }
         send(&Message::error(error))

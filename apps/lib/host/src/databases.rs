@@ -21,9 +21,12 @@ pub enum DatabaseFolder {
 }
 
 impl DatabaseFolder {
+    /// The environment variable that names the folder.
+    pub const VARIABLE: &str = "CROWNHEAD_DB";
+
     /// The folder that an option names, or else `CROWNHEAD_DB`, or else the usual one.
     pub fn find(option: Option<&Path>) -> Self {
-        let from_environment = || env::var_os("CROWNHEAD_DB").filter(|value| !value.is_empty());
+        let from_environment = || env::var_os(Self::VARIABLE).filter(|value| !value.is_empty());
         match option.map(PathBuf::from).or_else(|| from_environment().map(PathBuf::from)) {
             Some(folder) if folder.as_os_str() == "none" => Self::None,
             Some(folder) => Self::Given(folder),

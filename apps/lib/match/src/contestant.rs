@@ -1,6 +1,6 @@
 //! One side of a match, as it is written on a command line.
 
-use crate::limits::clock;
+use crate::{command_line, limits::clock};
 use anyhow::{Context, Result, bail, ensure};
 use crownhead::search::{Limits, MAX_DEPTH};
 use crownhead::{MAX_HASH_MIB, MAX_THREADS, endgames::Databases, eval::Weights};
@@ -128,11 +128,7 @@ impl FromStr for Contestant {
         let engine = parts.next().unwrap_or_default();
         let kind = match engine.split_once(':') {
             None if engine == "crownhead" => Kind::Own,
-            Some(("hub", command)) => {
-                let words = shlex::split(command).context("the command has an open quote")?;
-                ensure!(!words.is_empty(), "the command is empty");
-                Kind::Hub(words)
-            }
+            Some(("hub", command)) => Kind::Hub(command_line::split(command)?),
             Some(("checkerboard", path)) if !path.is_empty() => Kind::CheckerBoard(path.to_owned()),
             _ => bail!("an engine is crownhead, hub:COMMAND or checkerboard:LIBRARY"),
         };

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Crownhead's programs, and any release may change it.
 
+mod command_line;
 mod contest;
 mod contestant;
 mod journal;

@@ -27,6 +27,15 @@ fn forfeited(folder: &Folder, script: &str, limits: &str) -> String {
 }
 
 #[test]
+fn an_unknown_answer_is_ignored() {
+    let on_go = "echo info score=0.25 depth=7; echo chat score=9 depth=1; echo done move=14x23x18";
+    let folder = Folder::with(&[("engine.sh", &script(on_go)), ("opening", "B:W18:B14")]);
+    let options = "--depth 1 --games 2 --jobs 1 --openings opening --pdn games.pdn";
+    folder.play(["crownhead,hash=1", "hub:sh engine.sh"], options);
+    assert!(folder.read("games.pdn").contains("{+0.25/7 "));
+}
+
+#[test]
 fn a_crash_loses_one_game_and_the_engine_is_started_again() {
     let folder = Folder::new();
     let pdn = forfeited(&folder, &script("echo 'out of } memory' >&2; exit 3"), "");

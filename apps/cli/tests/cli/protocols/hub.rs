@@ -130,13 +130,13 @@ fn the_moves_count_for_repetition() {
 fn a_malformed_line_gets_an_error_and_changes_nothing() {
     let mut client = Client::new();
     client.ask(format!("{START} moves=11-15\nlevel depth=2\n\n \r\nping"), "pong");
-    let endless = vec![b'a'; 1 << 20];
+    let endless = [&b"level "[..], &[b'a'; 1 << 20]].concat();
     for line in [
-        &b"nonsense"[..],
-        b"\xff\0\xfe",
-        b"= \" =",
+        &b"level depth=\xff\0\xfe"[..],
+        b"level = \" =",
         &endless,
         b"level",
+        b"level inc=1",
         b"level depth=x",
         b"level move-time=nan",
         b"set-param name=hash",
@@ -149,6 +149,29 @@ fn a_malformed_line_gets_an_error_and_changes_nothing() {
     }
     let answers = client.ask("go think unknown=argument", "done");
     assert!(answers.contains("done move=2") && !answers.contains("depth=3"), "{answers}");
+}
+
+#[test]
+fn unknown_commands_and_arguments_are_ignored() {
+    let mut client = Client::new();
+    client.ask(format!("{START}\nlevel depth=2\npos moves=11-15 style=bold\nping"), "pong");
+    let endless = vec![b'a'; 1 << 20];
+    for line in [
+        &b"nonsense"[..],
+        b"chat text=\"good luck",
+        b"\xff\0\xfe",
+        b"= \" =",
+        &endless,
+        b"level handicap=3",
+        b"new-game rated",
+        b"set-param name=hash value=2 quietly",
+        b"set-param name=threads value=1 scope=game",
+    ] {
+        assert_eq!(client.ask([line, b"\nping"].concat(), "pong"), "pong\n");
+    }
+    let answers = client.ask("go think", "done");
+    assert!(answers.contains("done move=2") && !answers.contains("depth=3"), "{answers}");
+    assert!(client.ask("hub", "wait").contains("param name=hash value=2 "));
 }
 
 #[test]

@@ -55,6 +55,9 @@ impl Player for Hub {
         self.process.send(Message::new("go").with_flag("think"));
         let (mut score, mut lead, mut depth, mut nodes) = (None, None, None, None);
         let done = self.process.receive("done", deadline, |info| {
+            if info.command() != "info" {
+                return;
+            }
             // These are only reported, so one that cannot be read is passed over.
             score = hub::read_score(info).or(score);
             lead = info.number("lead").ok().flatten().or(lead);

@@ -4,7 +4,7 @@
 
 #![allow(unsafe_code, reason = "calls into a C library")]
 
-use super::status;
+use super::{folder, status};
 use anyhow::{Context, Result, ensure};
 use crownhead::{Game, Position, search::Limits};
 use crownhead_protocols::checkerboard::{
@@ -81,6 +81,7 @@ impl Library {
     fn load(path: &Path) -> Result<Self> {
         // A bare file name would be looked up among the system's libraries.
         let path = std::path::absolute(path)?;
+        folder::enter(&path)?;
         // SAFETY: running the library is what the user asked for, and it can harm only this
         // process. The types are the interface's, and the library is never unloaded.
         let (get_move, engine_command) = unsafe {

@@ -1,5 +1,6 @@
 //! Engines that are running, behind one interface.
 
+mod folder;
 mod hub;
 mod keeper;
 mod library;
@@ -13,7 +14,9 @@ pub(crate) use player::{Choice, Fault, Player};
 pub(crate) use process::POLL;
 
 use crate::{contest::Match, contestant::Kind};
+use anyhow::Context;
 use crownhead::Control;
+use crownhead_host::DatabaseFolder;
 use crownhead_protocols::checkerboard::OPTIONS_VARIABLE;
 use keeper::Keeper;
 use std::{ffi::OsStr, process::Command};
@@ -21,24 +24,32 @@ use std::{ffi::OsStr, process::Command};
 /// Starts a side's engine, which gives up whatever it is doing once the match is called `off`.
 pub(crate) fn start(contest: &Match, side: usize, off: &Control) -> Result<Box<dyn Player>, Fault> {
     let side = &contest.sides[side];
-    let command = match &side.kind {
+    let (command, options) = match &side.kind {
         Kind::Own => return Ok(Box::new(own::Own::new(side, off)?)),
-        Kind::Hub(words) => command(words)?,
-        Kind::CheckerBoard(path) => library_host(contest, path)?,
+        Kind::Hub(words) => (command(words)?, side.options.clone()),
+        Kind::CheckerBoard(path) => {
+            (library_host(contest, path)?, folder::with_absolute_paths(&side.options)?)
+        }
     };
-    Ok(Box::new(hub::Hub::start(command, &side.options, contest.rules.timeout, off)?))
+    Ok(Box::new(hub::Hub::start(command, &options, contest.rules.timeout, off)?))
 }
 
 /// Starts the keeper of a side's settings, if it is a library.
 pub(crate) fn keep(contest: &Match, side: usize) -> Result<Option<Keeper>, Fault> {
     let side = &contest.sides[side];
     let Kind::CheckerBoard(path) = &side.kind else { return Ok(None) };
-    Keeper::start(library_host(contest, path)?, &side.options, contest.rules.timeout).map(Some)
+    let options = folder::with_absolute_paths(&side.options)?;
+    Keeper::start(library_host(contest, path)?, &options, contest.rules.timeout).map(Some)
 }
 
 fn library_host(contest: &Match, path: &str) -> Result<Command, Fault> {
     let mut command = command(&contest.library_host)?;
     command.arg(path).env(OPTIONS_VARIABLE, "none");
+    // The library runs in another folder, where a relative path would mean something else.
+    if let DatabaseFolder::Given(databases) = DatabaseFolder::find(None) {
+        let databases = std::path::absolute(databases).context("cannot find the databases")?;
+        command.env(DatabaseFolder::VARIABLE, databases);
+    }
     Ok(command)
 }
 

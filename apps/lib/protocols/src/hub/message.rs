@@ -75,6 +75,11 @@ impl Message {
         Some(value.as_deref().unwrap_or_default())
     }
 
+    /// The names of the arguments.
+    pub(super) fn keys(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.arguments.iter().map(|(key, _)| key.as_str())
+    }
+
     /// The value of an argument that must be there.
     pub fn require(&self, key: &str) -> Result<&str> {
         self.get(key).with_context(|| format!("{} needs the argument {key}", self.command))

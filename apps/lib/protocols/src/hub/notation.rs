@@ -18,6 +18,11 @@ const CELLS: [(char, Option<Piece>); 5] = [
     ('B', Some(Piece::king(Color::Black))),
 ];
 
+/// The arguments of `level` that can stand alone.
+const LIMITS: [&str; 5] = ["depth", "nodes", "move-time", "time", "infinite"];
+/// The arguments of `level` that go with `time`.
+const CLOCK_DETAILS: [&str; 2] = ["inc", "moves"];
+
 fn letter<T: PartialEq>(table: &[(char, T)], meaning: T) -> char {
     table.iter().find(|entry| entry.1 == meaning).expect("the tables are complete").0
 }
@@ -101,10 +106,16 @@ pub fn write_level(limits: Limits) -> Message {
     }
 }
 
+/// Whether a `level` has only arguments that this version of Hub lacks, and so is to be ignored.
+pub fn is_unknown_level(message: &Message) -> bool {
+    let is_known = |key| LIMITS.contains(&key) || CLOCK_DETAILS.contains(&key);
+    message.keys().len() > 0 && !message.keys().any(is_known)
+}
+
 /// The `earlier` limits, with those that a `level` message adds or replaces.
 pub fn read_level(message: &Message, earlier: Limits) -> Result<Limits> {
-    let has_limit = ["depth", "nodes", "move-time", "time", "infinite"].map(|key| message.get(key));
-    ensure!(has_limit != [None; 5], "level needs depth, nodes, move-time, time or infinite");
+    let has_limit = message.keys().any(|key| LIMITS.contains(&key));
+    ensure!(has_limit, "level needs depth, nodes, move-time, time or infinite");
     let time = |key, more| message.number(key)?.map(|s: f64| clamped_seconds(s + more)).transpose();
     let depth = message.number("depth")?.map(|depth: u32| depth.clamp(1, MAX_DEPTH));
     let limits = earlier
