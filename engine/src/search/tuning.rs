@@ -111,11 +111,11 @@ pub(super) const INSTABILITY_DECAY: f64 = 0.6;
 
 /// A position with so many pieces gets the average, and each piece more or less changes that by this share.
 pub(super) const AVERAGE_PIECES: f64 = 10.0;
-pub(super) const SHARE_A_PIECE: f64 = 0.19;
-pub(super) const MOST_SHARE: f64 = 2.2;
+pub(super) const SHARE_A_PIECE: f64 = 0.25;
+pub(super) const MOST_SHARE: f64 = 3.0;
 /// An ending needs more while one side has chances than when it is level.
-pub(super) const LEAST_SHARE: f64 = 1.0;
-pub(super) const LEAST_LEVEL_SHARE: f64 = 0.6;
+pub(super) const LEAST_SHARE: f64 = 0.9;
+pub(super) const LEAST_LEVEL_SHARE: f64 = 0.5;
 pub(super) const LEVEL_VALUE: Value = UNIT / 6;
 /// A level game gets this part of its share after so many steps by kings alone.
 pub(super) const SHUFFLING_SHARE: f64 = 0.4;
