@@ -52,6 +52,12 @@ impl Prospect {
         self.proven_draw || self.score.is_proven()
     }
 
+    /// Whether one is a win that the move limit draws, and the other a win that it may draw as well.
+    fn differs_only_by_a_doubt(&self, other: &Self) -> bool {
+        let is_drawn = |prospect: &Self| prospect.score == Score::Estimate(0);
+        self.too_long && other.too_long && is_drawn(self) != is_drawn(other)
+    }
+
     fn leads(&self, other: &Self) -> bool {
         outlook(self.score) - outlook(other.score) >= LEAD
     }
@@ -95,6 +101,9 @@ impl Analyst<'_> {
             let is_settled = played.is_proven() && rival.is_proven();
             rival.proven_draw &= is_settled;
             best.proven_draw &= is_settled;
+            if rival.differs_only_by_a_doubt(played) {
+                break;
+            }
             if rival.leads(played) {
                 return Ok(rival);
             }

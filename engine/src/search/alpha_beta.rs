@@ -172,6 +172,7 @@ impl Worker<'_> {
                 continue;
             }
             let nodes_before = self.nodes;
+            // The first move gets no null-window search, and goes straight to the full window.
             let mut value = INFINITE;
             if visit.rank > 0 {
                 let rank = if mv.is_capture() { 0 } else { visit.rank };
@@ -252,7 +253,9 @@ impl Worker<'_> {
         if self.path.enter(node) {
             return DRAW;
         }
-        let depth = depth.max(Depth((node.guarantee >= tuning::ORDINARY_COST).into()));
+        // The horizon is put off for as long as the guarantee pays for any move.
+        let pays_for_any_move = node.guarantee >= tuning::ORDINARY_COST;
+        let depth = depth.max(if pays_for_any_move { Depth::ONE } else { Depth::ZERO });
         let is_past_horizon = depth == Depth::ZERO && node.guarantee < tuning::FORCING_COST;
         if is_past_horizon || node.ply >= Ply::MAX {
             return self.quiesce::<I, IS_PV>(isa, node, alpha, beta);
@@ -423,6 +426,7 @@ impl Worker<'_> {
         while let Some(picked) = self.pick(node, &mut picker) {
             let PickedMove { mv, child, rank, .. } = picked;
             let next_depth = usual_depth + if rank == 0 { first.extension } else { Depth::ZERO };
+            // A PV node's first move gets no null-window search, and goes straight to the full window.
             let mut value = INFINITE;
             if !IS_PV || rank > 0 {
                 let reduction = self.reduction::<I, IS_PV>(isa, &picked, depth, alpha);

@@ -107,12 +107,14 @@ impl<'a> Endings<'a> {
         values: &[(Move, endgames::Value)],
         memory: &mut WinMemory,
     ) -> Result<Vec<Line>, DatabaseError> {
-        let must_stop = |nodes| self.win_search_must_stop(nodes, 1.0);
+        // The result hangs on this search, so a small node limit does not cut it short.
+        let most_nodes = self.default_nodes().max(self.request.limits.nodes());
+        let must_stop = |nodes| self.win_search_must_stop(nodes, most_nodes, 1.0);
         let mut search = WinSearch::new(databases, &self.history, memory, &must_stop);
         let mut lines = root_ending::best_lines(&mut search, values, self.request.lines)?;
         for line in &mut lines {
             if databases.verdict(self.end_of(&line.moves))? == Some(Verdict::Draw) {
-                self.follow(databases, &mut line.moves, DRAWN_LINE_PLIES)?;
+                self.add_best_play(databases, &mut line.moves, DRAWN_LINE_PLIES)?;
             }
         }
         Ok(lines)
@@ -131,7 +133,8 @@ impl<'a> Endings<'a> {
             return Ok(None);
         }
         // Half of the time is left to the tree search.
-        let must_stop = |nodes| self.win_search_must_stop(nodes, 0.5);
+        let most_nodes = self.request.limits.nodes().or(self.default_nodes());
+        let must_stop = |nodes| self.win_search_must_stop(nodes, most_nodes, 0.5);
         let mut search = WinSearch::new(databases, &self.history, memory, &must_stop);
         let found = root_ending::best_moves_by_conversion(&mut search, winner, candidates);
         let Some((moves, converts)) = if_answered(found)? else { return Ok(None) };
@@ -143,15 +146,19 @@ impl<'a> Endings<'a> {
         Ok(always_fits(pieces(position), self.history.rules()).then_some(result))
     }
 
-    /// Whether a search under the draw rules has had its `share` of the request's time.
-    fn win_search_must_stop(&self, nodes: u64, share: f64) -> bool {
-        let is_late = || self.timer.has_used(share);
+    /// Whether a search under the draw rules has reached `most_nodes`, or its `share` of the time.
+    fn win_search_must_stop(&self, nodes: u64, most_nodes: Option<u64>, share: f64) -> bool {
         if pieces(self.request.position) <= SMALL_ENDING {
-            return nodes > SMALL_ENDING_GRACE && is_late();
+            return nodes > SMALL_ENDING_GRACE && self.timer.has_used(share);
         }
+        most_nodes.is_some_and(|most| nodes > most) || self.timer.has_used(share)
+    }
+
+    /// The nodes for a search under the draw rules, if the request has a limit of nodes or depth.
+    fn default_nodes(&self) -> Option<u64> {
         let limits = self.request.limits;
-        let most_for_a_depth = limits.depth().map(|_| draw_rules::DEFAULT_WIN_SEARCH_NODES);
-        limits.nodes().or(most_for_a_depth).is_some_and(|most| nodes > most) || is_late()
+        let is_limited = limits.nodes().is_some() || limits.depth().is_some();
+        is_limited.then_some(draw_rules::DEFAULT_WIN_SEARCH_NODES)
     }
 }
 
@@ -198,6 +205,7 @@ impl Endings<'_> {
                     value.abs() > NEAREST_PURSUIT && always_fits(self.pieces, self.history.rules());
                 line.too_long = self.proven_result.is_none() && !converts_to_a_fit;
                 self.play_out(databases, line, earlier)
+                    .and_then(|()| self.check_forced(databases, line))
             }
             Score::Estimate(_) => self.check_estimate(databases, line),
             Score::Win(_) | Score::Loss(_) => Ok(()),
@@ -223,7 +231,29 @@ impl Endings<'_> {
         let Some(plies) = rest.map(|rest| line.moves.len() + rest as usize) else { return Ok(()) };
         // The winner moves last. A search that was stopped may have left a line that leads elsewhere.
         if (plies % 2 == 1) == (line.score == Score::KnownWin) {
-            self.follow(databases, &mut line.moves, plies)?;
+            self.add_best_play(databases, &mut line.moves, plies)?;
+        }
+        Ok(())
+    }
+
+    /// Notes that a known win fits the move limit, if the loser has no choice on the way into the
+    /// databases and their distance from there is short enough.
+    fn check_forced(&self, databases: &Databases, line: &mut Line) -> Result<(), DatabaseError> {
+        let rules = self.history.rules();
+        let mut at = self.history.counted();
+        let mover = at.position.turn();
+        let winner = if line.score == Score::KnownWin { mover } else { !mover };
+        for &mv in &line.moves {
+            let has_choice = at.position.turn() != winner && at.position.legal_moves().len() > 1;
+            if !line.too_long || has_choice || pieces(at.position) <= self.pieces {
+                break;
+            }
+            at = rules.after(at, mv);
+            if pieces(at.position) <= self.pieces && databases.winner(at.position)? == Some(winner)
+            {
+                let distance = databases.value(at.position)?.and_then(endgames::Value::plies);
+                line.too_long = distance.is_none_or(|plies| plies > at.plies_left);
+            }
         }
         Ok(())
     }
@@ -253,7 +283,7 @@ impl Endings<'_> {
     }
 
     /// Adds the databases' best play to some moves, up to this many plies, while there is time to read.
-    fn follow(
+    fn add_best_play(
         &self,
         databases: &Databases,
         moves: &mut Vec<Move>,

@@ -102,8 +102,11 @@ fn find_results(
     count: usize,
 ) -> Result<(), Unanswered> {
     enum Question {
+        /// Does the win take no longer than the databases say?
         IsItAsFast,
+        /// Would it hold even if the limit were near? That takes only a shallow search.
         IsAConversionNear,
+        /// Does it hold, however slowly?
         DoesItHold,
     }
 

@@ -94,10 +94,12 @@ impl Transposition {
     /// The position may have been searched nearer to that limit, or further from it.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn holds_at(self, node: &Node, depth: Depth, limit: usize) -> bool {
-        let (then, now) = (self.reversible_plies, node.reversible_plies);
+        let then = self.reversible_plies;
+        let now = node.reversible_plies;
         if self.value.abs() > NEAREST_PURSUIT {
             // A win holds at any lower count, and at a higher one if the game ends in time.
-            let ends_in_time = |plies| now + plies <= limit + node.ply.0;
+            let ends_in_time =
+                |from_root: usize| now + from_root.saturating_sub(node.ply.0) <= limit;
             return now <= then || node::plies_to_the_end(self.value).is_some_and(ends_in_time);
         }
         // An estimate holds unless one of the two searches could see the limit.

@@ -61,19 +61,12 @@ impl Strategy<'_> {
         }
     }
 
-    /// Adds the chosen move or else the one with the lowest proof, if the position needs one. Heights then fall along any
-    /// line of kings' steps, so a win cannot go round in a cycle.
+    /// Adds the chosen move or else the one with the lowest proof, if the position needs one.
     fn provide_for(&mut self, worker: &mut Worker, position: Position) {
         if self.places.contains_key(&position) || worker.settled(position).is_some() {
             return;
         }
-        let lowest = || {
-            let proved = position.legal_moves().iter().filter_map(|mv| {
-                let theirs = position.after(mv);
-                Some((Dfpn::new(worker).proof_height(theirs)?, theirs.legal_moves().len(), mv))
-            });
-            proved.min().map(|(.., mv)| mv)
-        };
+        let lowest = || Dfpn::new(worker).lowest_move(position);
         if let Some(mv) = self.chosen.get(&position).copied().or_else(lowest) {
             self.places.insert(position, self.steps.len());
             self.steps.push(Step { position, mv, rank: 0 });

@@ -11,7 +11,7 @@
 
 use super::worker::{Worker, after_forced_captures, pieces};
 use super::{proof_number::ProofNumber, table::Key, tuning};
-use crate::{Position, hashing::QuickMap};
+use crate::{Move, Position, hashing::QuickMap};
 
 /// Recursion goes no deeper.
 const MAX_PLY: usize = 400;
@@ -68,6 +68,16 @@ impl<'a, 'b> Dfpn<'a, 'b> {
             self.estimate_within(after_forced_captures(position), CAPTURE_CHOICES)
         });
         number.is_proved().then(|| number.height())
+    }
+
+    /// The prover's move with the lowest proof. Heights fall along any line of such steps by kings, so a
+    /// win cannot go round in a cycle.
+    pub(super) fn lowest_move(&mut self, position: Position) -> Option<Move> {
+        let proved = position.legal_moves().iter().filter_map(|mv| {
+            let theirs = position.after(mv);
+            Some((self.proof_height(theirs)?, theirs.legal_moves().len(), mv))
+        });
+        proved.min().map(|(.., mv)| mv)
     }
 
     /// Proves what it can in about so many nodes by taking another search's word for the prover's

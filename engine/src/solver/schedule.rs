@@ -6,7 +6,7 @@
 
 use super::closed_set::{ClosedSet, Finding, Id};
 use super::defence::{Defence, LookaheadMemory};
-use super::shorten::shorten;
+use super::shorten::{BYTES_A_VERTEX, shorten};
 use super::solution::{Solution, SolveError};
 use super::worker::{Goal, Shared, Worker};
 use super::{certify::certify, dfpn::Dfpn, proof_number::ProofNumber, table::Key, tuning};
@@ -61,7 +61,7 @@ impl Scheduler<'_> {
             solution.move_limit = proof.move_limit_within(shared.databases, &must_stop)?;
             solution.best_move = proof.move_at(self.root()).or(solution.best_move);
             solution.proof = Some(proof);
-            solution.nodes = shared.nodes.load(Relaxed).min(shared.most_nodes.max(solution.nodes));
+            solution.nodes = shared.nodes.load(Relaxed);
         }
         solution.elapsed = self.timer.elapsed();
         Ok(solution)
@@ -80,8 +80,10 @@ impl Scheduler<'_> {
         };
         let goal = Goal::win(winner);
         let nodes = tuning::SHORTENING_NODES.max(self.shares.spent(Task::Dfpn(goal)));
+        let vertices =
+            (self.room / BYTES_A_VERTEX).max(tuning::VERTICES_A_STEP * proof.positions());
         let mut worker = Worker::new(shared, goal, evaluations);
-        let chosen = shorten(&mut worker, root, history.rules(), nodes, self.room);
+        let chosen = shorten(&mut worker, root, history.rules(), nodes, vertices);
         drop(worker);
         chosen.map_or(proof, |chosen| certify(shared, evaluations, root, bounds, &chosen))
     }

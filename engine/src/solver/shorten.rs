@@ -1,9 +1,9 @@
 //! Finding a winning strategy that fits the move limit.
 //!
-//! df-pn takes the first win that it finds, which among kings may wander for hundreds of plies. But
-//! the table often proves several moves of a position. A retrograde analysis of all the proved moves
-//! finds the strategy among them that makes a capture or moves a man soonest. If that is still too
-//! slow, df-pn tries the other moves along the slow lines, and the analysis is repeated.
+//! df-pn takes the first win that it finds, which among kings may wander for hundreds of plies.
+//! So df-pn tries the other moves along the lines
+//! that are too slow, and a retrograde analysis of the proved moves finds the strategy among them that
+//! makes a capture or moves a man soonest. That is repeated until no line is too slow.
 
 use super::{dfpn::Dfpn, tuning, worker::Worker};
 use crate::game::draws::{self, Counted, DrawRules};
@@ -12,23 +12,27 @@ use crate::{Color, Move, Position};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// About what a vertex takes, with its edges and its place in the map.
-const BYTES_A_VERTEX: usize = 100;
+pub(super) const BYTES_A_VERTEX: usize = 100;
 /// The need of a vertex from which the proved moves force no win.
 const NEVER: u32 = u32::MAX;
 
+/// For each of the winner's positions that has been on a slow line, the nodes that its other moves
+/// get next. Only those positions have a choice of moves in the graph, which keeps it small.
+type Widened = QuickMap<Position, u64>;
+
 /// The winner's move in each position of the fastest strategy that is found within about so many
-/// nodes and bytes. There is none if the first analysis does not fit in them.
+/// nodes, on a graph of at most so many vertices. There is none if the first analysis does not fit.
 pub(super) fn shorten(
     worker: &mut Worker,
     root: Position,
     rules: DrawRules,
     nodes: u64,
-    bytes: usize,
+    vertices: usize,
 ) -> Option<QuickMap<Position, Move>> {
     let until = worker.nodes + nodes;
     let mut strategy = None;
-    let mut nodes_a_move = tuning::FIRST_SHORTENING_NODES;
-    while let Some(mut graph) = Graph::of_proved_moves(worker, root, bytes / BYTES_A_VERTEX) {
+    let mut widened = Widened::default();
+    while let Some(mut graph) = Graph::of_proved_moves(worker, root, &widened, vertices) {
         graph.analyse(worker.goal.prover, rules);
         strategy = Some(graph.strategy());
         let slow = graph.slow_positions(rules);
@@ -36,14 +40,14 @@ pub(super) fn shorten(
             break;
         }
         for position in slow {
-            if worker.stopped || worker.nodes >= until {
-                break;
-            }
+            let nodes_a_move = widened.entry(position).or_insert(tuning::FIRST_SHORTENING_NODES);
             for mv in position.legal_moves() {
-                Dfpn::new(worker).try_move(position.after(mv), nodes_a_move);
+                if !worker.stopped && worker.nodes < until {
+                    Dfpn::new(worker).try_move(position.after(mv), *nodes_a_move);
+                }
             }
+            *nodes_a_move = nodes_a_move.saturating_mul(2);
         }
-        nodes_a_move = nodes_a_move.saturating_mul(2);
     }
     strategy
 }
@@ -70,7 +74,12 @@ struct Graph {
 
 impl Graph {
     /// `None` if it would have more than `most` vertices, or a limit of the search is reached.
-    fn of_proved_moves(worker: &mut Worker, root: Position, most: usize) -> Option<Self> {
+    fn of_proved_moves(
+        worker: &mut Worker,
+        root: Position,
+        widened: &Widened,
+        most: usize,
+    ) -> Option<Self> {
         let mut graph = Self::default();
         graph.place_of(root);
         let mut from = 0;
@@ -81,14 +90,19 @@ impl Graph {
             }
             if worker.settled(position).is_none() {
                 let is_winners_turn = position.turn() == worker.goal.prover;
-                for next in position.legal_moves().iter().map(|mv| position.after(mv)) {
-                    if !is_winners_turn || Dfpn::new(worker).proof_height(next).is_some() {
-                        let to = graph.place_of(next);
-                        graph.edges.push((to, from as u32));
-                    }
+                let mut moves: Vec<_> = position.legal_moves().iter().collect();
+                let mut dfpn = Dfpn::new(worker);
+                if is_winners_turn && widened.contains_key(&position) {
+                    moves.retain(|&mv| dfpn.proof_height(position.after(mv)).is_some());
+                } else if is_winners_turn {
+                    moves = dfpn.lowest_move(position).into_iter().collect();
                 }
-                let moves = if is_winners_turn { 1 } else { position.legal_moves().len() };
-                graph.vertices[from].unresolved = moves as u8;
+                for &mv in &moves {
+                    let to = graph.place_of(position.after(mv));
+                    graph.edges.push((to, from as u32));
+                }
+                graph.vertices[from].unresolved =
+                    if is_winners_turn { 1 } else { moves.len() as u8 };
             }
             from += 1;
         }

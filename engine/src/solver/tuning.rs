@@ -30,6 +30,8 @@ pub(super) const AND_THRESHOLD: f64 = 8.0;
 
 /// Shortening it gets at least this many nodes, or as many as its proof took.
 pub(super) const SHORTENING_NODES: u64 = 1 << 26;
+/// Its graph may have this many vertices for each step of the proof, or fill the closed sets' memory.
+pub(super) const VERTICES_A_STEP: usize = 4;
 /// Each move that might be faster gets this many nodes at first, and twice as many in each round.
 pub(super) const FIRST_SHORTENING_NODES: u64 = 64;
 /// To see whether the endings of a proof fit, at least so many are read after the time is up, and at

@@ -32,31 +32,37 @@ fn longest_stretch(
     *known.entry(at).or_insert((own, longest.max(first).max(own)))
 }
 
-/// The first win that df-pn finds here wanders for over 80 plies.
+/// The first win that df-pn finds among so many kings often wanders for over 80 plies.
 #[test]
 fn a_slow_win_is_shortened_until_it_fits() {
-    let databases = Arc::new(Build::new(4).in_memory().unwrap());
-    let root = position("W:WK4,K6,K28:BK1,K16");
-    let mut solver = solver(&databases);
+    let mut solver = solver(&Arc::new(Build::new(4).in_memory().unwrap()));
     solver.set_hash_mib(64).unwrap();
-    let solution = solve(&mut solver, root, AMPLE_NODES);
-    let proof = solution.proof().unwrap();
-    assert_eq!(solution.move_limit(), Some(MoveLimit::Fits));
-    assert!(longest_stretch(proof, root, &mut HashMap::new()).1 < Game::DRAW_PLIES);
-    assert_eq!(proof.to_pdn()[0].result(), GameResult::Win(Color::White));
+    let mut shortened = 0;
+    for fen in ["W:WK4,K6,K28:BK1,K16", "W:WK29,K30,K31:BK1,K28", "W:WK12,K20,K21:BK5,K32"] {
+        let root = position(fen);
+        let stretch = |proof: &Proof| longest_stretch(proof, root, &mut HashMap::new()).1;
 
-    // Stopped as soon as the win is proved, it has no time for that.
-    let control = crownhead::Control::new();
-    let stop = |so_far: &Solution| so_far.verdict().into_iter().for_each(|_| control.stop());
-    solver.set_hash_mib(64).unwrap();
-    let slow = solver.solve_with(&Request::new(root).control(&control), stop).unwrap();
-    let proof = slow.proof().unwrap();
-    assert!(longest_stretch(proof, root, &mut HashMap::new()).1 >= Game::DRAW_PLIES);
-    assert_eq!(slow.move_limit(), Some(MoveLimit::Unknown));
-    assert_eq!(proof.move_in(&Game::new(root)), None);
-    let record = &proof.to_pdn()[0];
-    assert_eq!(record.result(), GameResult::Unknown);
-    assert!(record.to_string().contains("40-move"));
+        // Stopped as soon as the win is proved, it has no time to shorten it.
+        let control = crownhead::Control::new();
+        let stop = |so_far: &Solution| so_far.verdict().into_iter().for_each(|_| control.stop());
+        let first = solver.solve_with(&Request::new(root).control(&control), stop).unwrap();
+        let proof = first.proof().unwrap();
+        if stretch(proof) >= Game::DRAW_PLIES {
+            assert_eq!(first.move_limit(), Some(MoveLimit::Unknown), "{fen}");
+            assert_eq!(proof.move_in(&Game::new(root)), None, "{fen}");
+            let record = &proof.to_pdn()[0];
+            let is_drawn = record.main_line().to_game().claimable_draw().is_some();
+            assert_eq!(record.result() == GameResult::Unknown, is_drawn, "{fen}");
+            shortened += 1;
+        }
+
+        let solution = solve(&mut solver, root, AMPLE_NODES);
+        let proof = solution.proof().unwrap();
+        assert_eq!(solution.move_limit(), Some(MoveLimit::Fits), "{fen}");
+        assert!(stretch(proof) < Game::DRAW_PLIES, "{fen}");
+        assert_eq!(proof.to_pdn()[0].result(), GameResult::Win(Color::White));
+    }
+    assert!(shortened > 0);
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Arguments {
 
         write_lines(output, &report)?;
         let (best, turn) = (&report.lines()[0], game.position().turn());
-        writeln!(output, "\nBest move: {} ({} for {turn})", report.best_move(), best.assessment())?;
+        writeln!(output, "\nBest move: {} ({} for {turn})", report.best_move(), score(best))?;
         let (nodes, time) = (report.nodes(), report.elapsed());
         let (rate, nodes) = (numbers::rate(nodes as f64, time), numbers::grouped(nodes));
         Ok(writeln!(output, "{nodes} nodes in {:.3} s, {rate} a second", time.as_secs_f64())?)

@@ -8,7 +8,7 @@ use crate::{databases::Db, numbers};
 use anyhow::{Context, Result};
 use crownhead::search::{Limits, Request};
 use crownhead::solver::{Solution, Solver};
-use crownhead::{Position, files::LockFile, proof::Proof};
+use crownhead::{MoveLimit, Position, files::LockFile, proof::Proof};
 use crownhead_host::{Progress, interrupt, seconds, tell};
 use std::fs::File;
 use std::io::{BufReader, Write};
@@ -172,8 +172,13 @@ impl Arguments {
         }
     }
 
-    /// Says why there is no result, and how to go on.
+    /// Says what is missing from the result, and how to go on.
     fn explain(&self, solution: &Solution, is_saved: bool) {
+        if solution.move_limit() == Some(MoveLimit::Unknown) {
+            tell(
+                "More time, a larger --hash or databases with distances may show that the win fits.",
+            );
+        }
         if solution.verdict().is_some() {
             return;
         }

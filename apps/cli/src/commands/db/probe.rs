@@ -104,9 +104,6 @@ impl Answer {
                 "The databases do not cover this position of {pieces} pieces."
             );
         }
-        if let Some(limit) = self.move_limit {
-            writeln!(output, "The win {limit}.")?;
-        }
         for (mv, worth) in &self.moves {
             writeln!(output, "  {mv:<12} {}", worth.words())?;
         }
@@ -119,6 +116,9 @@ impl Answer {
         for moves in self.line.chunks(12) {
             let moves: Vec<_> = moves.iter().map(Move::to_string).collect();
             writeln!(output, "  {}", moves.join(" "))?;
+        }
+        if let Some(limit) = self.move_limit {
+            writeln!(output, "The win {limit}.")?;
         }
         Ok(())
     }
