@@ -9,6 +9,7 @@ need make make
 need parcat parallel
 .ci/build
 PATH=$(cd "${CARGO_TARGET_DIR:-target}/debug" && pwd):$PATH
+games=$PWD/engine/tests/data/draw-rules.tsv
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -31,6 +32,14 @@ crownhead db build "${four[@]}" | grep 'already built'
 crownhead db build --pieces 5 --per-side 3 --distances 3
 crownhead db build --pieces 5 --per-side 3
 crownhead db verify
+
+# With five pieces, a win needs its distances to be shown to fit the 40-move rule.
+crownhead search --json --nodes 100000 --fen W:W6,9,21,22,29,30:B7,8,13,16,20,24 | grep '"move_limit":"fits"' > /dev/null
+crownhead db probe --json --fen W:WK4,K6,K28:BK1,K16 | grep '"move_limit":"fits"' > /dev/null
+while IFS=$'\t' read -r _ fen moves result right; do
+    answer=$(crownhead search --nodes 1000 --fen "$fen" --moves "$moves" | grep '^Best move')
+    [[ $answer =~ ^Best\ move:\ (${right// /|})\ \($result ]] || { echo "$fen: $answer" >&2; exit 1; }
+done < <(tail --lines +2 "$games")
 
 # Only the first format holds the longest win.
 rm "$CROWNHEAD_DB"/0k3m-1k1m.wdl

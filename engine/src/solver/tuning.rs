@@ -61,8 +61,8 @@ pub(super) const MEMBERS_A_FALL: usize = 256;
 
 /// Its depth at the root, what that loses with each doubling of the members, and the least.
 pub(super) const FIRST_DEPTH: i32 = 10;
-pub(super) const DEPTH_PERCENT_A_DOUBLING: i32 = 30;
-pub(super) const LEAST_DEPTH: i32 = 4;
+pub(super) const DEPTH_PERCENT_A_DOUBLING: i32 = 45;
+pub(super) const LEAST_DEPTH: i32 = 3;
 /// The answers are first sorted by a search that is shallower by this much.
 pub(super) const SORTING_SHORTFALL: i32 = 3;
 /// What each piece on the board counts against the defender.

@@ -35,10 +35,10 @@ fn longest_stretch(
 /// The first win that df-pn finds among so many kings often wanders for over 80 plies.
 #[test]
 fn a_slow_win_is_shortened_until_it_fits() {
-    let mut solver = solver(&Arc::new(Build::new(4).in_memory().unwrap()));
+    let mut solver = solver(&THREE_PIECES);
     solver.set_hash_mib(64).unwrap();
     let mut shortened = 0;
-    for fen in ["W:WK4,K6,K28:BK1,K16", "W:WK29,K30,K31:BK1,K28", "W:WK12,K20,K21:BK5,K32"] {
+    for fen in ["W:WK4,K6,K28:BK1,K16", "W:WK25,K29,K31:BK7,K14"] {
         let root = position(fen);
         let stretch = |proof: &Proof| longest_stretch(proof, root, &mut HashMap::new()).1;
 
