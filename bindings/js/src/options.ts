@@ -44,7 +44,7 @@ export interface SearchOptions extends Limits, Reporting<Report> {
   lines?: number | undefined;
   /** Choose among these moves only. */
   rootMoves?: readonly MoveLike[] | undefined;
-  /** Spend a time limit even on an only move, for the sake of its score. */
+  /** Spend a time limit even on an only move, and search on in a game that has ended. */
   analysis?: boolean | undefined;
 }
 

@@ -709,7 +709,9 @@ impl<'a> Worker<'a> {
 
     pub(super) fn begin_iteration(&mut self, depth: Depth) {
         self.iteration = depth;
-        self.root.guarantee = depth.0;
+        // Every cost is even, so an odd guarantee would only disown the last iteration's table entries.
+        const { assert!(tuning::FORCING_COST % 2 == 0 && tuning::ORDINARY_COST % 2 == 0) };
+        self.root.guarantee = depth.0 / 2 * 2;
         self.stopped = false;
     }
 

@@ -52,7 +52,7 @@ impl Scheduler<'_> {
             solution.verdict().is_none() && (shared.table.is_full() || self.next_task().is_none());
         let bounds = [solution.at_least, solution.at_most];
         if bounds != [Verdict::Loss, Verdict::Win] {
-            let proof = self.best_proof(bounds);
+            let proof = self.best_proof(bounds, &mut solution.nodes);
             proof.check(shared.databases).map_err(SolveError::Refused)?;
             let must_stop = |read| {
                 read > tuning::MOST_ENDINGS_READ
@@ -61,15 +61,14 @@ impl Scheduler<'_> {
             solution.move_limit = proof.move_limit_within(shared.databases, &must_stop)?;
             solution.best_move = proof.move_at(self.root()).or(solution.best_move);
             solution.proof = Some(proof);
-            solution.nodes = shared.nodes.load(Relaxed);
         }
         solution.elapsed = self.timer.elapsed();
         Ok(solution)
     }
 
     /// The certificate of the bounds. A win that is too slow for the move limit is shortened first,
-    /// as far as the limits allow.
-    fn best_proof(&mut self, bounds: [Verdict; 2]) -> Proof {
+    /// as far as the limits allow, and the nodes for that are added to `nodes_used`.
+    fn best_proof(&mut self, bounds: [Verdict; 2], nodes_used: &mut u64) -> Proof {
         let root = self.root();
         let shared = self.pool.shared;
         let evaluations = &mut self.pool.memories[0].evaluations;
@@ -84,6 +83,7 @@ impl Scheduler<'_> {
             (self.room / BYTES_A_VERTEX).max(tuning::VERTICES_A_STEP * proof.positions());
         let mut worker = Worker::new(shared, goal, evaluations);
         let chosen = shorten(&mut worker, root, history.rules(), nodes, vertices);
+        *nodes_used += worker.nodes;
         drop(worker);
         chosen.map_or(proof, |chosen| certify(shared, evaluations, root, bounds, &chosen))
     }
