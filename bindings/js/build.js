@@ -34,8 +34,8 @@ for (const folder of ["dist", "wasm"]) rmSync(folder, { recursive: true, force: 
 const engine = ["--release", "--target", WASM, "--target-dir", target];
 // The binding only converts values, so it is built for size.
 const small = ["--config", "profile.release.package.crownhead-js.opt-level='s'"];
-// One unit a crate holds each generic function once, which makes the module smaller.
-small.push("--config", "profile.release.codegen-units=1");
+// Optimised as one unit, the module has each generic function once, and is smaller.
+small.push("--config", "profile.release.codegen-units=1", "--config", "profile.release.lto=true");
 const vectors = { ...process.env, RUSTFLAGS: "-C target-feature=+simd128" };
 const bindgen = ["--manifest-path", "bindgen/Cargo.toml", "--target-dir", `${target}/bindgen`];
 await Promise.all([

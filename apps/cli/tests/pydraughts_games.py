@@ -48,6 +48,8 @@ class Games(unittest.TestCase):
         self.engine.ping()
 
     def test_from_the_start_by_nodes_and_depth(self) -> None:
+        # The book chooses at random, and some of its openings lead to a draw.
+        self.engine.configure({"book": "0"})
         board = Board("english")
         self.play_out(board, Limit(nodes=20000), Limit(depth=1))
         self.assertEqual(board.winner(), BLACK)
