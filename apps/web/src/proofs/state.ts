@@ -85,6 +85,8 @@ whileCurrent(() => {
       if (solution.proof) void keepProof((lastProof.value = solution.proof));
     } finally {
       if (!signal.aborted) wanted.value = "";
+      // The work is gone, so its last report must not be taken for a result.
+      if (signal.aborted) lastReport.value = null;
     }
   };
 });
