@@ -1,11 +1,19 @@
 //! Runs the generator and leaves its Rust source where `tables/lib.rs` includes it.
 
-use std::{env, error::Error, fs, path::Path};
+use crownhead_gen::Rules;
+use std::{env, error::Error, fs, path::PathBuf};
 
 fn main() -> Result<(), Box<dyn Error>> {
     // Cargo also reruns this script when the generator, a build dependency, changes.
     println!("cargo::rerun-if-changed=build.rs");
-    let folder = env::var_os("OUT_DIR").ok_or("cargo did not set OUT_DIR")?;
-    fs::write(Path::new(&folder).join("generated.rs"), crownhead_gen::source())?;
+    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo did not set OUT_DIR")?);
+    fs::write(folder.join("american.rs"), Rules::american().generate()?)?;
+    fs::write(folder.join("support.rs"), Rules::american().generate_engine_support()?)?;
+
+    if env::var_os("CARGO_FEATURE_SOURCES").is_some() {
+        let source = |(name, rules): (_, Rules)| Ok((name, rules.generate()?));
+        let sources = Rules::variants().map(source).collect::<Result<Vec<_>, Box<dyn Error>>>()?;
+        fs::write(folder.join("sources.rs"), format!("&{sources:?}"))?;
+    }
     Ok(())
 }

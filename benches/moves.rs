@@ -3,27 +3,10 @@
 mod settings;
 
 use criterion::Throughput;
-use crownhead::{Position, perft::Perft};
+use crownhead::perft::Perft;
 use crownhead_benches::baseline;
+use crownhead_benches::making::{self, POSITIONS};
 use crownhead_benches::positions::{KINDS, sample};
-use std::hint::black_box;
-
-const POSITIONS: usize = 50_000;
-
-fn make_all(positions: &[Position]) -> u64 {
-    let mut made = 0;
-    for position in positions {
-        for mv in position.legal_moves() {
-            black_box(position.after(mv));
-            made += 1;
-        }
-    }
-    made
-}
-
-fn count_all(positions: &[Position]) -> u64 {
-    positions.iter().map(|&position| black_box(position).legal_moves().len() as u64).sum()
-}
 
 fn main() {
     let mut criterion = settings::criterion();
@@ -37,12 +20,16 @@ fn main() {
             timer.iter(|| assert_eq!(theirs.make_all(), moves));
         });
         group.bench_function(format!("list-and-make/{name}"), |timer| {
-            timer.iter(|| assert_eq!(make_all(&positions), moves));
+            timer.iter(|| assert_eq!(making::list_and_make(&positions), moves));
+        });
+        group.bench_function(format!("successors/{name}"), |timer| {
+            timer.iter(|| assert_eq!(making::successors(&positions), moves));
         });
         group.bench_function(format!("count/{name}"), |timer| {
-            timer.iter(|| assert_eq!(count_all(&positions), moves));
+            timer.iter(|| assert_eq!(making::count(&positions), moves));
         });
     }
     group.finish();
     criterion.final_summary();
+    making::print_ratios();
 }

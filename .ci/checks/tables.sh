@@ -1,26 +1,57 @@
 #!/usr/bin/env bash
-# The generated source, dropped into a folder of its own: as a crate, and as a module of a program.
+# The generated source as users take it: printed by the command and dropped into a folder of its own,
+# and made by a build script for a house rule, as docs/generator.md shows.
 set -euo pipefail
 
+# shellcheck source=.ci/expect.sh
+source .ci/expect.sh
+.ci/build
+root=$PWD
+built=$(realpath "${CARGO_TARGET_DIR:-target}")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cp tables/generated.rs "$work"
 cd "$work"
 
-for edition in 2015 2024; do
-    rustc --edition $edition --crate-type lib --deny warnings generated.rs
-done
-cat > main.rs << 'RUST'
-pub mod generated;
-use generated::{FORWARD, STARTING_SQUARES, step_origins};
-
-fn main() {
-    let [black, white] = STARTING_SQUARES;
-    let origins = step_origins(!(black | white));
-    let steps: u32 = FORWARD[0].iter().map(|&way| (origins[way] & black).count_ones()).sum();
-    assert_eq!(steps, 7);
+check() {
+    rustc --emit metadata --deny warnings "$@"
 }
-RUST
-rustc --edition 2024 --deny warnings main.rs
-./main
-echo "tables/generated.rs compiles alone, and finds the seven first moves"
+
+for variant in american italian russian brazilian pool spanish portuguese czech thai international; do
+    "$built/debug/crownhead" tables --source --variant $variant > generated.rs
+
+    # As a module of which nothing is used, in the oldest edition and the newest.
+    printf '#![no_std]\n#![forbid(unsafe_code)]\nmod generated;\n' > unused.rs
+    check --edition 2015 --crate-type lib unused.rs
+    check --edition 2024 --crate-type lib unused.rs
+
+    # As a crate. Without the attributes, a private item that these rules do not need is an error.
+    grep --invert-match 'allow(dead_code)' generated.rs > whole.rs
+    check --edition 2024 --crate-type lib whole.rs
+
+    # The example in its opening comment.
+    {
+        echo 'mod generated; use generated::{Position, perft}; fn main() {'
+        sed --quiet 's|^//     ||p' generated.rs
+        echo '}'
+    } > example.rs
+    rustc --edition 2024 --deny warnings example.rs
+    expect "$(./example)" '\w+-\w+ leads to [BW]:W.+:B.+' '[0-9]{5,6} positions lie six plies ahead'
+    echo "$variant: compiles alone with no warning, and its example runs"
+done
+
+# The manual names each file of its example on the line before it.
+sample() {
+    awk -v title="\`$1\`:" '
+        $0 == title { found = 1 }
+        found && /^```/ { if (inside) exit; inside = 1; next }
+        inside' "$root/docs/generator.md"
+}
+mkdir --parents house/src
+ln --symbolic "$root" crownhead
+for file in Cargo.toml build.rs src/main.rs; do
+    sample $file > house/$file
+done
+cp "$root/Cargo.lock" house
+output=$(cd house && CARGO_TARGET_DIR=$built/house-rule cargo run --quiet)
+expect "$output" "$(sample 'cargo run' | tail --lines 1)"
+echo "The manual's house rule: ${output##*$'\n'}"

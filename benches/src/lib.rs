@@ -1,6 +1,7 @@
 //! What the benchmarks share: the baseline, and the engine used as another crate would use it.
 
 pub mod baseline;
+pub mod making;
 pub mod plain;
 pub mod positions;
 pub mod stepping;

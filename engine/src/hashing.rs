@@ -21,7 +21,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn quick_hash(self) -> u64 {
         let pieces = u64::from(self.own) << 32 | u64::from(self.other);
-        scramble(pieces ^ scramble(u64::from(self.kings) << 1 | self.turn as u64))
+        scramble(pieces ^ scramble(u64::from(self.kings) << 1 | self.turn() as u64))
     }
 }
 

@@ -1,52 +1,125 @@
-//! The board, stated once, in rows and columns. Everything generated follows from this file.
+//! The board in rows and columns, the names of its squares, and their bits.
 //!
-//! Row 0 is Black's home row, at the bottom, and column 0 is on Black's left.
+//! The board is seen by the side that moves first: row 0 is its home row, at the bottom, and column
+//! 0 is on its left.
 
-/// Rows, and columns, on the board.
-pub(crate) const SIZE: i32 = 8;
-/// Rows that each side fills at the start.
-const STARTING_ROWS: i32 = 3;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Board {
+    /// The number of rows, and of columns.
+    pub(crate) size: i32,
+    /// Whether the corner that is played on is at the bottom right, and not the bottom left.
+    pub(crate) mirrored: bool,
+    pub(crate) numbering: Numbering,
+}
 
-/// A dark square.
+/// How the squares are named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    FromBottomRight,
+    FromTopLeft,
+    /// A letter for the column and a number for the row, as in chess.
+    Algebraic,
+}
+
+impl Board {
+    /// The square at a place, if that place is on the board and is played on.
+    pub(crate) fn at(self, row: i32, column: i32) -> Option<Square> {
+        let on_board = (0..self.size).contains(&row) && (0..self.size).contains(&column);
+        let is_played_on = (row + column) % 2 == i32::from(self.mirrored);
+        (on_board && is_played_on).then_some(Square { board: self, row, column })
+    }
+
+    /// The squares in the order of their names.
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        let places = (0..self.size).flat_map(|row| (0..self.size).map(move |column| (row, column)));
+        let mut squares: Vec<_> = places.filter_map(|(row, column)| self.at(row, column)).collect();
+        squares.sort_by_key(|square| square.number());
+        squares.into_iter()
+    }
+
+    /// The square on each bit of a bitboard, if the bit has one.
+    pub(crate) fn by_bit(self) -> impl Iterator<Item = Option<Square>> {
+        let squares: Vec<_> = self.squares().collect();
+        (0..self.bits()).map(move |bit| squares.iter().copied().find(|square| square.bit() == bit))
+    }
+
+    /// The width of a bitboard.
+    pub(crate) fn bits(self) -> u32 {
+        if self.size <= 8 { 32 } else { 64 }
+    }
+
+    /// Whether every bit of a bitboard is a square.
+    pub(crate) fn fills_its_bitboard(self) -> bool {
+        self.size == 8
+    }
+
+    /// The bitboard of the squares that pass a test.
+    pub(crate) fn mask(self, test: impl Fn(Square) -> bool) -> u64 {
+        self.squares().filter(|&square| test(square)).map(|square| 1 << square.bit()).sum()
+    }
+
+    /// The left rotation that moves a bit one square in a direction.
+    pub(crate) fn rotation(self, direction: Direction) -> u32 {
+        self.offset(
+            direction.rows,
+            if self.mirrored { -direction.columns } else { direction.columns },
+        )
+    }
+
+    /// The bit layout. It is linear, so a direction is the same rotation from every square. The 32
+    /// squares of 8 x 8 wrap round a `u32`. Other boards leave a bit unused after every second row.
+    fn offset(self, rows: i32, columns: i32) -> u32 {
+        let offset = match self.fills_its_bitboard() {
+            true => 4 * rows - 3 * columns,
+            false => ((self.size + 1) * rows + columns) / 2,
+        };
+        offset.cast_unsigned() % self.bits()
+    }
+}
+
+/// A square that is played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Square {
+    board: Board,
     pub(crate) row: i32,
     pub(crate) column: i32,
 }
 
 impl Square {
-    /// The square at a place, if that place is on the board and dark.
-    pub(crate) fn at(row: i32, column: i32) -> Option<Self> {
-        let on_board = (0..SIZE).contains(&row) && (0..SIZE).contains(&column);
-        (on_board && (row + column) % 2 == 0).then_some(Self { row, column })
-    }
-
-    /// The squares in the order of their numbers: row by row, from Black's right.
-    pub(crate) fn by_number() -> impl Iterator<Item = Self> {
-        (0..SIZE).flat_map(|row| (0..SIZE).rev().filter_map(move |column| Self::at(row, column)))
-    }
-
-    pub(crate) fn by_bit() -> impl Iterator<Item = Self> {
-        let mut squares: Vec<_> = Self::by_number().collect();
-        squares.sort_by_key(|square| square.bit());
-        squares.into_iter()
-    }
-
+    /// Its number, from 1. Squares that have letters count from a1 along the rows.
     pub(crate) fn number(self) -> u32 {
-        (self.row * SIZE / 2 + SIZE / 2 - self.column / 2) as u32
+        let last = self.board.size - 1;
+        let (row, column) = match self.board.numbering {
+            Numbering::FromBottomRight => (self.row, last - self.column),
+            Numbering::FromTopLeft => (last - self.row, self.column),
+            Numbering::Algebraic => (self.row, self.column),
+        };
+        (row * self.board.size / 2 + column / 2 + 1).unsigned_abs()
+    }
+
+    /// What players call it.
+    pub(crate) fn name(self) -> String {
+        match self.board.numbering {
+            Numbering::Algebraic => {
+                format!("{}{}", char::from(b'a' + self.column as u8), self.row + 1)
+            }
+            _ => self.number().to_string(),
+        }
     }
 
     pub(crate) fn bit(self) -> u32 {
-        rotation(self.row, self.column)
+        let Self { board, row, column } = self;
+        board.offset(row, if board.mirrored { board.size - 1 - column } else { column })
     }
 
     /// Where this square goes when the board is turned round.
     pub(crate) fn turned(self) -> Self {
-        Self { row: SIZE - 1 - self.row, column: SIZE - 1 - self.column }
+        let last = self.board.size - 1;
+        Self { row: last - self.row, column: last - self.column, ..self }
     }
 
     pub(crate) fn step(self, direction: Direction) -> Option<Self> {
-        Self::at(self.row + direction.rows, self.column + direction.columns)
+        self.board.at(self.row + direction.rows, self.column + direction.columns)
     }
 
     /// The square jumped over and the square landed on.
@@ -54,16 +127,16 @@ impl Square {
         let over = self.step(direction)?;
         Some((over, over.step(direction)?))
     }
-}
 
-/// The bit layout. It is linear modulo 32, so a direction is the same rotation from every square.
-fn rotation(rows: i32, columns: i32) -> u32 {
-    (4 * rows - 3 * columns).rem_euclid(32) as u32
-}
+    /// The squares from here to the edge of the board, nearest first.
+    pub(crate) fn ray(self, direction: Direction) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.step(direction), move |square| square.step(direction))
+    }
 
-/// The bitboard of the squares that pass a test.
-pub(crate) fn mask(test: impl Fn(Square) -> bool) -> u32 {
-    Square::by_number().filter(|&square| test(square)).map(|square| 1 << square.bit()).sum()
+    /// Whether it is away from the edge of the board, so that a piece on it can be jumped.
+    pub(crate) fn is_inner(self) -> bool {
+        Direction::ALL.into_iter().all(|direction| self.step(direction).is_some())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +147,7 @@ pub(crate) struct Direction {
 }
 
 impl Direction {
-    /// Black's two ways forward, then White's.
+    /// The generated code relies on this order: the way back from direction `d` is `d ^ 3`.
     pub(crate) const ALL: [Self; 4] = [
         Self { name: "UP_LEFT", rows: 1, columns: -1 },
         Self { name: "UP_RIGHT", rows: 1, columns: 1 },
@@ -90,64 +163,27 @@ impl Direction {
     pub(crate) fn words(self) -> String {
         self.name.to_lowercase().replace('_', " and ")
     }
-
-    /// The left rotation that moves a bit one square this way.
-    pub(crate) fn rotation(self) -> u32 {
-        rotation(self.rows, self.columns)
-    }
 }
 
-/// The rules are written for Black. White is Black on the turned board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Color {
     Black,
     White,
 }
 
 impl Color {
-    pub(crate) const ALL: [Self; 2] = [Self::Black, Self::White];
-
-    /// How many rows a square lies from this side's home row.
-    fn advance(self, square: Square) -> i32 {
+    pub(crate) fn opponent(self) -> Self {
         match self {
-            Self::Black => square.row,
-            Self::White => square.turned().row,
+            Self::Black => Self::White,
+            Self::White => Self::Black,
         }
     }
 
-    pub(crate) fn starts_on(self, square: Square) -> bool {
-        self.advance(square) < STARTING_ROWS
-    }
-
-    pub(crate) fn crowns_on(self, square: Square) -> bool {
-        self.advance(square) == SIZE - 1
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Piece {
-    Man(Color),
-    King,
-}
-
-impl Piece {
-    pub(crate) const ALL: [Self; 3] =
-        [Self::Man(Color::Black), Self::Man(Color::White), Self::King];
-
-    /// Men go forwards only; kings go both ways.
-    fn may_go(self, from: Square, to: Square) -> bool {
+    pub(crate) fn name(self) -> &'static str {
         match self {
-            Self::Man(color) => color.advance(to) > color.advance(from),
-            Self::King => true,
+            Self::Black => "Black",
+            Self::White => "White",
         }
-    }
-
-    pub(crate) fn step(self, from: Square, direction: Direction) -> Option<Square> {
-        from.step(direction).filter(|&to| self.may_go(from, to))
-    }
-
-    pub(crate) fn jump(self, from: Square, direction: Direction) -> Option<(Square, Square)> {
-        from.jump(direction).filter(|&(_, landing)| self.may_go(from, landing))
     }
 }
 
@@ -155,18 +191,30 @@ impl Piece {
 mod tests {
     use super::*;
 
+    fn boards() -> impl Iterator<Item = Board> {
+        let numberings = [Numbering::FromBottomRight, Numbering::FromTopLeft, Numbering::Algebraic];
+        let shapes = [4, 6, 8, 10].into_iter().flat_map(|size| [(size, false), (size, true)]);
+        shapes.flat_map(move |(size, mirrored)| {
+            numberings.map(|numbering| Board { size, mirrored, numbering })
+        })
+    }
+
     #[test]
     fn every_square_has_its_own_bit_and_number() {
-        assert!(Square::by_bit().map(Square::bit).eq(0..32));
-        assert!(Square::by_number().map(Square::number).eq(1..=32));
+        for board in boards() {
+            let count = (board.size * board.size / 2).unsigned_abs();
+            assert_eq!(board.mask(|_| true).count_ones(), count);
+            assert!(board.squares().map(Square::number).eq(1..=count));
+        }
     }
 
     #[test]
     fn a_direction_is_one_rotation() {
-        for from in Square::by_number() {
+        for from in boards().flat_map(Board::squares) {
             for direction in Direction::ALL {
                 if let Some(to) = from.step(direction) {
-                    assert_eq!(to.bit(), (from.bit() + direction.rotation()) % 32);
+                    let board = from.board;
+                    assert_eq!(to.bit(), (from.bit() + board.rotation(direction)) % board.bits());
                 }
             }
         }
@@ -174,6 +222,9 @@ mod tests {
 
     #[test]
     fn turning_the_board_reverses_the_numbers() {
-        assert!(Square::by_number().all(|square| square.number() + square.turned().number() == 33));
+        for board in boards() {
+            let turned: Vec<_> = board.squares().map(Square::turned).collect();
+            assert!(turned.into_iter().rev().eq(board.squares()));
+        }
     }
 }

@@ -1,7 +1,7 @@
-//! The functions that are promised to be branch-free, each under a name that a disassembler can
-//! find. `.ci/checks/branch-free.sh` reads their machine code.
+//! The functions whose branches the docs count, each under a name that a disassembler can find.
+//! `.ci/checks/branch-free.sh` reads their machine code.
 
-use crownhead::{Move, Moves, Position, SquareSet};
+use crownhead::{Move, MoveList, Moves, Position, SquareSet};
 use std::hint::black_box;
 
 #[inline(never)]
@@ -24,21 +24,24 @@ fn after(position: Position, mv: Move) -> Position {
     position.after(mv)
 }
 
-/// The masks as `legal_moves()` runs them, after it has asked whose turn it is and about kings.
 #[inline(never)]
-fn list(position: Position) -> Moves {
+fn iter(position: Position) -> Moves {
     position.legal_moves().iter()
 }
 
-/// This one loops, and shows that the check can see a branch.
 #[inline(never)]
-fn last_move(position: Position) -> Option<Move> {
-    position.legal_moves().iter().last()
+fn next(moves: &mut Moves) -> Option<Move> {
+    moves.next()
+}
+
+#[inline(never)]
+fn successors(position: Position, buffer: &mut [Position; MoveList::MAX_LEN]) -> &mut [Position] {
+    position.successors(buffer)
 }
 
 fn main() {
     let position = black_box(Position::start());
-    println!("{:?}", list(position));
-    let next = black_box(last_move(position)).map(|mv| after(position, mv));
-    println!("{:?} {:?} {} {next:?}", movers(position), jumpers(position), step_count(position));
+    let child = next(black_box(&mut iter(position))).map(|mv| after(position, mv));
+    println!("{:?} {:?} {} {child:?}", movers(position), jumpers(position), step_count(position));
+    println!("{:?}", successors(position, black_box(&mut [position; MoveList::MAX_LEN])));
 }

@@ -3,7 +3,7 @@
 use crate::{Answer, Arguments, results, unknown};
 use crownhead::{Direction, Position, Square, SquareSet};
 use crownhead_tables::{
-    BITS, JUMPS, Jump, NUMBERS, ROTATIONS, SOURCE, STEPS, from_numbered, jump_origins,
+    BIT_OF_NUMBER, JUMPS, Jump, NUMBERS, ROTATIONS, SOURCE, STEPS, from_numbered, jump_origins,
     step_origins, to_numbered,
 };
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ pub(crate) fn tables(method: &str, arguments: &mut Arguments) -> Answer {
 }
 
 fn entries(square: Square) -> Value {
-    let bit = usize::from(BITS[usize::from(square.number() - 1)]);
+    let bit = usize::from(BIT_OF_NUMBER[usize::from(square.number() - 1)]);
     let [black_man, white_man, king] = [0, 1, 2].map(|piece| {
         let jumps = JUMPS[bit][piece].iter().filter(|jump| jump.over != 0);
         json!({ "steps": mask(STEPS[bit][piece]), "jumps": jumps.map(hop).collect::<Value>() })

@@ -21,8 +21,8 @@ pub(super) const DIRECTIONS: [Direction; 4] =
 /// # Ok::<(), crownhead::MoveError>(())
 /// ```
 pub fn to_actions(position: Position, mv: Move) -> impl Iterator<Item = u8> + Clone {
-    let seen = if position.turn == Color::Black { mv } else { mv.flipped() };
-    let step = (!seen.is_capture()).then_some((seen.from, seen.to));
+    let seen = if position.turn() == Color::Black { mv } else { mv.flipped() };
+    let step = (!seen.is_capture()).then_some((seen.from(), seen.to()));
     let action = |(from, next): (Square, Square)| {
         let direction = DIRECTIONS.iter().position(|&way| from.neighbor(way) == Some(next))?;
         Some(32 * direction as u8 + from.number() - 1)

@@ -216,7 +216,7 @@ impl Batch {
     pub fn set(&mut self, game: usize, position: Position) -> Result<(), BatchError> {
         self.check_game(game)?;
         if position.legal_moves().is_empty() {
-            return Err(BatchError::GameOver(game, Outcome::NoMove { winner: !position.turn }));
+            return Err(BatchError::GameOver(game, Outcome::NoMove { winner: !position.turn() }));
         }
         self.rows.store(game, State::of(position, 0));
         (self.starts[game], self.outcomes[game]) = (self.rows.get(game), None);

@@ -3,7 +3,7 @@
 //! A step costs more in this layout than a rotation does, but the masks come out as actions and the
 //! pieces as planes, which saves rearranging eight words a game.
 
-use crate::{cpu::Lanes, movegen::Bitboards};
+use crate::cpu::{Bitboards, Lanes};
 use crownhead_tables::{Bits, numbered_shifts, to_numbered};
 use std::ops::{BitAnd, BitOr, BitXor};
 

@@ -3,8 +3,9 @@
 //! Every board is held as its mover sees it, so the kernels need know only Black's moves.
 
 use super::{action::DIRECTIONS, numbered::Numbered};
+use crate::cpu::Bitboards;
+use crate::kernels::Boards;
 use crate::kernels::Columns;
-use crate::movegen::{Bitboards, Boards};
 use crate::{Color, Position, cpu::Lanes};
 use crownhead_tables::{from_numbered, to_numbered};
 
@@ -82,11 +83,11 @@ impl Rows {
 
 impl State<u32> {
     pub(super) fn of(position: Position, reversible_plies: usize) -> Self {
-        let seen = if position.turn == Color::Black { position } else { position.flipped() };
+        let seen = if position.turn() == Color::Black { position } else { position.flipped() };
         Self {
             boards: Boards::new(Boards::of(seen).fields().map(|bits| Numbered(to_numbered(bits)))),
             capturing: Numbered(0),
-            white: position.turn as u32,
+            white: position.turn() as u32,
             reversible_plies: reversible_plies as u32,
             // Of a history that was not played here, any position may have been seen.
             seen: [if reversible_plies == 0 { 0 } else { u32::MAX }; 2],
@@ -101,7 +102,7 @@ impl State<u32> {
     /// In the middle of a capture, it does not say which piece has to go on.
     pub(super) fn position(self) -> Position {
         let [own, other, kings] = self.boards.fields().map(|bits| from_numbered(bits.0));
-        let seen = Position { own, other, kings, turn: Color::Black };
+        let seen = Position::of(own, other, kings, Color::Black);
         if self.white == 0 { seen } else { seen.flipped() }
     }
 

@@ -2,8 +2,9 @@
 
 use super::rows::{Rows, State};
 use super::{action::DIRECTIONS, history, numbered::Numbered};
+use crate::cpu::Bitboards;
 use crate::cpu::{Isa, Kernel, Lanes};
-use crate::movegen::{Bitboards, Black, Boards};
+use crate::kernels::{Black, Boards};
 use crate::{Color, game::draws, kernels::Columns};
 use crownhead_tables::{jumped, stepped};
 

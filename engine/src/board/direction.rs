@@ -1,7 +1,7 @@
 //! The four diagonals, and where they lead from a square or a set.
 
 use super::{Color, Square, SquareSet};
-use crownhead_tables::{self as tables, FORWARD, NEIGHBOURS, OPPOSITES, step_origins};
+use crownhead_tables::{DIRECTIONS, FORWARD, NEIGHBOURS, OPPOSITES, step_origins};
 
 /// A diagonal, as Black sees it: up is towards White's home row.
 ///
@@ -16,13 +16,13 @@ use crownhead_tables::{self as tables, FORWARD, NEIGHBOURS, OPPOSITES, step_orig
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// From square 10 to square 15.
-    UpLeft = tables::UP_LEFT as isize,
+    UpLeft = DIRECTIONS[0] as isize,
     /// From square 10 to square 14.
-    UpRight = tables::UP_RIGHT as isize,
+    UpRight = DIRECTIONS[1] as isize,
     /// From square 10 to square 7.
-    DownLeft = tables::DOWN_LEFT as isize,
+    DownLeft = DIRECTIONS[2] as isize,
     /// From square 10 to square 6.
-    DownRight = tables::DOWN_RIGHT as isize,
+    DownRight = DIRECTIONS[3] as isize,
 }
 
 impl Direction {

@@ -252,7 +252,7 @@ impl fmt::Display for Position {
         let letter = |color| if color == Color::Black { 'B' } else { 'W' };
         let board = self.board();
         text::pad(f, |text| {
-            text.write_char(letter(self.turn))?;
+            text.write_char(letter(self.turn()))?;
             for color in [Color::White, Color::Black] {
                 write!(text, ":{}", letter(color))?;
                 for (place, square) in board.pieces(color).iter().enumerate() {

@@ -2,13 +2,10 @@
 
 use super::{Color, Hop, Piece, Square, SquareSet, text};
 use core::{fmt, iter, mem};
-use crownhead_tables::{JUMPS, Jump, MAX_HOPS, NEIGHBOURS, OPPOSITES, STEPS, ShortMove};
+use crownhead_tables::{self as generated, MAX_HOPS, NEIGHBOURS, OPPOSITES, STEPS};
 
 /// A king goes wherever any piece does, so its tables serve a move whose piece is unknown.
 const KING: usize = Piece::king(Color::Black).index();
-
-/// The route of a step, and of a capture before its first hop.
-const NO_HOPS: u32 = 1;
 
 /// A step or a whole capture. Two routes that take the same pieces are different moves.
 ///
@@ -25,43 +22,37 @@ const NO_HOPS: u32 = 1;
 /// # Ok::<(), crownhead::FenError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Move {
-    pub(crate) from: Square,
-    pub(crate) to: Square,
-    pub(crate) captured: u32,
-    /// The directions: two bits a hop, the last hop lowest, under a one that marks the length.
-    route: u32,
-}
+pub struct Move(pub(crate) generated::Move);
 
 impl Move {
     /// The square that the piece leaves.
     #[inline]
     pub const fn from(self) -> Square {
-        self.from
+        Square::lowest(self.0.from())
     }
 
     /// The square where it ends, which for a king's capture can be the one that it left.
     #[inline]
     pub const fn to(self) -> Square {
-        self.to
+        Square::lowest(self.0.to())
     }
 
     /// The squares of the pieces that it takes.
     #[inline]
     pub const fn captured(self) -> SquareSet {
-        SquareSet(self.captured)
+        SquareSet(self.0.captured())
     }
 
     /// Whether it takes any piece.
     #[inline]
     pub const fn is_capture(self) -> bool {
-        self.captured != 0
+        self.0.captured() != 0
     }
 
     /// Every square that the piece stands on, from the first to the last.
     pub fn path(self) -> impl Iterator<Item = Square> + Clone {
         let landings = self.hops().map(|hop| hop.to);
-        iter::once(self.from).chain(landings).chain((!self.is_capture()).then_some(self.to))
+        iter::once(self.from()).chain(landings).chain((!self.is_capture()).then_some(self.to()))
     }
 
     /// The hops of a capture, in order. A step has none.
@@ -76,8 +67,7 @@ impl Move {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hops(self) -> impl Iterator<Item = Hop> + Clone {
-        self.directions().scan(self.from, |at, direction| {
-            let jump = JUMPS[at.index()][KING][direction];
+        self.0.hops().scan(self.from(), |at, jump| {
             let to = Square::lowest(jump.landing);
             Some(Hop { from: mem::replace(at, to), over: Square::lowest(jump.over), to })
         })
@@ -93,17 +83,18 @@ impl Move {
             return path.next().is_none().then_some(Self::step(from, second));
         }
         iter::once(second).chain(path).try_fold(Self::standing(from), |mv, landing| {
-            mv.checked_hop(mv.onward().iter().position(|jump| jump.landing == landing.mask())?)
+            mv.with_hop(mv.0.onward().iter().position(|jump| jump.landing == landing.mask())?)
         })
     }
 
     /// The same move in the [flipped](crate::Position::flipped) position.
     #[must_use]
     pub fn flipped(self) -> Self {
-        let route =
-            self.directions().fold(NO_HOPS, |route, way| route << 2 | OPPOSITES[way] as u32);
-        let (from, to) = (self.from.flipped(), self.to.flipped());
-        Self { from, to, captured: self.captured().flipped().0, route }
+        if !self.is_capture() {
+            return Self::step(self.from().flipped(), self.to().flipped());
+        }
+        let directions = self.0.directions().map(|way| OPPOSITES[way]);
+        Self::along(self.from().flipped(), directions).expect("the board is symmetric")
     }
 
     /// The move as an integer that is the same in every release, so it may be stored.
@@ -120,9 +111,9 @@ impl Move {
     /// }
     /// ```
     pub fn to_bits(self) -> u32 {
-        let step = NEIGHBOURS[self.from.index()].iter().position(|&to| to == self.to.mask());
-        let directions = self.directions().chain(step.filter(|_| !self.is_capture()));
-        let head = u32::from(self.from.number() - 1) | self.captured.count_ones() << 5;
+        let step = NEIGHBOURS[self.from().index()].iter().position(|&to| to == self.to().mask());
+        let directions = self.0.directions().chain(step.filter(|_| !self.is_capture()));
+        let head = u32::from(self.from().number() - 1) | self.0.captured().count_ones() << 5;
         directions.zip(0..).fold(head, |bits, (way, hop)| bits | (way as u32) << (9 + 2 * hop))
     }
 
@@ -133,9 +124,7 @@ impl Move {
         let mv = match bits >> 5 & 15 {
             0 => Square::first_of(NEIGHBOURS[from.index()][direction(0)])
                 .map(|to| Self::step(from, to)),
-            hops @ 1..=MAX_HOPS => {
-                (0..hops).map(direction).try_fold(Self::standing(from), Self::checked_hop)
-            }
+            hops @ 1..=MAX_HOPS => Self::along(from, (0..hops).map(direction)),
             _ => None,
         };
         mv.filter(|mv| mv.to_bits() == bits)
@@ -143,12 +132,7 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn step(from: Square, to: Square) -> Self {
-        Self { from, to, captured: 0, route: NO_HOPS }
-    }
-
-    #[inline(always)]
-    pub(crate) const fn ready_made(ShortMove { from, to, captured, route }: ShortMove) -> Self {
-        Self { from: Square::on_bit(from), to: Square::on_bit(to), captured, route }
+        Self(generated::Move::between(from.mask(), to.mask()))
     }
 
     /// A capture before its first hop.
@@ -157,39 +141,14 @@ impl Move {
         Self::step(from, from)
     }
 
-    #[inline(always)]
-    pub(crate) const fn hop(&mut self, direction: usize, jump: Jump) {
-        self.to = Square::lowest(jump.landing);
-        self.captured |= jump.over;
-        self.route = self.route << 2 | direction as u32;
-    }
-
-    /// Takes back the last hop, of which there must be one.
-    #[inline(always)]
-    pub(crate) fn retract(&mut self) {
-        let back = JUMPS[self.to.index()][KING][OPPOSITES[self.route as usize % 4]];
-        self.route >>= 2;
-        self.to = Square::lowest(back.landing);
-        self.captured ^= back.over;
-    }
-
-    /// The jumps that a king has from where it ends, by direction.
-    #[inline(always)]
-    pub(crate) fn onward(self) -> [Jump; 4] {
-        JUMPS[self.to.index()][KING]
-    }
-
-    pub(crate) fn directions(self) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        (0..self.route.ilog2() / 2).rev().map(move |hop| (self.route >> (2 * hop) & 3) as usize)
+    /// The capture with a hop in each of some directions, if a king could make it on some board.
+    pub(crate) fn along(from: Square, mut directions: impl Iterator<Item = usize>) -> Option<Self> {
+        directions.try_fold(Self::standing(from), Self::with_hop)
     }
 
     /// One more hop, unless it leaves the board or jumps a square again.
-    fn checked_hop(mut self, direction: usize) -> Option<Self> {
-        let jump = self.onward()[direction];
-        (jump.over & !self.captured != 0).then(|| {
-            self.hop(direction, jump);
-            self
-        })
+    pub(crate) fn with_hop(self, direction: usize) -> Option<Self> {
+        self.0.with_hop(direction).map(Self)
     }
 }
 
@@ -197,7 +156,7 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if self.is_capture() { 'x' } else { '-' };
         text::pad(f, |text| {
-            write!(text, "{}", self.from)?;
+            write!(text, "{}", self.from())?;
             self.path().skip(1).try_for_each(|square| write!(text, "{separator}{square}"))
         })
     }

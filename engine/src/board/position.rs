@@ -2,7 +2,7 @@
 
 use super::{Board, Color, Move, SetupError, Square, SquareSet};
 use core::fmt;
-use crownhead_tables::{PIECE_KEYS, WHITE_TO_MOVE_KEY, turned};
+use crownhead_tables::{self as generated, PIECE_KEYS, WHITE_TO_MOVE_KEY, turned};
 
 /// A board and the side to move. It is read from and written as FEN.
 ///
@@ -21,12 +21,14 @@ use crownhead_tables::{PIECE_KEYS, WHITE_TO_MOVE_KEY, turned};
 /// # Ok::<(), crownhead::FenError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Position {
     // Held by role, not by colour, so that making a move never asks whose turn it is.
     pub(crate) own: u32,
     pub(crate) other: u32,
     pub(crate) kings: u32,
-    pub(crate) turn: Color,
+    /// 0 for Black and 1 for White. It fills a word, so that a position is written as one vector.
+    turn: u32,
 }
 
 impl Position {
@@ -34,7 +36,7 @@ impl Position {
     #[inline]
     pub const fn start() -> Self {
         let Board { black, white, kings } = Board::start();
-        Self { own: black, other: white, kings, turn: Color::Black }
+        Self::of(black, white, kings, Color::Black)
     }
 
     /// A board with a side to move.
@@ -44,12 +46,7 @@ impl Position {
     /// If a side has more than 12 pieces or a man stands on its crowning row.
     pub fn new(board: Board, turn: Color) -> Result<Self, SetupError> {
         board.check()?;
-        Ok(Self {
-            own: board.pieces(turn).0,
-            other: board.pieces(!turn).0,
-            kings: board.kings,
-            turn,
-        })
+        Ok(Self::of(board.pieces(turn).0, board.pieces(!turn).0, board.kings, turn))
     }
 
     /// A position from three integers in which bit n-1 is square n.
@@ -71,14 +68,14 @@ impl Position {
     /// The pieces.
     #[inline]
     pub const fn board(self) -> Board {
-        let swap = (self.own ^ self.other) & self.turn.white_mask();
+        let swap = (self.own ^ self.other) & self.turn().white_mask();
         Board { black: self.own ^ swap, white: self.other ^ swap, kings: self.kings }
     }
 
     /// The side to move.
     #[inline]
     pub const fn turn(self) -> Color {
-        self.turn
+        if self.turn & 1 == 0 { Color::Black } else { Color::White }
     }
 
     /// The same pieces with a side to move, as for asking what the opponent threatens.
@@ -93,7 +90,7 @@ impl Position {
     pub const fn with_turn(self, turn: Color) -> Self {
         let board = self.board();
         let (own, other) = (board.pieces(turn).0, board.pieces(turn.opponent()).0);
-        Self { own, other, kings: self.kings, turn }
+        Self::of(own, other, self.kings, turn)
     }
 
     /// Whether one of this position's legal moves makes a king.
@@ -108,7 +105,7 @@ impl Position {
     /// ```
     #[inline]
     pub const fn crowns(self, mv: Move) -> bool {
-        (self.kings & mv.from.mask() == 0) & (mv.to.mask() & self.turn.crowning_row() != 0)
+        (self.kings & mv.0.from() == 0) & (mv.0.to() & self.turn().crowning_row() != 0)
     }
 
     /// The position after one of this position's legal moves. Branch-free.
@@ -118,18 +115,7 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn after(self, mv: Move) -> Self {
-        // Nothing moves unless the mover has a piece there, and nothing of its own is captured.
-        // That is all it takes to keep the position valid under a foreign move.
-        let (from, rotation) = (self.own & mv.from.mask(), mv.from.rotation_to(mv.to));
-        let (to, moved_king) =
-            (from.rotate_left(rotation), (self.kings & from).rotate_left(rotation));
-        let (stayed, survivors) = (self.own ^ from, self.other & !(mv.captured | to));
-        Self {
-            own: survivors,
-            other: stayed | to,
-            kings: self.kings & (stayed | survivors) | moved_king | to & self.turn.crowning_row(),
-            turn: self.turn.opponent(),
-        }
+        self.generated().after(mv.0).into()
     }
 
     /// The same position for the other colour: the board is turned round and the sides swapped.
@@ -148,14 +134,14 @@ impl Position {
             own: turned(self.own),
             other: turned(self.other),
             kings: turned(self.kings),
-            turn: self.turn.opponent(),
+            turn: self.turn ^ 1,
         }
     }
 
     /// A 64-bit Zobrist key. It is the same on every host and in every release, so it may be stored.
     pub fn key(self) -> u64 {
-        let turn = if self.turn == Color::White { WHITE_TO_MOVE_KEY } else { 0 };
-        turn ^ self.keys(self.own, self.turn) ^ self.keys(self.other, !self.turn)
+        let turn = if self.turn() == Color::White { WHITE_TO_MOVE_KEY } else { 0 };
+        turn ^ self.keys(self.own, self.turn()) ^ self.keys(self.other, !self.turn())
     }
 
     /// What one of this position's legal moves does to its [`key`](Self::key), by exclusive or.
@@ -170,17 +156,31 @@ impl Position {
     /// ```
     #[inline]
     pub fn key_change(self, mv: Move) -> u64 {
-        let leaves = self.piece_index(mv.from);
+        let leaves = self.piece_index(mv.from());
         let arrives = leaves | usize::from(self.crowns(mv)) << 1;
-        let moved = PIECE_KEYS[mv.from.index()][leaves] ^ PIECE_KEYS[mv.to.index()][arrives];
-        WHITE_TO_MOVE_KEY ^ moved ^ self.keys(mv.captured, !self.turn)
+        let moved = PIECE_KEYS[mv.from().index()][leaves] ^ PIECE_KEYS[mv.to().index()][arrives];
+        WHITE_TO_MOVE_KEY ^ moved ^ self.keys(mv.0.captured(), !self.turn())
     }
 
     /// The keys of some pieces of one colour, together.
     #[inline]
     fn keys(self, pieces: u32, color: Color) -> u64 {
-        let key = |at: Square| PIECE_KEYS[at.index()][Self { turn: color, ..self }.piece_index(at)];
+        let key = |at: Square| {
+            PIECE_KEYS[at.index()][Self { turn: color as u32, ..self }.piece_index(at)]
+        };
         SquareSet(pieces).by_bit().map(key).fold(0, |all, key| all ^ key)
+    }
+
+    /// A position that the caller knows to be valid.
+    #[inline(always)]
+    pub(crate) const fn of(own: u32, other: u32, kings: u32, turn: Color) -> Self {
+        Self { own, other, kings, turn: turn as u32 }
+    }
+
+    /// The same position for the generated move generator. The conversion costs nothing.
+    #[inline(always)]
+    pub(crate) const fn generated(self) -> generated::Position {
+        generated::Position::from_fields([self.own, self.other, self.kings, self.turn])
     }
 
     #[inline(always)]
@@ -191,7 +191,16 @@ impl Position {
     /// The place in the generated tables of the mover's piece on a square.
     #[inline(always)]
     pub(crate) const fn piece_index(self, square: Square) -> usize {
-        self.turn as usize | (self.kings as usize >> square.index() & 1) << 1
+        self.turn() as usize | (self.kings as usize >> square.index() & 1) << 1
+    }
+}
+
+#[doc(hidden)]
+impl From<generated::Position> for Position {
+    #[inline(always)]
+    fn from(position: generated::Position) -> Self {
+        let [own, other, kings, turn] = position.fields();
+        Self { own, other, kings, turn }
     }
 }
 

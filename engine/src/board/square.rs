@@ -1,7 +1,7 @@
 //! One of the 32 dark squares.
 
 use core::{fmt, str::FromStr};
-use crownhead_tables::{BITS, COLUMNS, GRID, NUMBERS, ROWS};
+use crownhead_tables::{BIT_OF_NUMBER, COLUMNS, GRID, NUMBERS, ROWS};
 
 /// A dark square, numbered 1 to 32. Squares compare by number.
 ///
@@ -29,7 +29,7 @@ impl Square {
     #[inline]
     pub const fn new(number: u8) -> Option<Self> {
         match number {
-            1..=32 => Some(Self { bit: BITS[number as usize - 1] }),
+            1..=32 => Some(Self { bit: BIT_OF_NUMBER[number as usize - 1] }),
             _ => None,
         }
     }
@@ -41,7 +41,7 @@ impl Square {
 
     /// Squares 1 to 32, in order.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
-        BITS.into_iter().map(|bit| Self { bit })
+        BIT_OF_NUMBER.into_iter().map(|bit| Self { bit })
     }
 
     /// The number, from 1 to 32.
@@ -69,6 +69,7 @@ impl Square {
         Self::lowest(crownhead_tables::turned(self.mask()))
     }
 
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     pub(crate) const fn on_bit(bit: u8) -> Self {
         Self { bit }
@@ -90,12 +91,6 @@ impl Square {
     #[inline(always)]
     pub(crate) const fn index(self) -> usize {
         self.bit as usize % 32
-    }
-
-    /// The left rotation that takes this square's bit to another's.
-    #[inline(always)]
-    pub(crate) const fn rotation_to(self, other: Self) -> u32 {
-        other.bit.wrapping_sub(self.bit) as u32
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Eight lanes in an AVX2 register.
 
+use super::Bitboards;
 use super::lanes::{Lanes, bit_operators, detected};
 use super::shuffles::{BYTE_COUNTS, BYTE_REVERSALS};
-use crate::movegen::Bitboards;
 use crownhead_tables::Bits;
 use std::{arch::x86_64::*, mem::transmute};
 

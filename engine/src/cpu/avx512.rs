@@ -1,9 +1,9 @@
 //! Sixteen lanes in an AVX-512 register.
 
+use super::Bitboards;
 use super::avx2::Eight;
 use super::lanes::{Lanes, bit_operators, detected};
 use super::shuffles::{BYTE_COUNTS, BYTE_REVERSALS};
-use crate::movegen::Bitboards;
 use crownhead_tables::Bits;
 use std::{arch::x86_64::*, mem::transmute};
 

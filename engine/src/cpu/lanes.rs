@@ -1,6 +1,6 @@
 //! The vector operations that the batch kernels are written in.
 
-use crate::movegen::Bitboards;
+use super::Bitboards;
 
 /// The lanes of the widest vector, which is two AVX-512 registers.
 pub(crate) const MAX_WIDTH: usize = 32;

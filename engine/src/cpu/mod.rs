@@ -19,6 +19,8 @@ mod avx512;
 mod backend;
 #[cfg(feature = "endgames")]
 mod bit_mover;
+#[cfg_attr(not(feature = "std"), allow(unused, reason = "only the kernels use masks"))]
+mod bitboards;
 #[cfg_attr(not(feature = "std"), allow(unused, reason = "only the search is left to use an `Isa`"))]
 mod lanes;
 #[cfg(neon)]
@@ -42,6 +44,7 @@ mod x86;
 pub use backend::{Backend, BackendError};
 #[cfg(feature = "endgames")]
 pub(crate) use bit_mover::BitMover;
+pub(crate) use bitboards::Bitboards;
 pub(crate) use lanes::Lanes;
 pub(crate) use products::{PAIR_OUTPUTS, PairWeights};
 #[cfg(feature = "std")]

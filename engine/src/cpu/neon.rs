@@ -1,10 +1,10 @@
 //! Four lanes in a NEON register, which every desktop, server and phone with 64-bit ARM has.
 
+use super::Bitboards;
 use super::Isa;
 use super::lanes::{Lanes, bit_operators, detected};
 use super::products::{PairWeights, RUN, Sums};
 use super::shuffles::{SELECTED_BYTES, SPREAD_BITS, SPREAD_BYTES};
-use crate::movegen::Bitboards;
 use core::{arch::aarch64::*, mem::transmute};
 use crownhead_tables::Bits;
 

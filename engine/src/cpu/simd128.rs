@@ -1,11 +1,11 @@
 //! Four lanes in a WebAssembly vector. A module cannot ask whether its host has them, so they are
 //! chosen when it is built.
 
+use super::Bitboards;
 use super::Isa;
 use super::lanes::{Lanes, bit_operators, detected};
 use super::products::{PairWeights, RUN, Sums};
 use super::shuffles::{BYTE_REVERSALS, SELECTED_BYTES, SPREAD_BITS, SPREAD_BYTES};
-use crate::movegen::Bitboards;
 use core::{arch::wasm32::*, mem::transmute};
 use crownhead_tables::Bits;
 

@@ -3,8 +3,8 @@
 //! A long kernel is one chain of dependent instructions, too long for the CPU to look past into the
 //! next vector's. Running it on two vectors at once gives the CPU a second chain to work on.
 
+use super::Bitboards;
 use super::Lanes;
-use crate::movegen::Bitboards;
 use crownhead_tables::Bits;
 use std::ops::{BitAnd, BitOr, BitXor};
 

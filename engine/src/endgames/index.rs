@@ -38,7 +38,9 @@ impl Layout {
 
     /// The index of a position with this layout's material.
     #[inline(always)]
-    pub(super) fn index(&self, Position { own, other, kings, turn }: Position) -> u64 {
+    pub(super) fn index(&self, position: Position) -> u64 {
+        let Position { own, other, kings, .. } = position;
+        let turn = position.turn();
         self.first_with_men(rank(turn, own & !kings), rank(!turn, other & !kings))
             + u64::from(rank(!turn, other & kings)) * self.strides[2]
             + u64::from(rank(turn, own & kings))
@@ -102,7 +104,7 @@ impl Grid {
                     if set & (a | b | c) == 0 {
                         let (own, other) = (a | set & if_own, b | c | set & !if_own);
                         let kings = c | set & if_king;
-                        visit(index, Position { own, other, kings, turn: Color::Black });
+                        visit(index, Position::of(own, other, kings, Color::Black));
                     }
                 }
             }

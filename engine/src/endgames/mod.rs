@@ -57,3 +57,8 @@ pub use stats::{Longest, Stats};
 pub use storage::Storage;
 pub use value::{Value, Verdict};
 pub use verify::Verify;
+
+const _: () = assert!(
+    crownhead_tables::HAS_AMERICAN_MOVES,
+    "the endgame builders and their files are written for American moves"
+);

@@ -49,8 +49,7 @@ fn draw(Material { mover, other }: Material, seed: u64) -> Option<Position> {
         black_men & Color::Black.crowning_row() | white_men & Color::White.crowning_row();
     let is_position =
         (own | others).count_ones() == u32::from(mover.pieces() + other.pieces()) && uncrowned == 0;
-    let position =
-        Position { own, other: others, kings: black_kings | white_kings, turn: Color::Black };
+    let position = Position::of(own, others, black_kings | white_kings, Color::Black);
     // White moves in half of them, which a probe has to turn round.
     is_position.then(|| if dice & 1 == 0 { position } else { position.flipped() })
 }

@@ -95,8 +95,8 @@ impl<'a> Evaluator<'a> {
                 exchange(&mut white, &weights[turned(new)], &weights[turned(old)]);
             }
             *stored = [Block(black), Block(white)];
-            activate(&black, &mut activations[position.turn as usize * blocks + block]);
-            activate(&white, &mut activations[!position.turn as usize * blocks + block]);
+            activate(&black, &mut activations[position.turn() as usize * blocks + block]);
+            activate(&white, &mut activations[!position.turn() as usize * blocks + block]);
         }
     }
 

@@ -23,3 +23,8 @@ pub(crate) use evaluator::{Cache, Evaluator, UNIT, to_score};
 #[cfg(feature = "solver")]
 pub(crate) use weights::Evaluate;
 pub use weights::Weights;
+
+const _: () = assert!(
+    crownhead_tables::HAS_AMERICAN_MOVES,
+    "the built-in network was learned from games with American moves"
+);

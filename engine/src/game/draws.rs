@@ -12,7 +12,7 @@ pub(crate) const OCCURRENCES: usize = 3;
 /// Whether a move is a king's step. Any other resets the count, and no earlier position can recur.
 #[inline(always)]
 pub(crate) fn is_reversible(position: Position, mv: Move) -> bool {
-    !mv.is_capture() & (position.kings & mv.from.mask() != 0)
+    !mv.is_capture() & (position.kings & mv.from().mask() != 0)
 }
 
 /// Whether only reversible moves lie between two positions of one game. Nothing else leaves the

@@ -1,13 +1,13 @@
 //! Making a move in every lane of a vector of positions.
 
+use super::{Boards, Side};
 use crate::Position;
-use crate::cpu::Lanes;
-use crate::movegen::{Bitboards, Boards, Side};
+use crate::cpu::{Bitboards, Lanes};
 
 impl Boards<u32> {
     #[inline(always)]
     pub(crate) fn position<S: Side>(self) -> Position {
-        Position { own: self.own, other: self.other, kings: self.kings, turn: S::COLOR }
+        Position::of(self.own, self.other, self.kings, S::COLOR)
     }
 }
 

@@ -6,9 +6,9 @@
 
 use super::Columns;
 use super::pair::{Pair, Peeled};
+use super::{Boards, Side};
 use crate::MoveList;
 use crate::cpu::{Isa, Lanes, stage};
-use crate::movegen::{Boards, Side};
 use crownhead_tables::stepped;
 use std::{mem, ops::Range};
 

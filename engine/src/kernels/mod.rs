@@ -6,8 +6,10 @@
 mod boards;
 mod children;
 mod columns;
+mod masks;
 mod pair;
 
 pub(crate) use children::Expander;
 pub(crate) use columns::Columns;
+pub(crate) use masks::{Black, Boards, FirstHops, Side, White};
 pub(crate) use pair::Peeled;

@@ -30,23 +30,23 @@ impl Position {
         let captures = ends.flat_map(move |to| {
             iter::successors(Some(Move::standing(to)), move |&trail| next_trail(trail, empty))
                 .skip(1)
-                .map(reversed)
+                .filter_map(reversed)
         });
         steps.chain(captures).flat_map(move |mv| self.before(mv).map(move |earlier| (earlier, mv)))
     }
 
     /// The positions in which a move over empty squares is legal and leads here.
     fn before(self, mv: Move) -> impl Iterator<Item = Self> + Clone {
-        let (mover, board) = (!self.turn, self.board());
-        let unknown = mv.captured | mv.from.mask();
+        let (mover, board) = (!self.turn(), self.board());
+        let unknown = mv.captured().0 | mv.from().mask();
         let subsets = iter::successors(Some(0u32), move |&kings| {
             (kings != unknown).then(|| kings.wrapping_sub(unknown) & unknown)
         });
         subsets.filter_map(move |kings| {
             let mut board = board;
-            board.set(mv.to, None);
+            board.set(mv.to(), None);
             for square in SquareSet(unknown) {
-                let color = if square == mv.from { mover } else { !mover };
+                let color = if square == mv.from() { mover } else { !mover };
                 let piece = if kings & square.mask() == 0 { Piece::man } else { Piece::king };
                 board.set(square, Some(piece(color)));
             }
@@ -58,23 +58,20 @@ impl Position {
 /// The next of all the trails of hops over and onto `empty` squares, depth first. A trail may come
 /// back to where it began.
 fn next_trail(mut trail: Move, empty: u32) -> Option<Move> {
+    let is_open = |longer: &Move| {
+        longer.0.captured() & !empty == 0 && longer.0.to() & (empty | longer.0.from()) != 0
+    };
     let mut first_way = 0;
     loop {
-        let (prey, landings) = (empty & !trail.captured, empty | trail.from.mask());
-        for (way, jump) in trail.onward().into_iter().enumerate().skip(first_way) {
-            if jump.over & prey != 0 && jump.landing & landings != 0 {
-                trail.hop(way, jump);
-                return Some(trail);
-            }
+        if let Some(longer) = (first_way..4).filter_map(|way| trail.with_hop(way)).find(is_open) {
+            return Some(longer);
         }
-        first_way = trail.directions().last()? + 1;
-        trail.retract();
+        let mut directions = trail.0.directions();
+        first_way = directions.next_back()? + 1;
+        trail = Move::along(trail.from(), directions)?;
     }
 }
 
-fn reversed(trail: Move) -> Move {
-    trail.directions().rev().fold(Move::standing(trail.to), |mut mv, way| {
-        mv.hop(OPPOSITES[way], mv.onward()[OPPOSITES[way]]);
-        mv
-    })
+fn reversed(trail: Move) -> Option<Move> {
+    Move::along(trail.to(), trail.0.directions().rev().map(|way| OPPOSITES[way]))
 }

@@ -2,7 +2,12 @@
 
 use super::Routes;
 use crate::{Hop, Move, Position, Square};
-use crownhead_tables::{JUMPS, STEPS};
+use crownhead_tables::{JUMPS, STEPS, rules};
+
+const _: () = assert!(
+    rules::MEN_CAPTURE_KINGS && !rules::CAPTURE_PRIORITY && !rules::MERGE_EQUAL_CAPTURES,
+    "IllegalMove cannot say that a capture is refused for its prey, its priority or its route"
+);
 
 /// Why a move cannot be made in a position. `Display` gives words that an app can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,10 +62,22 @@ impl Position {
     /// let reply = start.flipped().legal_moves().get(0).unwrap();
     /// assert!(start.try_after(reply).unwrap_err().to_string().ends_with("is the opponent's"));
     /// ```
+    #[inline]
     pub fn try_after(self, mv: Move) -> Result<Self, IllegalMove> {
-        self.check_piece(mv.from)?;
-        if mv.is_capture() { self.check_capture(mv) } else { self.check_step(mv) }?;
-        Ok(self.after(mv))
+        if self.legal_moves().contains(mv) { Ok(self.after(mv)) } else { Err(self.refusal(mv)) }
+    }
+
+    /// What is wrong with a move that the move generator does not allow.
+    #[cold]
+    fn refusal(self, mv: Move) -> IllegalMove {
+        let on_the_path = self.check_piece(mv.from()).and_then(|()| match mv.is_capture() {
+            true => self.check_hops(mv),
+            false => self.check_step(mv),
+        });
+        on_the_path.err().unwrap_or(match mv.is_capture() {
+            true => IllegalMove::UnfinishedCapture(Routes::continuing(self, mv)),
+            false => IllegalMove::CaptureCompulsory(Routes::all(self)),
+        })
     }
 
     /// Checks that the mover has a piece on a square.
@@ -83,34 +100,31 @@ impl Position {
     }
 
     fn check_step(self, mv: Move) -> Result<(), IllegalMove> {
-        if STEPS[mv.from.index()][self.piece_index(mv.from)] & mv.to.mask() == 0 {
-            return Err(IllegalMove::ManMovesBackwards(mv.from));
+        if STEPS[mv.from().index()][self.piece_index(mv.from())] & mv.to().mask() == 0 {
+            return Err(IllegalMove::ManMovesBackwards(mv.from()));
         }
-        if self.empty() & mv.to.mask() == 0 {
-            return Err(IllegalMove::OccupiedSquare(mv.to));
+        if self.empty() & mv.to().mask() == 0 {
+            return Err(IllegalMove::OccupiedSquare(mv.to()));
         }
-        self.check_no_capture()
+        Ok(())
     }
 
-    fn check_capture(self, mv: Move) -> Result<(), IllegalMove> {
+    fn check_hops(self, mv: Move) -> Result<(), IllegalMove> {
         for Hop { from, over, to } in mv.hops() {
-            let allowed = &JUMPS[from.index()][self.piece_index(mv.from)];
+            let allowed = &JUMPS[from.index()][self.piece_index(mv.from())];
             if !allowed.iter().any(|jump| jump.landing == to.mask()) {
-                return Err(match from.mask() & self.turn.crowning_row() {
-                    0 => IllegalMove::ManMovesBackwards(mv.from),
+                return Err(match from.mask() & self.turn().crowning_row() {
+                    0 => IllegalMove::ManMovesBackwards(mv.from()),
                     _ => IllegalMove::StopsWhenCrowned(from),
                 });
             }
             if over.mask() & self.other == 0 {
                 return Err(IllegalMove::NothingToCapture(over));
             }
-            if to.mask() & (self.empty() | mv.from.mask()) == 0 {
+            if to.mask() & (self.empty() | mv.from().mask()) == 0 {
                 return Err(IllegalMove::OccupiedSquare(to));
             }
         }
-        if self.open_jumps(mv) == 0 {
-            return Ok(());
-        }
-        Err(IllegalMove::UnfinishedCapture(Routes::continuing(self, mv)))
+        Ok(())
     }
 }

@@ -1,9 +1,8 @@
 //! The legal moves of a position.
 
-use super::{Bitboards, Black, Boards, Captures, FirstHops, White};
-use crate::{Color, Move, Position, SquareSet};
+use crate::{Move, Position, SquareSet};
 use core::{fmt, iter::FusedIterator};
-use crownhead_tables::{SHORT_MOVES, ShortMove};
+use crownhead_tables::{self as generated, rules};
 
 impl Position {
     /// The legal moves: every route of every capture, or every step if there is no capture.
@@ -27,18 +26,40 @@ impl Position {
         MoveList { position: self }
     }
 
+    /// Writes the position after each legal move to the start of a buffer, and returns that part.
+    ///
+    /// This is the fastest way to make every move. The order is that of
+    /// [`legal_moves`](Self::legal_moves). It branches only for a capture of several pieces and for
+    /// more than ten moves, and so may overwrite the rest of the buffer with other valid positions.
+    ///
+    /// ```
+    /// use crownhead::{MoveList, Position};
+    ///
+    /// let position = Position::start();
+    /// let mut buffer = [position; MoveList::MAX_LEN];
+    /// let children = position.successors(&mut buffer);
+    /// assert_eq!(children.len(), 7);
+    /// for (mv, &child) in position.legal_moves().iter().zip(children.iter()) {
+    ///     assert_eq!(position.after(mv), child);
+    /// }
+    /// ```
+    #[cfg_attr(optimized, inline(always))]
+    pub fn successors(self, buffer: &mut [Self; MoveList::MAX_LEN]) -> &mut [Self] {
+        self.generated().successors(buffer).expect("no position has more than MAX_LEN moves")
+    }
+
     /// The mover's pieces that have an empty square to step to. Branch-free.
     ///
     /// Their steps are legal only if there are no [`jumpers`](Self::jumpers).
     #[cfg_attr(optimized, inline(always))]
     pub fn movers(self) -> SquareSet {
-        SquareSet(u32::union(Boards::of(self).steps::<true>(self.turn)))
+        SquareSet(self.generated().movers())
     }
 
     /// The mover's pieces that can capture, one of which must. Branch-free.
     #[cfg_attr(optimized, inline(always))]
     pub fn jumpers(self) -> SquareSet {
-        SquareSet(u32::union(Boards::of(self).jumps::<true>(self.turn, self.own)))
+        SquareSet(self.generated().jumpers())
     }
 
     /// The opponent's pieces that some legal move captures, at any of its hops.
@@ -53,13 +74,14 @@ impl Position {
     /// ```
     #[inline]
     pub fn capturable(self) -> SquareSet {
-        SquareSet(Captures::new(self, self.jumpers().0).fold(0, |all, mv| all | mv.captured))
+        let captures = self.legal_moves().iter().take_while(|mv| mv.is_capture());
+        captures.fold(SquareSet::EMPTY, |all, mv| all | mv.captured())
     }
 
     /// How many steps the [`movers`](Self::movers) have, capture or no capture. Branch-free.
     #[cfg_attr(optimized, inline(always))]
     pub fn step_count(self) -> usize {
-        count(Boards::of(self).steps::<true>(self.turn))
+        self.generated().step_count()
     }
 }
 
@@ -72,6 +94,11 @@ impl Position {
 pub struct MoveList {
     position: Position,
 }
+
+const _: () = assert!(
+    !rules::FLYING_KINGS && !rules::OPTIONAL_CAPTURES,
+    "MoveList::MAX_LEN is derived for short kings and compulsory captures"
+);
 
 impl MoveList {
     /// The most moves that any position has. The tests derive it.
@@ -88,13 +115,7 @@ impl MoveList {
     /// The number of moves. It takes them one by one only if a capture may fork.
     #[cfg_attr(optimized, inline(always))]
     pub fn len(&self) -> usize {
-        self.with_first_hops(
-            #[cfg_attr(optimized, inline(always))]
-            |hops| match hops.may_fork {
-                0 => count(hops.pieces),
-                _ => count_routes(self.position),
-            },
-        )
+        self.position.generated().count_moves()
     }
 
     /// Whether the side to move has no move, and so has lost.
@@ -112,53 +133,14 @@ impl MoveList {
     /// Whether a move is legal here.
     #[inline]
     pub fn contains(&self, mv: Move) -> bool {
-        self.iter().any(|legal| legal == mv)
+        self.position.generated().is_legal(mv.0)
     }
 
-    /// The moves.
+    /// The moves. Branch-free.
     #[cfg_attr(optimized, inline(always))]
     pub fn iter(&self) -> Moves {
-        self.with_first_hops(
-            #[cfg_attr(optimized, inline(always))]
-            |FirstHops { pieces: [a, b, c, d], jumpers, may_go_on, .. }| {
-                let short = |pieces: u32| pieces.where_zero(may_go_on);
-                let (up, down) = (joined(short(a), short(b)), joined(short(c), short(d)));
-                Moves {
-                    short: u128::from(up) | u128::from(down) << 64,
-                    table: &SHORT_MOVES[usize::from(jumpers != 0)],
-                    long: Captures::new(self.position, jumpers.where_nonzero(may_go_on)),
-                }
-            },
-        )
+        Moves(self.position.generated().legal_moves())
     }
-
-    /// Compiles `work` for each side, with and without a king, so that men pay for two directions.
-    #[cfg_attr(optimized, inline(always))]
-    fn with_first_hops<R>(&self, work: impl FnOnce(FirstHops<u32>) -> R) -> R {
-        let boards = Boards::of(self.position);
-        match (boards.own & boards.kings, self.position.turn) {
-            (0, Color::Black) => work(boards.first_hops::<Black, false>()),
-            (0, Color::White) => work(boards.first_hops::<White, false>()),
-            (_, Color::Black) => work(boards.first_hops::<Black, true>()),
-            (_, Color::White) => work(boards.first_hops::<White, true>()),
-        }
-    }
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn joined(low: u32, high: u32) -> u64 {
-    u64::from(low) | u64::from(high) << 32
-}
-
-/// Two wide counts in place of four narrow ones: a default x86-64 build has no `popcnt`.
-#[cfg_attr(optimized, inline(always))]
-fn count([a, b, c, d]: [u32; 4]) -> usize {
-    (joined(a, b).count_ones() + joined(c, d).count_ones()) as usize
-}
-
-#[inline(never)]
-fn count_routes(position: Position) -> usize {
-    Captures::new(position, position.jumpers().0).count()
 }
 
 impl IntoIterator for MoveList {
@@ -190,13 +172,7 @@ impl fmt::Debug for MoveList {
 /// An iterator over a [`MoveList`].
 #[derive(Clone)]
 #[must_use]
-pub struct Moves {
-    /// A bit for each move of `table` that is still to come.
-    short: u128,
-    table: &'static [[ShortMove; 32]; 4],
-    /// All the captures, if any may have a second hop. Otherwise it is empty.
-    long: Captures,
-}
+pub struct Moves(generated::Moves);
 
 impl fmt::Debug for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -209,18 +185,12 @@ impl Iterator for Moves {
 
     #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Move> {
-        if self.short == 0 {
-            // Most lists have no long capture, and one test ends them sooner than the walk's own two.
-            return if self.long.is_done() { None } else { self.long.next() };
-        }
-        let mv = self.table.as_flattened()[self.short.trailing_zeros() as usize];
-        self.short &= self.short - 1;
-        Some(Move::ready_made(mv))
+        self.0.next().map(Move)
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = self.short.count_ones() as usize + self.long.clone().count();
+        let len = self.0.clone().count();
         (len, Some(len))
     }
 }

@@ -57,7 +57,7 @@ impl Choice {
         match self {
             Self::All => true,
             Self::Continuing(begun) => begun.path().zip(mv.path()).all(|(a, b)| a == b),
-            Self::Between(from, to) => (mv.from, mv.to) == (from, to),
+            Self::Between(from, to) => (mv.from(), mv.to()) == (from, to),
         }
     }
 }

@@ -1,9 +1,7 @@
 //! Which legal move a notation means, or why it means none.
 
 use super::{Notation, NotationError};
-use crate::movegen::Captures;
 use crate::{Color, IllegalMove, Move, Position, Routes, Square};
-use crownhead_tables::STEPS;
 
 /// Why text is not a legal move. `Display` gives words that an app can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,14 +53,13 @@ impl Notation {
     /// The legal move that it fits, if there is exactly one.
     #[inline(always)]
     pub(crate) fn only_fit(self, position: Position) -> Option<Move> {
-        let ((from, to), jumpers) = (self.ends(), position.jumpers().0);
-        if jumpers == 0 {
-            let steps = STEPS[from.index()][position.piece_index(from)] & position.empty();
-            let can_step = steps & to.mask() != 0 && position.own & from.mask() != 0;
-            return (can_step && self.len() == 2).then_some(Move::step(from, to));
+        if position.jumpers().is_empty() {
+            let (from, to) = self.ends();
+            let step = Move::step(from, to);
+            return (self.len() == 2 && position.legal_moves().contains(step)).then_some(step);
         }
         let mut only = None;
-        for mv in Captures::new(position, jumpers & from.mask()) {
+        for mv in position.legal_moves() {
             if self.fits(mv) && only.replace(mv).is_some() {
                 return None;
             }
@@ -78,7 +75,7 @@ impl Notation {
         let mut fitting = routes.iter().filter(|&mv| self.fits(mv));
         let exact = fitting.clone().find(|mv| mv.path().eq(self.squares()));
         let first = fitting.next().ok_or_else(|| self.refusal(position))?;
-        let alike = fitting.all(|mv| mv.captured == first.captured).then_some(first);
+        let alike = fitting.all(|mv| mv.captured().0 == first.captured().0).then_some(first);
         exact.or(alike).ok_or(IllegalMove::Ambiguous(routes))
     }
 
@@ -86,7 +83,7 @@ impl Notation {
     #[inline(always)]
     pub(crate) fn fits(self, mv: Move) -> bool {
         let mut path = mv.path();
-        (mv.from, mv.to) == self.ends()
+        (mv.from(), mv.to()) == self.ends()
             && (self.len() == 2 || self.squares().all(|named| path.any(|square| square == named)))
     }
 
@@ -110,7 +107,7 @@ impl Notation {
 }
 
 fn goes_backwards(position: Position, from: Square, to: Square) -> Option<IllegalMove> {
-    let is_behind = match position.turn {
+    let is_behind = match position.turn() {
         Color::Black => to.row() < from.row(),
         Color::White => to.row() > from.row(),
     };

@@ -96,11 +96,12 @@ impl Position {
             Some(((skipped > 0, skipped > 0 && part != mv), part))
         });
         let Some((rank, first)) = ways.clone().min() else { return Ok(None) };
-        if ways.filter(|way| way.0 == rank).all(|(_, part)| part.captured == first.captured) {
+        if ways.filter(|way| way.0 == rank).all(|(_, part)| part.captured().0 == first.captured().0)
+        {
             return Ok(Some(first));
         }
         let routes = match rank {
-            (_, false) => Routes::between(self, begun.from, square),
+            (_, false) => Routes::between(self, begun.from(), square),
             (_, true) => Routes::all(self),
         };
         Err(IllegalMove::Ambiguous(routes))
@@ -122,5 +123,5 @@ impl Position {
 
 /// How many squares of its path a move in the making has: one until the piece leaves its own.
 fn squares_in(begun: Move) -> usize {
-    if begun == Move::standing(begun.from) { 1 } else { begun.path().count() }
+    if begun == Move::standing(begun.from()) { 1 } else { begun.path().count() }
 }

@@ -133,11 +133,12 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn notation(self, mv: Move) -> Notation {
-        let is_rival = |other: Move| other != mv && (other.from, other.to) == (mv.from, mv.to);
+        let is_rival =
+            |other: Move| other != mv && (other.from(), other.to()) == (mv.from(), mv.to());
         if mv.captured().len() > 1 && self.legal_moves().iter().any(is_rival) {
-            return Notation::along(mv.from, mv.path().skip(1), true);
+            return Notation::along(mv.from(), mv.path().skip(1), true);
         }
-        Notation::along(mv.from, [mv.to].into_iter(), mv.is_capture())
+        Notation::along(mv.from(), [mv.to()].into_iter(), mv.is_capture())
     }
 }
 

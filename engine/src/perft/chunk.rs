@@ -3,8 +3,8 @@
 use super::{leaves, quiet, routes::RoutePolicy};
 use crate::Color;
 use crate::cpu::{Isa, Kernel, Lanes, stage};
+use crate::kernels::{Black, Boards, Side, White};
 use crate::kernels::{Columns, Expander};
-use crate::movegen::{Black, Boards, Side, White};
 use std::{mem, ops::Range};
 
 /// A kernel's working memory.

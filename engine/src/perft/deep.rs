@@ -47,7 +47,7 @@ pub(super) fn count_each(
             stack: &mut stack,
             checkpoint: &mut checkpoint,
             on_progress: &|share| on_progress((before + share) / roots.len() as f64),
-            first_turn: root.turn,
+            first_turn: root.turn(),
             depth,
             last_ply: depth.saturating_sub(WALKED_PLIES).max(last_cut),
             growth: vec![None; depth as usize],

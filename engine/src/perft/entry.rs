@@ -1,7 +1,7 @@
 //! A position with its multiplicity, in sixteen bytes.
 
 use super::rank;
-use crate::movegen::Boards;
+use crate::kernels::Boards;
 use crate::{Color, Position, hashing};
 
 const DIGIT_BITS: u32 = 29;
@@ -27,7 +27,7 @@ impl Entry {
     #[inline(always)]
     pub(super) fn position(self, turn: Color) -> Position {
         let [own, other, kings] = self.boards;
-        Position { own, other, kings, turn }
+        Position::of(own, other, kings, turn)
     }
 
     /// For entries below the root, where the side that has just moved has a piece.

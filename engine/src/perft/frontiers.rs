@@ -12,7 +12,7 @@ pub(super) fn below(
     means: Means,
     root: Position,
 ) -> impl Iterator<Item = Result<Frontier, PerftError>> {
-    let mut last = Some((vec![Entry::root(root)], root.turn));
+    let mut last = Some((vec![Entry::root(root)], root.turn()));
     iter::from_fn(move || {
         let (mut entries, turn) = last.take()?;
         let next = advance(&means, &mut entries, turn);

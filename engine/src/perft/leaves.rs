@@ -2,7 +2,7 @@
 
 use crate::cpu::Lanes;
 use crate::kernels::Columns;
-use crate::movegen::{Boards, FirstHops, Side};
+use crate::kernels::{Boards, FirstHops, Side};
 
 /// Counts the moves of some positions, except the few whose captures may fork. Those are added
 /// to `forking`.

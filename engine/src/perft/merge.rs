@@ -1,7 +1,7 @@
 //! One ply: the children of some positions, with equal ones merged.
 
 use super::{PerftError, entry::Entry, means::Means, routes::RoutePolicy};
-use crate::movegen::Boards;
+use crate::kernels::Boards;
 use crate::{Color, MoveList, Position, cpu, hashing};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};

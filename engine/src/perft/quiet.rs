@@ -16,7 +16,7 @@
 
 use crate::cpu::Lanes;
 use crate::kernels::Columns;
-use crate::movegen::{Boards, Side};
+use crate::kernels::{Boards, Side};
 use crownhead_tables::{OPPOSITES, jumped, step_origins, stepped};
 
 /// Counts the leaves two plies below positions in which the mover has no capture. The positions

@@ -14,10 +14,10 @@ impl RoutePolicy {
     #[inline]
     pub(super) fn moves(self, position: Position) -> impl Iterator<Item = Move> {
         let moves = position.legal_moves();
-        let outcome = |mv: Move| (mv.from, mv.to, mv.captured);
+        let outcome = |mv: Move| (mv.from(), mv.to(), mv.captured().0);
         // Two routes can take the same pieces only by going round a loop, which is four hops.
         let is_repeat = move |mv: Move| {
-            mv.captured.count_ones() >= 4
+            mv.captured().0.count_ones() >= 4
                 && moves.iter().find(|&first| outcome(first) == outcome(mv)) != Some(mv)
         };
         moves.iter().filter(move |&mv| self == Self::Each || !is_repeat(mv))

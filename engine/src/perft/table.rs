@@ -38,7 +38,8 @@ impl Table {
 
     /// The leaves `depth` plies below a position, unless they outnumber 128 bits.
     pub(super) fn count(&self, walk: &mut Walk, position: Position, depth: u32) -> Option<u128> {
-        let Position { own, other, kings, turn } = position;
+        let Position { own, other, kings, .. } = position;
+        let turn = position.turn();
         let key = Key { bitboards: [own, other, kings], turn: turn as u8, depth: depth as u8 };
         if depth == 0 {
             return Some(1);

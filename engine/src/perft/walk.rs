@@ -3,7 +3,10 @@
 use super::chunk::{Chunk, Scratch};
 use super::routes::RoutePolicy;
 use crate::cpu::{Cpu, MAX_WIDTH};
-use crate::{Color, Control, Position, kernels::Columns, movegen::Boards};
+use crate::{
+    Color, Control, Position,
+    kernels::{Boards, Columns},
+};
 
 /// Parents expanded at a time. Enough that the short lists of rare cases fill their vectors.
 const CHUNK: usize = 48 * MAX_WIDTH;
@@ -44,7 +47,7 @@ impl Walk {
     /// The leaves `depth` plies below a position, unless the count is stopped. A century would pass
     /// before they overflowed.
     pub(super) fn count(&mut self, position: Position, depth: u32) -> Option<u64> {
-        self.count_all([position].into_iter(), position.turn, depth)
+        self.count_all([position].into_iter(), position.turn(), depth)
     }
 
     /// The same below many positions together, which have one side to move.

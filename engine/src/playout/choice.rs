@@ -3,7 +3,7 @@
 //! A game's dice depend only on the seed, its row in the pool and the ply, never on its lane, so
 //! every back end and any number of threads play the same games.
 
-use crate::movegen::{Boards, FirstHops, Side};
+use crate::kernels::{Boards, FirstHops, Side};
 use crate::{cpu::Lanes, kernels::Peeled};
 use crownhead_tables::{OPPOSITES, ROTATIONS, stepped};
 

@@ -4,7 +4,7 @@ use super::choice::{self, Choice};
 use super::{MAX_PLIES, Playout};
 use crate::cpu::{Cpu, Isa, Kernel, Lanes, Twice, stage};
 use crate::kernels::Columns;
-use crate::movegen::{Black, Boards, Side, White};
+use crate::kernels::{Black, Boards, Side, White};
 use crate::{Color, Move, Position, hashing::scramble};
 
 /// Games in a pool: enough to keep the vectors full while the last long games end.
@@ -43,7 +43,7 @@ impl Pool {
         self.moves_generated = 0;
         for start in starts.clone() {
             // Lockstep needs one side to move, so games that White begins are played flipped.
-            let start = if start.turn == Color::Black { start } else { start.flipped() };
+            let start = if start.turn() == Color::Black { start } else { start.flipped() };
             self.boards.push_row(Boards::of(start).fields());
             self.numbers.push(self.results.len());
             self.results.push(Playout { winner: None, plies: MAX_PLIES });
@@ -64,7 +64,7 @@ impl Pool {
         for (result, start) in self.results.iter_mut().zip(starts) {
             result.winner = result
                 .winner
-                .map(|side| if start.turn == side { Color::Black } else { Color::White });
+                .map(|side| if start.turn() == side { Color::Black } else { Color::White });
         }
         (&self.results, self.moves_generated)
     }

@@ -3,17 +3,33 @@
 use super::node::{Depth, Node, Ply};
 use super::transposition::HashMove;
 use super::tuning::{self, HISTORY_LIMIT};
-use crate::{Move, movegen::Boards};
+use crate::Move;
 use alloc::{vec, vec::Vec};
 use core::{hint::select_unpredictable, ops::Range};
-use crownhead_tables::SHORT_MOVES;
+use crownhead_tables::ROTATIONS;
 
 /// Above any other priority.
 const HASH_MOVE_PRIORITY: i32 = 1 << 20;
 
-/// A step's number is its place in `SHORT_MOVES`: by direction, then by the square that it leaves.
+/// The number of different steps: four from each square.
 const STEPS: usize = 4 * 32;
 const NO_STEP: u8 = STEPS as u8;
+
+/// A step's place in the histories: by direction, and then by the square that it leaves.
+#[cfg_attr(optimized, inline(always))]
+fn step_number(mv: Move) -> usize {
+    const DIRECTION_BY_ROTATION: [u8; 32] = {
+        let mut directions = [0; 32];
+        let mut direction = 0;
+        while direction < 4 {
+            directions[ROTATIONS[direction] as usize] = direction as u8;
+            direction += 1;
+        }
+        directions
+    };
+    let (from, to) = (mv.from().index(), mv.to().index());
+    (32 * usize::from(DIRECTION_BY_ROTATION[to.wrapping_sub(from) % 32]) + from) % STEPS
+}
 
 /// A score for each step. Captures have none.
 type History = [i16; STEPS];
@@ -54,7 +70,7 @@ impl MoveOrdering {
 
     #[cfg_attr(optimized, inline(always))]
     fn tables(&self, node: &Node) -> [usize; 3] {
-        let side = node.position.turn as usize * TABLES_A_SIDE;
+        let side = node.position.turn() as usize * TABLES_A_SIDE;
         [side, side + 1 + self.line[node.ply.0 + 1], side + 33 + self.line[node.ply.0]]
     }
 
@@ -62,49 +78,22 @@ impl MoveOrdering {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn push_moves(&mut self, node: &Node, prefetch: impl Fn(Move)) -> Range<usize> {
         let start = self.stack.len();
-        if node.position.jumpers().is_empty() {
-            self.push_steps(node, prefetch);
-        } else {
-            self.push_captures(node, prefetch);
-        }
-        start..self.stack.len()
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn push_steps(&mut self, node: &Node, prefetch: impl Fn(Move)) {
-        let [a, b, c] = self.tables(node);
-        let (a, b, c) = (&self.histories[a], &self.histories[b], &self.histories[c]);
+        let histories = self.tables(node).map(|table| &self.histories[table]);
         let killer = self.killers[node.ply.0];
-        let by_direction = Boards::of(node.position).steps::<true>(node.position.turn);
-        let mut steps =
-            by_direction.iter().rfold(0, |later, &pieces| later << 32 | u128::from(pieces));
-        self.stack.extend((0..steps.count_ones()).map(
-            #[cfg_attr(optimized, inline(always))]
-            |_| {
-                let step = steps.trailing_zeros() as usize % STEPS;
-                steps &= steps - 1;
-                let mv = Move::ready_made(SHORT_MOVES[0].as_flattened()[step]);
-                prefetch(mv);
-                let history = i32::from(a[step]) + i32::from(b[step]) + i32::from(c[step]);
-                let priority = history + tuning::KILLER_PRIORITY * i32::from(step as u8 == killer);
-                ScoredMove { mv, priority, hash_move: HashMove::of(mv), step: step as u8 }
-            },
-        ));
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn push_captures(&mut self, node: &Node, prefetch: impl Fn(Move)) {
         for mv in node.position.legal_moves() {
             prefetch(mv);
-            let taken = mv.captured.count_ones() + (mv.captured & node.position.kings != 0) as u32;
-            let priority = tuning::CAPTURE_PRIORITY * taken as i32;
-            self.stack.push(ScoredMove {
-                mv,
-                priority,
-                hash_move: HashMove::of(mv),
-                step: NO_STEP,
-            });
+            let (step, priority) = if mv.is_capture() {
+                let takes_a_king = mv.captured().0 & node.position.kings != 0;
+                let taken = mv.captured().len() as i32 + i32::from(takes_a_king);
+                (NO_STEP, tuning::CAPTURE_PRIORITY * taken)
+            } else {
+                let step = step_number(mv);
+                let history: i32 = histories.iter().map(|history| i32::from(history[step])).sum();
+                (step as u8, history + tuning::KILLER_PRIORITY * i32::from(step as u8 == killer))
+            };
+            self.stack.push(ScoredMove { mv, priority, hash_move: HashMove::of(mv), step });
         }
+        start..self.stack.len()
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -132,7 +121,7 @@ impl MoveOrdering {
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn note_played(&mut self, node: &Node, mv: Move) {
-        self.line[node.ply.0 + 2] = mv.to.index();
+        self.line[node.ply.0 + 2] = mv.to().index();
     }
 
     /// Learns from a cut-off by the last of the `tried` steps.

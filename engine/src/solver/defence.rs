@@ -40,7 +40,7 @@ impl<'a, 'b> Defence<'a, 'b> {
     /// Answers each try in a member's position, unless a limit is reached first.
     pub(super) fn examine(&mut self, member: &Member) -> Option<Finding> {
         let position = member.position;
-        let finding = if position.turn == self.set.goal.prover {
+        let finding = if position.turn() == self.set.goal.prover {
             self.answer(position, member).map(Vec::from_iter)
         } else {
             let tries = position.legal_moves().iter().map(|mv| position.after(mv));
@@ -199,7 +199,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
     /// The value for the side to move.
     fn search(&mut self, position: Position, depth: i32, alpha: Value, beta: Value) -> Value {
         self.worker.count_node();
-        let sign = if position.turn == self.set.goal.prover { 1 } else { -1 };
+        let sign = if position.turn() == self.set.goal.prover { 1 } else { -1 };
         if let Some(number) = self.worker.settled(position) {
             return sign * if number.is_proved() { SAFE + depth.max(0) } else { LOST };
         }
@@ -251,7 +251,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
     ) -> (Value, u16) {
         let start = self.memory.stack.len();
         self.memory.stack.extend(position.legal_moves().iter().map(|mv| {
-            let name = (position.turn as usize) << 10 | mv.from.index() << 5 | mv.to.index();
+            let name = (position.turn() as usize) << 10 | mv.from().index() << 5 | mv.to().index();
             (position.after(mv), name as u16)
         }));
         let end = self.memory.stack.len();

@@ -105,7 +105,7 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         ply: usize,
     ) -> ProofNumber {
         let table = self.worker.shared.table;
-        let is_or_node = position.turn == self.worker.goal.prover;
+        let is_or_node = position.turn() == self.worker.goal.prover;
         let start = self.expand(position, CAPTURE_CHOICES);
         let rank = |place: usize| match hint(self.stack[place].position) {
             None if is_or_node => None,
@@ -169,7 +169,7 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         let logarithm = tuning::BASE_LOG - slope * lead
             + tuning::LOG_A_PIECE * surplus_pieces
             + tuning::LOG_A_STEP * theirs.step_count() as i32
-            + tuning::LOG_FOR_THE_TURN * i32::from(position.turn != self.worker.goal.prover);
+            + tuning::LOG_FOR_THE_TURN * i32::from(position.turn() != self.worker.goal.prover);
         // Near enough to two to that power, and the same on every platform.
         ProofNumber::open(f64::from_bits(1f64.to_bits() + ((logarithm.max(0) as u64) << (52 - 8))))
     }
@@ -187,7 +187,7 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         for place in start..self.stack.len() {
             let number = self.estimate_within(self.stack[place].position, choices);
             self.stack[place].number = number;
-            let is_or_node = position.turn == goal.prover;
+            let is_or_node = position.turn() == goal.prover;
             if is_or_node && number.is_proved() || !is_or_node && number == ProofNumber::REFUTED {
                 self.stack.truncate(place + 1);
                 break;
@@ -199,7 +199,7 @@ impl<'a, 'b> Dfpn<'a, 'b> {
     /// A position's proof number, from those of its children.
     fn combine(&self, position: Position, start: usize) -> ProofNumber {
         let numbers = self.stack[start..].iter().map(|child| child.number.0);
-        let (deciding, size) = if position.turn == self.worker.goal.prover {
+        let (deciding, size) = if position.turn() == self.worker.goal.prover {
             let least = numbers.fold(f64::INFINITY, f64::min);
             (least, least)
         } else {
@@ -256,7 +256,7 @@ impl<'a, 'b> Dfpn<'a, 'b> {
         let by_number = |a: &usize, b: &usize| number(*a).total_cmp(&number(*b));
         let places = start..self.stack.len();
         let others = |chosen| places.clone().filter(move |&place| place != chosen).map(number);
-        if position.turn == self.worker.goal.prover {
+        if position.turn() == self.worker.goal.prover {
             let least = places.clone().min_by(by_number).unwrap_or(start);
             let rival = others(least).fold(f64::INFINITY, f64::min);
             return (least, Thresholds { low: 0.0, high: rival * tuning::OR_THRESHOLD });

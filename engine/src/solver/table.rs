@@ -30,7 +30,8 @@ pub(super) struct Key {
 impl Key {
     #[inline]
     pub(super) fn new(position: Position, goal: Goal) -> Self {
-        let tag = position.turn as u64 | (goal.prover as u64) << 1 | u64::from(goal.must_win) << 2;
+        let tag =
+            position.turn() as u64 | (goal.prover as u64) << 1 | u64::from(goal.must_win) << 2;
         let pieces = u64::from(position.own) << 32 | u64::from(position.other);
         let rest = u64::from(position.kings) << 32 | tag << TAG_SHIFT;
         Self { pieces, rest, hash: hashing::scramble(pieces ^ hashing::scramble(rest)) }
@@ -70,7 +71,7 @@ impl Slot {
         let color = |bit| if tag(bit) { Color::White } else { Color::Black };
         let (own, other, kings) = ((pieces >> 32) as u32, pieces as u32, (data >> 32) as u32);
         (data != EMPTY).then(|| StoredNumber {
-            position: Position { own, other, kings, turn: color(0) },
+            position: Position::of(own, other, kings, color(0)),
             goal: Goal { prover: color(1), must_win: tag(2) },
             number: number_in(data),
             work: work_in(data),

@@ -37,7 +37,7 @@ impl Goal {
 
     /// Whether it is met in a position with this verdict for the side to move.
     pub(super) fn is_met(self, position: Position, verdict: Verdict) -> bool {
-        let verdict = if position.turn == self.prover { verdict } else { !verdict };
+        let verdict = if position.turn() == self.prover { verdict } else { !verdict };
         verdict >= if self.must_win { Verdict::Win } else { Verdict::Draw }
     }
 }
@@ -133,7 +133,7 @@ impl<'a> Worker<'a> {
             self.evaluations.put(hash, value);
             value
         });
-        if position.turn == self.goal.prover { value } else { -value }
+        if position.turn() == self.goal.prover { value } else { -value }
     }
 }
 

@@ -83,5 +83,5 @@ fn step_beside_a_scalar_batch(backend: Backend) {
 #[test]
 fn the_signature() {
     let report = Engine::new().search(&Request::new(Position::start()).depth(14)).unwrap();
-    assert_eq!(report.nodes(), 98_364);
+    assert_eq!(report.nodes(), 117_002);
 }

@@ -3,7 +3,7 @@
 use crate::arbitrary::{config, positions};
 use crate::mailbox::{self, Play};
 use crate::{position, rows};
-use crownhead::{Board, Color, IllegalMove, Move, Piece, Position, Square, SquareSet};
+use crownhead::{Board, Color, IllegalMove, Move, MoveList, Piece, Position, Square, SquareSet};
 use proptest::prelude::*;
 use std::collections::{BTreeSet, HashSet};
 
@@ -52,6 +52,8 @@ fn the_longest_lists_and_the_longest_capture() {
     let steps = position("B:WK3,K12:BK2,K9,K10,K11,K17,K18,K19,K20,K25,K26,K27,K28");
     let routes = position("B:WK6,K7,K8,K14,K15,K16,K22,K23,K24:BK1,K2,K3,K4");
     assert_eq!((steps.legal_moves().len(), routes.legal_moves().len()), (42, 34));
+    let mut buffer = [steps; MoveList::MAX_LEN];
+    assert_eq!([steps, routes].map(|position| position.successors(&mut buffer).len()), [42, 34]);
     assert_eq!(plays(routes), mailbox::plays(routes));
     let grid = position("B:WK6,K7,K8,K14,K15,K16,K22,K23,K24:BK4");
     let longest = grid.legal_moves().iter().max_by_key(|mv| mv.captured().len()).unwrap();
@@ -105,6 +107,16 @@ proptest! {
         } else {
             prop_assert!(position.jumpers().is_empty());
             prop_assert_eq!((position.movers(), position.step_count()), (origins, moves.len()));
+        }
+    }
+
+    #[test]
+    fn successors_are_the_positions_after_the_moves(position in positions()) {
+        let mut buffer = [position; MoveList::MAX_LEN];
+        let children: Vec<_> = position.legal_moves().iter().map(|mv| position.after(mv)).collect();
+        prop_assert_eq!(&*position.successors(&mut buffer), children);
+        for written in buffer {
+            prop_assert_eq!(Position::new(written.board(), written.turn()), Ok(written));
         }
     }
 

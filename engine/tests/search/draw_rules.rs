@@ -11,7 +11,7 @@ use std::{collections::HashMap, sync::LazyLock, time::Duration};
 /// Games of three pieces, each with the true value of every move.
 static GAMES: LazyLock<Vec<(Game, HashMap<Move, Value>)>> = LazyLock::new(|| {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(22);
-    let games = std::iter::repeat_with(|| random_game(&mut dice)).flatten().take(300);
+    let games = std::iter::repeat_with(|| random_game(&mut dice)).flatten().take(400);
     games.map(|game| (game.clone(), true_values(game))).collect()
 });
 
@@ -37,7 +37,9 @@ fn random_game(dice: &mut Xoshiro256PlusPlus) -> Option<Game> {
                 && next.position().jumpers().is_empty()
                 && verdict.winner(next.position().turn()) == Some(strong)
         };
-        let idle: Vec<_> = game.position().legal_moves().iter().filter(is_idle).collect();
+        // Sorted, so that the games do not depend on the order in which moves are listed.
+        let mut idle: Vec<_> = game.position().legal_moves().iter().filter(is_idle).collect();
+        idle.sort();
         let last = game.moves().iter().nth_back(1).filter(|_| dice.random_ratio(1, 2));
         let back = idle.iter().find(|mv| last.is_some_and(|last| mv.to() == last.from()));
         game.play(*back.or_else(|| idle.iter().choose(dice))?).unwrap();

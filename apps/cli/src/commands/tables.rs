@@ -2,8 +2,9 @@
 
 use crate::output::Output;
 use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
 use crownhead::Square;
-use crownhead_tables::{BITS, JUMPS, NUMBERS, SOURCE, STEPS, to_numbered};
+use crownhead_tables::{BIT_OF_NUMBER, JUMPS, NUMBERS, SOURCES, STEPS, to_numbered};
 use serde_json::{Value, json};
 use std::io::Write;
 
@@ -16,17 +17,28 @@ pub(crate) struct Arguments {
     /// The square to show, 1 to 32 [default: all]
     #[arg(long, value_name = "N", conflicts_with = "source")]
     square: Option<String>,
-    /// Print the generated Rust source
+    /// Print the generated move generator, as Rust source
     #[arg(long)]
     source: bool,
+    /// The variant whose source to print [default: american]
+    #[arg(long, value_name = "NAME", requires = "source", ignore_case = true, value_parser = variants())]
+    variant: Option<String>,
+}
+
+fn variants() -> PossibleValuesParser {
+    PossibleValuesParser::new(SOURCES.iter().map(|&(name, _)| name))
 }
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
-        if self.source && output.wants_json() {
-            return Ok(output.json(&json!({ "source": SOURCE }))?);
-        } else if self.source {
-            return Ok(output.write_all(SOURCE.as_bytes())?);
+        if self.source {
+            let variant = self.variant.as_deref().unwrap_or("american");
+            let named = SOURCES.iter().find(|(name, _)| name.eq_ignore_ascii_case(variant));
+            let (_, source) = named.with_context(|| format!("no variant {variant:?}"))?;
+            return match output.wants_json() {
+                true => Ok(output.json(&json!({ "source": source }))?),
+                false => Ok(output.write_all(source.as_bytes())?),
+            };
         }
         let squares = match self.square {
             Some(text) => vec![text.parse().with_context(|| format!("no square {text:?}"))?],
@@ -54,7 +66,7 @@ struct Entry {
 
 impl Entry {
     fn read(square: Square, piece: usize) -> Self {
-        let bit = usize::from(BITS[usize::from(square.number()) - 1]);
+        let bit = usize::from(BIT_OF_NUMBER[usize::from(square.number()) - 1]);
         let number = |mask: u32| NUMBERS.get(mask.trailing_zeros() as usize).copied();
         let steps = crownhead::SquareSet::from_bits(to_numbered(STEPS[bit][piece]));
         let mut jumps: Vec<_> = JUMPS[bit][piece]

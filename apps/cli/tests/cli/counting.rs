@@ -30,6 +30,8 @@ fn tables_show_a_square_or_the_source() {
         json!({ "steps": [9], "jumps": [{ "over": 9, "landing": 14 }] })
     );
     assert_eq!(text("tables --source"), crownhead_tables::SOURCE);
+    let russian = text("tables --source --variant Russian");
+    assert!(russian.starts_with("// A move generator for Russian draughts"), "{russian}");
 }
 
 #[test]

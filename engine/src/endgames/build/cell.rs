@@ -138,12 +138,12 @@ impl<'a> Cell<'a> {
                     (half.scores[index], half.steps[index]) = (Score::GAP, CLOSED);
                     continue;
                 }
-                let position = Position {
-                    own: mover_men | mover_kings,
-                    other: other_men | other_kings,
-                    kings: mover_kings | other_kings,
-                    turn: mover.color,
-                };
+                let position = Position::of(
+                    mover_men | mover_kings,
+                    other_men | other_kings,
+                    mover_kings | other_kings,
+                    mover.color,
+                );
                 let (score, steps) = if position.jumpers().is_empty() {
                     let crowning = best_crowning(self.known, position, about_to_crown);
                     let origins = step_origins(position.empty());

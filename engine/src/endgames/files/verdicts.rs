@@ -24,8 +24,9 @@ pub(crate) fn is_left_out(position: Position) -> bool {
     if !position.jumpers().is_empty() {
         return true;
     }
-    let Position { own, other, kings, turn } = position;
-    if (Position { own: other, other: own, kings, turn: !turn }).jumpers().is_empty() {
+    let Position { own, other, kings, .. } = position;
+    let turn = position.turn();
+    if (Position::of(other, own, kings, !turn)).jumpers().is_empty() {
         return false;
     }
     for mv in position.legal_moves() {

@@ -170,5 +170,5 @@ pub(crate) fn is_left_out(position: Position) -> bool {
 /// Whether the mover cannot capture, and the other side could if it were to move.
 #[inline(always)]
 fn is_threatened(position: Position) -> bool {
-    !position.with_turn(!position.turn).jumpers().is_empty() && position.jumpers().is_empty()
+    !position.with_turn(!position.turn()).jumpers().is_empty() && position.jumpers().is_empty()
 }

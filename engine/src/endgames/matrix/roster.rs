@@ -22,7 +22,9 @@ pub(crate) struct Lineup {
 impl Lineup {
     /// The mover's and the other side's.
     #[inline(always)]
-    pub(crate) fn both(Position { own, other, kings, turn }: Position) -> [Self; 2] {
+    pub(crate) fn both(position: Position) -> [Self; 2] {
+        let Position { own, other, kings, .. } = position;
+        let turn = position.turn();
         let [own, other] =
             [own, other].map(|side| Self { men: side & !kings, kings: side & kings });
         if turn == Color::Black { [own, other.turned()] } else { [own.turned(), other] }
@@ -32,7 +34,7 @@ impl Lineup {
     pub(crate) fn against(self, other: Self) -> Option<Position> {
         let (white, own, turn) = (other.turned(), self.pieces(), Color::Black);
         let (other, kings) = (white.pieces(), self.kings | white.kings);
-        (own & other == 0).then_some(Position { own, other, kings, turn })
+        (own & other == 0).then_some(Position::of(own, other, kings, turn))
     }
 
     #[inline(always)]

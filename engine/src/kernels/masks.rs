@@ -1,18 +1,18 @@
-//! What the mover's pieces can do, for one position or for a vector of them.
+//! What the mover's pieces can do, in each lane of a vector of positions.
 //!
 //! Knowing the side when the code is compiled halves the work wherever it has no king. Throughout,
 //! `KINGS` may be false only if the mover has no king in any lane.
 
-use super::Bitboards;
-use crate::{Color, Position};
-use crownhead_tables::{FORWARD, jump_origins, jumped, step_origins};
+use crate::{Color, Position, cpu::Bitboards};
+use crownhead_tables::{FORWARD, HAS_AMERICAN_MOVES, jump_origins, jumped, step_origins};
+
+const _: () = assert!(HAS_AMERICAN_MOVES, "the vector kernels are written for American moves");
 
 /// The side to move, as a type.
 pub(crate) trait Side {
     const COLOR: Color;
     /// The first of the two directions that men go in, and the first of the other two.
     const FORWARD: usize = FORWARD[Self::COLOR as usize][0];
-    #[cfg(feature = "std")]
     const BACKWARD: usize = FORWARD[Self::COLOR.opponent() as usize][0];
     type Opponent: Side;
 }
@@ -42,7 +42,6 @@ pub(crate) struct Boards<B> {
 pub(crate) struct FirstHops<B> {
     /// For each direction, the pieces that may step or jump that way.
     pub(crate) pieces: [B; 4],
-    pub(crate) jumpers: B,
     /// Zero where no capture has a second hop, so that each first hop is a whole move.
     pub(crate) may_go_on: B,
     /// Zero where each first hop is sure to begin exactly one route.
@@ -104,7 +103,7 @@ impl<B: Bitboards> Boards<B> {
 
         let forks = self.men_may_fork::<S>();
         let may_fork = if KINGS { forks | self.king_goes_on::<S>() } else { forks };
-        FirstHops { pieces, jumpers, may_go_on, may_fork }
+        FirstHops { pieces, may_go_on, may_fork }
     }
 
     /// Not zero where a capture that only goes forwards forks after its first hop.
@@ -116,7 +115,6 @@ impl<B: Bitboards> Boards<B> {
 
     /// Not zero where a king has two second hops, or a third. It is dearer than
     /// [`king_goes_on`](Self::king_goes_on), and seldom a false alarm.
-    #[cfg(feature = "std")]
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn kings_may_fork<S: Side>(self) -> B {
         let landed = landings(self.jumps::<true>(S::COLOR, self.own & self.kings));

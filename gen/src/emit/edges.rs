@@ -1,0 +1,136 @@
+//! Emits the word of edges, and the tables that turn one of its bits into a move.
+//!
+//! Those tables are computed from the per-square tables when the generated file is compiled, so the
+//! per-square source is what every move comes from.
+
+use crate::rules::Rules;
+use crate::tokens::{decimal, doc, unsigned, when};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub(super) fn items(rules: &Rules) -> TokenStream {
+    let word = unsigned(2 * rules.board.bits());
+    let hops = when(!rules.flying_kings, hops());
+    quote! {
+        /// A set of steps, or a set of hops, with a bit for each.
+        ///
+        /// An *edge* is a step or a hop without its sense. A piece can cross it only one way at a time,
+        /// because one end must be empty. The low half of the word holds the edges that rise to the left,
+        /// and the high half those that rise to the right. A step has the bit of its lower square, and a
+        /// hop has the bit of the square jumped over.
+        type Edges = #word;
+        const EDGES: usize = 2 * BITS;
+
+        #[inline(always)]
+        const fn join(left: Bitboard, right: Bitboard) -> Edges {
+            (left as Edges) | ((right as Edges) << BITS)
+        }
+
+        #[inline(always)]
+        fn count(edges: Edges) -> usize {
+            edges.count_ones() as usize
+        }
+
+        /// The two squares of each step. Every edge is a step for a man that goes up.
+        static STEP_ENDS: [Bitboard; EDGES] = {
+            let mut ends = [0; EDGES];
+            let mut edge = 0;
+            while edge < EDGES {
+                let (bit, direction) = (edge % BITS, edge / BITS);
+                let lower: Bitboard = 1 << bit;
+                ends[edge] = lower | (STEPS[bit][0] & lower.rotate_left(ROTATIONS[direction]));
+                edge += 1;
+            }
+            ends
+        };
+
+        #hops
+    }
+}
+
+fn hops() -> TokenStream {
+    quote! {
+        /// A hop, in either sense.
+        #[derive(Clone, Copy)]
+        struct Hop {
+            ends: Bitboard,
+            over: Bitboard,
+            upper_end: Bitboard,
+            /// The direction from the lower end.
+            upwards: u32,
+        }
+
+        impl Hop {
+            #[inline(always)]
+            fn direction_from(&self, end: Bitboard) -> u32 {
+                self.upwards ^ select(end == self.upper_end, 3, 0)
+            }
+        }
+
+        /// The edge of a jump, or `EDGES` where there is no jump.
+        const fn edge_of(jump: Jump, direction: usize) -> usize {
+            let rises_right = direction == UP_RIGHT || direction == DOWN_LEFT;
+            let edge = if rises_right { join(0, jump.over) } else { join(jump.over, 0) };
+            edge.trailing_zeros() as usize
+        }
+
+        /// The hop on each edge. The entry past the last edge is a hop that goes nowhere.
+        static HOPS: [Hop; EDGES + 1] = {
+            let mut hops = [Hop { ends: 0, over: 0, upper_end: 0, upwards: 0 }; EDGES + 1];
+            let mut place = 0;
+            while place < EDGES {
+                let (bit, direction) = (place % BITS, place / BITS);
+                let jump = JUMPS[bit][KING][direction];
+                if jump.over != 0 {
+                    hops[edge_of(jump, direction)] = Hop {
+                        ends: (1 << bit) | jump.landing,
+                        over: jump.over,
+                        upper_end: jump.landing,
+                        upwards: direction as u32,
+                    };
+                }
+                place += 1;
+            }
+            hops
+        };
+
+        /// The hops of a piece as edges, by bit and then by piece.
+        static HOPS_FROM: [[Edges; 4]; BITS] = {
+            let mut hops = [[0; 4]; BITS];
+            let mut place = 0;
+            while place < 16 * BITS {
+                let (bit, piece, direction) = (place / 16, place / 4 % 4, place % 4);
+                let jump = JUMPS[bit][piece][direction];
+                if jump.over != 0 {
+                    hops[bit][piece] |= 1 << edge_of(jump, direction);
+                }
+                place += 1;
+            }
+            hops
+        };
+    }
+}
+
+/// A list with one number below `base` for each hop, packed in an integer.
+pub(super) fn digits(rules: &Rules, meaning: &str, base: u32) -> TokenStream {
+    let word = unsigned(2 * rules.board.bits());
+    let width = decimal(base.ilog2());
+    let doc = doc(&format!(
+        "A number for each hop of a route, with the first hop's lowest. Each is {meaning}."
+    ));
+    quote! {
+        #doc
+        type Digits = #word;
+        const DIGIT_WIDTH: u32 = #width;
+
+        #[inline(always)]
+        fn digit(digits: Digits, hop: u32) -> u32 {
+            (digits >> (DIGIT_WIDTH * hop)) as u32 % (1 << DIGIT_WIDTH)
+        }
+
+        #[inline(always)]
+        fn with_digit(digits: Digits, hop: u32, digit: u32) -> Digits {
+            digits | (Digits::from(digit) << (DIGIT_WIDTH * hop))
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Emits the walk over the routes of captures, for flying kings.
+
+use super::edges;
+use crate::rules::{Crowning, Rules};
+use crate::tokens::when;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub(super) fn items(rules: &Rules) -> TokenStream {
+    [routes(rules), landings(rules), edges::digits(rules, "a square's bit", rules.board.bits())]
+        .into_iter()
+        .collect()
+}
+
+fn routes(rules: &Rules) -> TokenStream {
+    let is_done = when(
+        !rules.optional_captures,
+        quote! {
+            #[inline(always)]
+            fn is_done(&self) -> bool {
+                self.jumpers == 0
+            }
+        },
+    );
+    let crowns_at_once = rules.crowning == Crowning::AtOnce;
+    let crowned = when(crowns_at_once, quote! { || mv.crowns });
+    let crown = when(
+        crowns_at_once,
+        quote! { mv.crowns |= !is_king && to & position.crowning_row() != 0; },
+    );
+    let empty = match rules.remove_captured_at_once {
+        true => quote! { position.empty() | from | mv.captured },
+        false => quote! { position.empty() | from },
+    };
+    let prey_of_men = if rules.men_capture_kings {
+        quote! { prey }
+    } else {
+        quote! { prey & !position.kings }
+    };
+    let chooses = rules.kings_choose_their_landing();
+    let nothing_barred = when(chooses, quote! { let mut barred = 0; });
+    let unless_barred = when(chooses, quote! { & !barred });
+    let bar = when(
+        chooses,
+        quote! {
+            /// // A king that goes on along the same diagonal is listed once, as landing directly
+            /// // behind its prey. From any later square it must turn.
+            let went_further = is_king && between(over, to) != 0;
+            barred = if went_further { diagonals(mv.to) & diagonals(to) } else { 0 };
+        },
+    );
+    quote! {
+        /// Every route of every capture, in the order of the bits that they land on.
+        ///
+        /// Each route is walked from its start, so there is no stack. Where a route forks, `resume` says
+        /// how the next route differs from it.
+        #[derive(Clone, Debug)]
+        struct Routes {
+            position: Position,
+            /// The pieces that still have a route to come.
+            jumpers: Bitboard,
+            /// For each hop of the next route, the lowest bit that it may land on.
+            resume: Digits,
+        }
+
+        impl Routes {
+            #[inline(always)]
+            fn of(position: Position) -> Self {
+                Self { position, jumpers: position.jumpers(), resume: 0 }
+            }
+
+            #is_done
+
+            /// The next route, of which there must be one.
+            #[inline(always)]
+            fn walk(&mut self) -> Move {
+                let position = self.position;
+                let from = lowest(self.jumpers);
+                let mut mv = Move::step(from, from);
+                let mut next = 0;
+                #nothing_barred
+                for hop in 0.. {
+                    let is_king = position.kings & from != 0 #crowned;
+                    let prey = position.other & !mv.captured;
+                    let empty = #empty;
+                    let landings = if is_king {
+                        king_landings(mv.to, prey, empty) #unless_barred
+                    } else {
+                        man_landings(mv.to, position.side(), #prey_of_men, empty)
+                    };
+                    let choices = landings & (!0 << digit(self.resume, hop));
+                    if choices == 0 {
+                        break;
+                    }
+                    let to = lowest(choices);
+                    let over = between(mv.to, to) & prey;
+                    /// // The next route follows this one to its last fork, and lands on a higher bit there.
+                    let higher = with_digit(mv.route, hop, to.trailing_zeros() + 1);
+                    next = select(choices != to, higher, next);
+                    #bar
+                    mv.route = with_digit(mv.route, hop, to.trailing_zeros());
+                    mv.to = to;
+                    mv.captured |= over;
+                    #crown
+                }
+                self.resume = next;
+                self.jumpers ^= select(next == 0, from, 0);
+                mv
+            }
+        }
+
+        impl Iterator for Routes {
+            type Item = Move;
+
+            #[inline(always)]
+            fn next(&mut self) -> Option<Move> {
+                if self.jumpers == 0 { None } else { Some(self.walk()) }
+            }
+        }
+    }
+}
+
+fn landings(rules: &Rules) -> TokenStream {
+    let empty_afterwards = if rules.remove_captured_at_once {
+        quote! { empty | over }
+    } else {
+        quote! { empty }
+    };
+    let chooses = rules.kings_choose_their_landing();
+    let add_landings = match chooses {
+        false => quote! { landings |= behind; },
+        true => quote! {
+            if behind == 0 {
+                continue;
+            }
+            /// // The king must land where it can capture again, if the ray has such a square.
+            let beyond = slide(over, direction, ray & empty);
+            let origins = king_origins(prey ^ over, #empty_afterwards);
+            let along = origins[direction] | origins[direction ^ 3];
+            let across = origins[direction ^ 1] | origins[direction ^ 2];
+            let onward = (behind & along) | (beyond & across);
+            landings |= if onward == 0 { beyond } else { onward };
+        },
+    };
+    let diagonals = when(
+        chooses,
+        quote! {
+            /// The other squares on both diagonals through a square.
+            #[inline]
+            fn diagonals(square: Bitboard) -> Bitboard {
+                RAYS[bit(square)].iter().fold(0, |all, ray| all | ray)
+            }
+        },
+    );
+    quote! {
+        /// Where a man on a square can land by one hop.
+        #[inline(always)]
+        fn man_landings(at: Bitboard, side: usize, prey: Bitboard, empty: Bitboard) -> Bitboard {
+            let landing = |jump: &Jump| select(jump.over & prey != 0, jump.landing, 0);
+            JUMPS[bit(at)][side].iter().fold(0, |all, jump| all | landing(jump)) & empty
+        }
+
+        /// Where a king on a square can land by one hop.
+        fn king_landings(at: Bitboard, prey: Bitboard, empty: Bitboard) -> Bitboard {
+            let mut landings = 0;
+            for (direction, &ray) in RAYS[bit(at)].iter().enumerate() {
+                let approach = at | slide(at, direction, ray & empty);
+                let over = advance(approach, direction) & prey;
+                let behind = advance(over, direction) & empty;
+                #add_landings
+            }
+            landings
+        }
+
+        /// The squares between two squares of one diagonal.
+        #[inline]
+        fn between(one: Bitboard, another: Bitboard) -> Bitboard {
+            let (out, back) = (RAYS[bit(one)], RAYS[bit(another)]);
+            (out[0] & back[3]) | (out[1] & back[2]) | (out[2] & back[1]) | (out[3] & back[0])
+        }
+
+        #diagonals
+    }
+}

@@ -1,0 +1,1927 @@
+// A move generator for Russian draughts, written by crownhead-gen. Do not edit it. To write it
+// again, run `crownhead tables --source --variant russian`.
+//
+// SPDX-License-Identifier: MIT OR Apache-2.0
+// You may use it under either licence.
+//
+// The rules:
+//
+// - The board is 8 x 8. Each side starts with 12 men, and White moves first.
+// - Men step forwards, and capture forwards and backwards.
+// - Kings fly: they move and capture along whole diagonals. A king lands on any empty square
+//   beyond the captured piece, but where it can capture again if there is such a square.
+// - A capture is compulsory, and must be finished.
+// - Any capture may be chosen.
+// - A man that reaches the last row is crowned at once, and goes on capturing as a king.
+// - Captured pieces stay until the move ends. They block, and cannot be jumped again.
+// - Captures with the same start, end, captured pieces and crowning are one move.
+//
+// The file needs only `core`, and Rust 1.89 or later. Use it as a crate or as a module:
+//
+//     let position = Position::START;
+//     for mv in position.legal_moves() {
+//         println!("{} leads to {}", mv, position.after(mv));
+//     }
+//     println!("{} positions lie six plies ahead", perft(position, 6));
+//
+// The interface comes first and the tables last. Up and left are as White sees the board.
+
+// ---- Positions and moves ----
+
+/// A side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// Moves first, and goes up the board.
+    White,
+    /// Goes down the board.
+    Black,
+}
+
+/// The most pieces that a side may have.
+pub const MAX_PIECES: u32 = 12;
+
+/// The pieces and the side to move. `Display` writes FEN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Position {
+    /// The mover's pieces. They are held by role, so that a move never asks whose turn it is.
+    own: Bitboard,
+    /// The opponent's pieces.
+    other: Bitboard,
+    /// The kings of both sides.
+    kings: Bitboard,
+    /// 0 for White and 1 for Black. It fills a word, so that a position is one vector.
+    turn: u32,
+}
+
+#[allow(dead_code)]
+impl Position {
+    /// The start of a game.
+    pub const START: Self = Self {
+        own: STARTING_SQUARES[0],
+        other: STARTING_SQUARES[1],
+        kings: 0,
+        turn: 0,
+    };
+
+    /// A position from each side's pieces and the kings among them.
+    ///
+    /// It is `None` if the sides share a square, a king is neither side's, a man stands on its
+    /// crowning row, or a side has more than [`MAX_PIECES`].
+    pub fn new(
+        black: Bitboard,
+        white: Bitboard,
+        kings: Bitboard,
+        turn: Color,
+    ) -> Option<Self> {
+        let sides = [white, black];
+        let on_last_row = (sides[0] & CROWNING_ROWS[0]) | (sides[1] & CROWNING_ROWS[1]);
+        let misplaced = (black & white) | (kings & !(black | white))
+            | (on_last_row & !kings);
+        let most_pieces = black.count_ones().max(white.count_ones());
+        let is_valid = misplaced == 0 && most_pieces <= MAX_PIECES;
+        let (own, other) = (sides[turn as usize], sides[1 - turn as usize]);
+        let turn = turn as u32;
+        let position = Self { own, other, kings, turn };
+        is_valid.then_some(position)
+    }
+
+    /// The side to move.
+    #[inline]
+    pub const fn turn(self) -> Color {
+        if self.turn == 0 { Color::White } else { Color::Black }
+    }
+
+    /// The squares of one side's men and kings.
+    #[inline]
+    pub const fn pieces(self, color: Color) -> Bitboard {
+        if color as u32 == self.turn { self.own } else { self.other }
+    }
+
+    /// The squares of both sides' kings.
+    #[inline]
+    pub const fn kings(self) -> Bitboard {
+        self.kings
+    }
+
+    /// The position after one of this position's legal moves. It has no branch.
+    ///
+    /// Any other move gives a valid but unspecified position.
+    #[inline(always)]
+    #[must_use]
+    pub fn after(self, mv: Move) -> Self {
+        // The checks compile to nothing where a step or a hop comes straight from `legal_moves`.
+        let captured = mv.captured & self.other;
+        let fits = (mv.from & !self.own) | (mv.to & (self.own | self.other)) == 0;
+        let ends = select(fits, mv.from ^ mv.to, 0);
+        let moved = self.own ^ ends;
+        // A king's bit moves with it, and a man gets one only on the crowning row.
+        let as_king = select(self.kings & mv.from != 0, !0, self.crowning_row());
+        let kings = (self.kings & !captured) ^ (ends & as_king)
+            | select(mv.crowns, mv.to & moved, 0);
+        Self {
+            own: self.other ^ captured,
+            other: moved,
+            kings,
+            turn: self.turn ^ 1,
+        }
+    }
+
+    #[inline]
+    fn empty(self) -> Bitboard {
+        !(self.own | self.other)
+    }
+
+    /// The place in the tables of the mover's men. The remainder spares a bounds check.
+    #[inline]
+    fn side(self) -> usize {
+        self.turn as usize % 2
+    }
+
+    /// Every bit if the mover's men go down, and none if they go up.
+    #[inline]
+    fn going_down(self) -> Bitboard {
+        (self.turn as Bitboard).wrapping_neg()
+    }
+
+    #[inline]
+    fn crowning_row(self) -> Bitboard {
+        let [top, bottom] = CROWNING_ROWS;
+        top ^ ((top ^ bottom) & self.going_down())
+    }
+}
+
+impl core::fmt::Display for Position {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str(if self.turn() == Color::White { "W" } else { "B" })?;
+        for (color, heading) in [(Color::White, ":W"), (Color::Black, ":B")] {
+            f.write_str(heading)?;
+            let pieces = SQUARES
+                .iter()
+                .filter(|named| self.pieces(color) & named.0 != 0);
+            for (place, &(square, name)) in pieces.enumerate() {
+                f.write_str(if place == 0 { "" } else { "," })?;
+                f.write_str(if self.kings & square == 0 { "" } else { "K" })?;
+                f.write_str(name)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A step or a whole capture. `Display` writes its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    from: Bitboard,
+    to: Bitboard,
+    captured: Bitboard,
+    /// The bit of each square landed on, with the first hop's lowest.
+    route: Digits,
+    /// Whether a man reaches the last row in a capture, even if it then leaves that row.
+    crowns: bool,
+}
+
+#[allow(dead_code)]
+impl Move {
+    /// The square that the piece leaves.
+    #[inline]
+    pub const fn from(self) -> Bitboard {
+        self.from
+    }
+
+    /// The square where it ends, which for a capture can be the one that it left.
+    #[inline]
+    pub const fn to(self) -> Bitboard {
+        self.to
+    }
+
+    /// The squares of the pieces that it takes.
+    #[inline]
+    pub const fn captured(self) -> Bitboard {
+        self.captured
+    }
+
+    /// The hops of a capture, in order. A step has none.
+    #[inline]
+    pub fn hops(self) -> impl Iterator<Item = Jump> + Clone {
+        let (mut at, mut prey) = (self.from, self.captured);
+        (0..self.captured.count_ones())
+            .map(move |hop| {
+                let landing = 1 << digit(self.route, hop);
+                let over = between(at, landing) & prey;
+                at = landing;
+                prey ^= over;
+                Jump { over, landing }
+            })
+    }
+
+    #[inline]
+    const fn step(from: Bitboard, to: Bitboard) -> Self {
+        Self {
+            from,
+            to,
+            captured: 0,
+            route: 0,
+            crowns: false,
+        }
+    }
+}
+
+impl core::fmt::Display for Move {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let name = |square| square_name(square).unwrap_or_default();
+        f.write_str(name(self.from))?;
+        if self.captured == 0 {
+            return write!(f, "-{}", name(self.to));
+        }
+        self.hops().try_for_each(|jump| write!(f, ":{}", name(jump.landing)))
+    }
+}
+
+// ---- Listing moves ----
+
+#[allow(dead_code)]
+impl Position {
+    /// The legal moves, in no promised order. With none, the side to move has lost.
+    ///
+    /// The list is lazy: it makes each move as it is asked for, so it has no capacity to exceed.
+    #[inline(always)]
+    pub fn legal_moves(self) -> Moves {
+        let routes = Routes::of(self);
+        Moves {
+            must_capture: !routes.is_done(),
+            captures: Captures::among(routes),
+            steps: Steps::of(self),
+        }
+    }
+
+    /// Whether a move, which may come from another position, is one of the legal moves here.
+    #[inline]
+    pub fn is_legal(self, mv: Move) -> bool {
+        if mv.captured != 0 {
+            return self.legal_moves().any(|legal| legal == mv);
+        }
+        let reach = match self.kings & mv.from {
+            0 => STEPS[bit(mv.from)][self.side()],
+            _ => slides(mv.from, self.empty()),
+        };
+        mv.from & self.own != 0 && mv.to & reach & self.empty() != 0
+            && self.jumpers() == 0
+    }
+}
+
+/// The legal moves of a position.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Moves {
+    /// It never changes, so the compiler makes one loop for steps and one for captures.
+    must_capture: bool,
+    captures: Captures,
+    steps: Steps,
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        if self.must_capture { self.captures.next() } else { self.steps.next() }
+    }
+}
+
+/// The moves that capture nothing.
+#[derive(Clone, Debug)]
+struct Steps {
+    own: Bitboard,
+    empty: Bitboard,
+    /// The steps that are still to come.
+    edges: Edges,
+    /// The kings whose slides are not begun.
+    kings: Bitboard,
+    /// The king whose slides are being listed, and the squares that it has yet to slide to.
+    king: Bitboard,
+    slides: Bitboard,
+}
+
+impl Steps {
+    #[inline(always)]
+    fn of(position: Position) -> Self {
+        Self {
+            own: position.own,
+            empty: position.empty(),
+            edges: position.step_edges(),
+            kings: position.own & position.kings,
+            king: 0,
+            slides: 0,
+        }
+    }
+
+    #[inline]
+    fn next_slide(&mut self) -> Option<Move> {
+        while self.slides == 0 {
+            if self.kings == 0 {
+                return None;
+            }
+            self.king = lowest(self.kings);
+            self.kings ^= self.king;
+            self.slides = slides(self.king, self.empty);
+        }
+        let to = lowest(self.slides);
+        self.slides ^= to;
+        Some(Move::step(self.king, to))
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        if self.edges == 0 {
+            return self.next_slide();
+        }
+        let ends = STEP_ENDS[self.edges.trailing_zeros() as usize];
+        self.edges &= self.edges - 1;
+        Some(Move::step(ends & self.own, ends & self.empty))
+    }
+}
+
+// ---- Walking the routes of captures ----
+
+/// Every route of every capture, in the order of the bits that they land on.
+///
+/// Each route is walked from its start, so there is no stack. Where a route forks, `resume` says
+/// how the next route differs from it.
+#[derive(Clone, Debug)]
+struct Routes {
+    position: Position,
+    /// The pieces that still have a route to come.
+    jumpers: Bitboard,
+    /// For each hop of the next route, the lowest bit that it may land on.
+    resume: Digits,
+}
+
+impl Routes {
+    #[inline(always)]
+    fn of(position: Position) -> Self {
+        Self {
+            position,
+            jumpers: position.jumpers(),
+            resume: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn is_done(&self) -> bool {
+        self.jumpers == 0
+    }
+
+    /// The next route, of which there must be one.
+    #[inline(always)]
+    fn walk(&mut self) -> Move {
+        let position = self.position;
+        let from = lowest(self.jumpers);
+        let mut mv = Move::step(from, from);
+        let mut next = 0;
+        let mut barred = 0;
+        for hop in 0.. {
+            let is_king = position.kings & from != 0 || mv.crowns;
+            let prey = position.other & !mv.captured;
+            let empty = position.empty() | from;
+            let landings = if is_king {
+                king_landings(mv.to, prey, empty) & !barred
+            } else {
+                man_landings(mv.to, position.side(), prey, empty)
+            };
+            let choices = landings & (!0 << digit(self.resume, hop));
+            if choices == 0 {
+                break;
+            }
+            let to = lowest(choices);
+            let over = between(mv.to, to) & prey;
+            // The next route follows this one to its last fork, and lands on a higher bit there.
+            let higher = with_digit(mv.route, hop, to.trailing_zeros() + 1);
+            next = select(choices != to, higher, next);
+            // A king that goes on along the same diagonal is listed once, as landing directly
+            // behind its prey. From any later square it must turn.
+            let went_further = is_king && between(over, to) != 0;
+            barred = if went_further { diagonals(mv.to) & diagonals(to) } else { 0 };
+            mv.route = with_digit(mv.route, hop, to.trailing_zeros());
+            mv.to = to;
+            mv.captured |= over;
+            mv.crowns |= !is_king && to & position.crowning_row() != 0;
+        }
+        self.resume = next;
+        self.jumpers ^= select(next == 0, from, 0);
+        mv
+    }
+}
+
+impl Iterator for Routes {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        if self.jumpers == 0 { None } else { Some(self.walk()) }
+    }
+}
+
+/// Where a man on a square can land by one hop.
+#[inline(always)]
+fn man_landings(at: Bitboard, side: usize, prey: Bitboard, empty: Bitboard) -> Bitboard {
+    let landing = |jump: &Jump| select(jump.over & prey != 0, jump.landing, 0);
+    JUMPS[bit(at)][side].iter().fold(0, |all, jump| all | landing(jump)) & empty
+}
+
+/// Where a king on a square can land by one hop.
+fn king_landings(at: Bitboard, prey: Bitboard, empty: Bitboard) -> Bitboard {
+    let mut landings = 0;
+    for (direction, &ray) in RAYS[bit(at)].iter().enumerate() {
+        let approach = at | slide(at, direction, ray & empty);
+        let over = advance(approach, direction) & prey;
+        let behind = advance(over, direction) & empty;
+        if behind == 0 {
+            continue;
+        }
+        // The king must land where it can capture again, if the ray has such a square.
+        let beyond = slide(over, direction, ray & empty);
+        let origins = king_origins(prey ^ over, empty);
+        let along = origins[direction] | origins[direction ^ 3];
+        let across = origins[direction ^ 1] | origins[direction ^ 2];
+        let onward = (behind & along) | (beyond & across);
+        landings |= if onward == 0 { beyond } else { onward };
+    }
+    landings
+}
+
+/// The squares between two squares of one diagonal.
+#[inline]
+fn between(one: Bitboard, another: Bitboard) -> Bitboard {
+    let (out, back) = (RAYS[bit(one)], RAYS[bit(another)]);
+    (out[0] & back[3]) | (out[1] & back[2]) | (out[2] & back[1]) | (out[3] & back[0])
+}
+
+/// The other squares on both diagonals through a square.
+#[inline]
+fn diagonals(square: Bitboard) -> Bitboard {
+    RAYS[bit(square)].iter().fold(0, |all, ray| all | ray)
+}
+
+/// A number for each hop of a route, with the first hop's lowest. Each is a square's bit.
+type Digits = u64;
+const DIGIT_WIDTH: u32 = 5;
+
+#[inline(always)]
+fn digit(digits: Digits, hop: u32) -> u32 {
+    (digits >> (DIGIT_WIDTH * hop)) as u32 % (1 << DIGIT_WIDTH)
+}
+
+#[inline(always)]
+fn with_digit(digits: Digits, hop: u32, digit: u32) -> Digits {
+    digits | (Digits::from(digit) << (DIGIT_WIDTH * hop))
+}
+
+// ---- Choosing among the routes ----
+
+/// The routes that are legal moves.
+#[derive(Clone, Debug)]
+struct Captures {
+    routes: Routes,
+}
+
+impl Captures {
+    #[inline(always)]
+    fn among(routes: Routes) -> Self {
+        Self { routes }
+    }
+}
+
+impl Iterator for Captures {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        let position = self.routes.position;
+        loop {
+            let mv = self.routes.next()?;
+            if !position.repeats_a_route(mv) {
+                return Some(mv);
+            }
+        }
+    }
+}
+
+impl Position {
+    /// Whether an earlier route is the same move.
+    #[inline(always)]
+    fn repeats_a_route(self, mv: Move) -> bool {
+        // Two routes take the same pieces only by going round a loop, which needs four hops.
+        let may_repeat = mv.captured.count_ones() >= 4;
+        may_repeat && self.first_route_like(mv) != Some(mv)
+    }
+
+    #[inline(never)]
+    fn first_route_like(self, route: Move) -> Option<Move> {
+        let outcome = |mv: Move| (mv.from, mv.to, mv.captured, mv.crowns);
+        Routes::of(self).find(|&mv| outcome(mv) == outcome(route))
+    }
+}
+
+// ---- Counting moves ----
+
+/// The number of sequences of `depth` moves from a position: the leaves of its game tree.
+#[allow(dead_code)]
+pub fn perft(position: Position, depth: u32) -> u64 {
+    if depth <= 1 {
+        return if depth == 0 { 1 } else { position.count_moves() as u64 };
+    }
+    let mut leaves = 0;
+    if depth == 2 {
+        // Most positions are at this depth, and counting their moves here saves a call each.
+        for mv in position.legal_moves() {
+            leaves += position.after(mv).count_moves() as u64;
+        }
+    } else {
+        for mv in position.legal_moves() {
+            leaves += perft(position.after(mv), depth - 1);
+        }
+    }
+    leaves
+}
+
+#[allow(dead_code)]
+impl Position {
+    /// The number of legal moves. Most positions are counted by masks alone.
+    #[inline(always)]
+    pub fn count_moves(self) -> usize {
+        // In a tree these branches are predictable, and a known side needs half the masks.
+        match (self.own & self.kings, self.turn) {
+            (0, 0) => Self { turn: 0, ..self }.count_for_men(),
+            (0, _) => Self { turn: 1, ..self }.count_for_men(),
+            _ => self.count_with_kings(),
+        }
+    }
+
+    #[inline(always)]
+    fn count_for_men(self) -> usize {
+        if self.may_hop_again() { self.count_one_by_one() } else { self.count_edges() }
+    }
+
+    #[inline(always)]
+    fn count_with_kings(self) -> usize {
+        if self.jumpers() != 0 {
+            return self.count_one_by_one();
+        }
+        // Two kings never slide to one square in the same direction, so all slide at once.
+        let kings = self.own & self.kings;
+        let targets = |direction| slide(
+            kings,
+            direction,
+            self.empty() & CAN_STEP[direction ^ 3],
+        );
+        let slides = count(join(targets(0), targets(1)))
+            + count(join(targets(2), targets(3)));
+        count(self.step_edges()) + slides
+    }
+
+    /// The number of moves, if each first hop begins exactly one.
+    #[inline(always)]
+    fn count_edges(self) -> usize {
+        let hops = self.first_hops();
+        count(select(hops != 0, hops, self.step_edges()))
+    }
+
+    #[inline(never)]
+    fn count_one_by_one(self) -> usize {
+        self.legal_moves().count()
+    }
+}
+
+// ---- Making every move at once ----
+
+#[allow(dead_code)]
+impl Position {
+    /// Writes the position after each legal move to the start of a buffer, in the order of
+    /// `legal_moves`, and returns that part. It is `None` if the buffer is too short.
+    #[inline]
+    pub fn successors<P: From<Self>>(self, buffer: &mut [P]) -> Option<&mut [P]> {
+        let mut written = 0;
+        for mv in self.legal_moves() {
+            *buffer.get_mut(written)? = self.after(mv).into();
+            written += 1;
+        }
+        buffer.get_mut(..written)
+    }
+}
+
+// ---- Masks: every piece at once ----
+
+#[allow(dead_code)]
+impl Position {
+    /// The mover's pieces that can capture.
+    #[inline(always)]
+    pub fn jumpers(self) -> Bitboard {
+        let men = self.jumping_men().jumpers();
+        let kings = self.own & self.kings;
+        if kings == 0 {
+            return men;
+        }
+        let origins = king_origins(self.other, self.empty());
+        men | (kings & origins.iter().fold(0, |all, squares| all | squares))
+    }
+
+    /// The steps that are open, whether or not a capture is.
+    ///
+    /// This is for men alone, as are all edges.
+    #[inline(always)]
+    fn step_edges(self) -> Edges {
+        let (up, down) = self.facing(self.own & !self.kings);
+        let empty = self.empty();
+        // The lower end holds a piece that goes up, or is empty below a piece that goes down.
+        let left = (up & down_right(empty)) | (empty & down_right(down));
+        let right = (up & down_left(empty)) | (empty & down_left(down));
+        join(left & CAN_STEP[UP_LEFT], right & CAN_STEP[UP_RIGHT])
+    }
+
+    /// The first hop of every capture.
+    #[inline(always)]
+    fn first_hops(self) -> Edges {
+        self.jumping_men().hops()
+    }
+
+    /// Whether a capture may have a second hop. A false alarm costs only time.
+    #[inline(always)]
+    fn may_hop_again(self) -> bool {
+        // A man that is crowned goes on as a king.
+        let crowned = self.jumping_men().landings() & self.crowning_row();
+        self.jumping_men().second_jumpers() | crowned != 0
+    }
+
+    /// Of some men of the mover, those that go up and those that go down.
+    #[inline(always)]
+    fn facing(self, men: Bitboard) -> (Bitboard, Bitboard) {
+        (men & !self.going_down(), men & self.going_down())
+    }
+
+    #[inline(always)]
+    fn jumping_men(self) -> Jumping {
+        let men = self.own & !self.kings;
+        let (up, down) = (men, men);
+        Jumping {
+            up,
+            down,
+            prey: self.other & INNER,
+            empty: self.empty(),
+        }
+    }
+}
+
+/// Pieces that capture by jumping a neighbour. `ul`, `ur`, `dl` and `dr` below are the four
+/// directions, from up and left to down and right.
+#[derive(Clone, Copy)]
+struct Jumping {
+    /// The pieces that may jump up, and those that may jump down.
+    up: Bitboard,
+    down: Bitboard,
+    /// The pieces that they may take. None is at the board's edge, so no jump wraps round.
+    prey: Bitboard,
+    empty: Bitboard,
+}
+
+impl Jumping {
+    /// For each direction, the prey with an empty square beyond it.
+    #[inline(always)]
+    fn exposed(self) -> [Bitboard; 4] {
+        let Self { prey, empty, .. } = self;
+        [
+            prey & down_right(empty),
+            prey & down_left(empty),
+            prey & up_right(empty),
+            prey & up_left(empty),
+        ]
+    }
+
+    /// For each direction, the squares from which a jump is open.
+    #[inline(always)]
+    fn origins(self) -> [Bitboard; 4] {
+        let [ul, ur, dl, dr] = self.exposed();
+        [down_right(ul), down_left(ur), up_right(dl), up_left(dr)]
+    }
+
+    /// For each direction, the prey that one of the pieces can take.
+    #[inline(always)]
+    fn taken(self) -> [Bitboard; 4] {
+        let Self { up, down, .. } = self;
+        let [ul, ur, dl, dr] = self.exposed();
+        [
+            up_left(up) & ul,
+            up_right(up) & ur,
+            down_left(down) & dl,
+            down_right(down) & dr,
+        ]
+    }
+
+    #[inline(always)]
+    fn jumpers(self) -> Bitboard {
+        let [ul, ur, dl, dr] = self.origins();
+        (self.up & (ul | ur)) | (self.down & (dl | dr))
+    }
+
+    #[inline(always)]
+    fn hops(self) -> Edges {
+        let [ul, ur, dl, dr] = self.taken();
+        join(ul | dr, ur | dl)
+    }
+
+    /// The same board with the pieces where they land, each facing the way that it came.
+    #[inline(always)]
+    fn landed(self) -> Self {
+        let [ul, ur, dl, dr] = self.taken();
+        Self {
+            up: up_left(ul) | up_right(ur),
+            down: down_left(dl) | down_right(dr),
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    fn landings(self) -> Bitboard {
+        self.landed().up | self.landed().down
+    }
+
+    /// The landings from which a jump is open in a direction that one of the pieces has.
+    /// The jump back is not open, as the piece still stands where it came from.
+    #[inline(always)]
+    fn second_jumpers(self) -> Bitboard {
+        let [ul, ur, dl, dr] = self.origins();
+        self.landings() & (ul | ur | dl | dr)
+    }
+}
+
+/// Each square's neighbour in a direction. Those at that edge of the board have none.
+#[inline(always)]
+fn advance(squares: Bitboard, direction: usize) -> Bitboard {
+    (squares & CAN_STEP[direction]).rotate_left(ROTATIONS[direction])
+}
+
+/// The `open` squares that pieces reach by sliding in a direction: a Kogge-Stone fill, whose
+/// reach doubles with each round.
+///
+/// No slide may wrap round the board, so `open` lies within one ray, or within the squares
+/// that can step back the other way.
+#[inline(always)]
+fn slide(pieces: Bitboard, direction: usize, mut open: Bitboard) -> Bitboard {
+    let rotation = ROTATIONS[direction];
+    let mut reached = pieces.rotate_left(rotation) & open;
+    for distance in [1, 2, 4] {
+        reached |= reached.rotate_left(distance * rotation) & open;
+        open &= open.rotate_left(distance * rotation);
+    }
+    reached
+}
+
+/// The squares that one king can slide to.
+#[inline]
+fn slides(king: Bitboard, empty: Bitboard) -> Bitboard {
+    let rays = RAYS[bit(king)].iter().enumerate();
+    rays.fold(0, |all, (direction, ray)| all | slide(king, direction, ray & empty))
+}
+
+/// For each direction, the squares from which a king could capture. It slides back from the prey.
+#[inline]
+fn king_origins(prey: Bitboard, empty: Bitboard) -> [Bitboard; 4] {
+    let mut origins = [0; 4];
+    for direction in 0..4 {
+        let back = direction ^ 3;
+        let exposed = prey & advance(empty, back);
+        let approach = slide(exposed, back, empty & CAN_STEP[direction]);
+        origins[direction] = advance(exposed | approach, back);
+    }
+    origins
+}
+
+// ---- Edges: every step and hop as a bit of one word ----
+
+/// A set of steps, or a set of hops, with a bit for each.
+///
+/// An *edge* is a step or a hop without its sense. A piece can cross it only one way at a time,
+/// because one end must be empty. The low half of the word holds the edges that rise to the left,
+/// and the high half those that rise to the right. A step has the bit of its lower square, and a
+/// hop has the bit of the square jumped over.
+type Edges = u64;
+const EDGES: usize = 2 * BITS;
+
+#[inline(always)]
+const fn join(left: Bitboard, right: Bitboard) -> Edges {
+    (left as Edges) | ((right as Edges) << BITS)
+}
+
+#[inline(always)]
+fn count(edges: Edges) -> usize {
+    edges.count_ones() as usize
+}
+
+/// The two squares of each step. Every edge is a step for a man that goes up.
+static STEP_ENDS: [Bitboard; EDGES] = {
+    let mut ends = [0; EDGES];
+    let mut edge = 0;
+    while edge < EDGES {
+        let (bit, direction) = (edge % BITS, edge / BITS);
+        let lower: Bitboard = 1 << bit;
+        ends[edge] = lower | (STEPS[bit][0] & lower.rotate_left(ROTATIONS[direction]));
+        edge += 1;
+    }
+    ends
+};
+
+// ---- The board ----
+
+/// A set of squares, with these bits. A direction is the same rotation from every square.
+///
+/// ```text
+///     25    19    13     7
+///  24    18    12     6
+///     17    11     5    31
+///  16    10     4    30
+///      9     3    29    23
+///   8     2    28    22
+///      1    27    21    15
+///   0    26    20    14
+/// ```
+pub type Bitboard = u32;
+const BITS: usize = 32;
+
+/// The number of a square's bit. The remainder spares every table a bounds check.
+#[inline(always)]
+fn bit(square: Bitboard) -> usize {
+    square.trailing_zeros() as usize % BITS
+}
+
+/// The square on the lowest bit.
+#[inline(always)]
+fn lowest(squares: Bitboard) -> Bitboard {
+    squares & squares.wrapping_neg()
+}
+
+/// A choice that is made without a branch.
+#[inline(always)]
+fn select<T>(condition: bool, if_true: T, if_false: T) -> T {
+    core::hint::select_unpredictable(condition, if_true, if_false)
+}
+
+/// The square that players call by a name, such as those in this picture.
+///
+/// ```text
+///     b8    d8    f8    h8
+///  a7    c7    e7    g7
+///     b6    d6    f6    h6
+///  a5    c5    e5    g5
+///     b4    d4    f4    h4
+///  a3    c3    e3    g3
+///     b2    d2    f2    h2
+///  a1    c1    e1    g1
+/// ```
+#[allow(dead_code)]
+pub fn square(name: &str) -> Option<Bitboard> {
+    SQUARES.iter().find(|named| named.1 == name).map(|named| named.0)
+}
+
+/// What players call a square. It is `None` unless the bitboard holds exactly one square.
+#[allow(dead_code)]
+pub fn square_name(square: Bitboard) -> Option<&'static str> {
+    SQUARES.iter().find(|named| named.0 == square).map(|named| named.1)
+}
+
+/// Each square with its name.
+static SQUARES: [(Bitboard, &str); 32] = [
+    (A1, "a1"),
+    (C1, "c1"),
+    (E1, "e1"),
+    (G1, "g1"),
+    (B2, "b2"),
+    (D2, "d2"),
+    (F2, "f2"),
+    (H2, "h2"),
+    (A3, "a3"),
+    (C3, "c3"),
+    (E3, "e3"),
+    (G3, "g3"),
+    (B4, "b4"),
+    (D4, "d4"),
+    (F4, "f4"),
+    (H4, "h4"),
+    (A5, "a5"),
+    (C5, "c5"),
+    (E5, "e5"),
+    (G5, "g5"),
+    (B6, "b6"),
+    (D6, "d6"),
+    (F6, "f6"),
+    (H6, "h6"),
+    (A7, "a7"),
+    (C7, "c7"),
+    (E7, "e7"),
+    (G7, "g7"),
+    (B8, "b8"),
+    (D8, "d8"),
+    (F8, "f8"),
+    (H8, "h8"),
+];
+const A1: Bitboard = 0x0000_0001;
+const C1: Bitboard = 0x0400_0000;
+const E1: Bitboard = 0x0010_0000;
+const G1: Bitboard = 0x0000_4000;
+const B2: Bitboard = 0x0000_0002;
+const D2: Bitboard = 0x0800_0000;
+const F2: Bitboard = 0x0020_0000;
+const H2: Bitboard = 0x0000_8000;
+const A3: Bitboard = 0x0000_0100;
+const C3: Bitboard = 0x0000_0004;
+const E3: Bitboard = 0x1000_0000;
+const G3: Bitboard = 0x0040_0000;
+const B4: Bitboard = 0x0000_0200;
+const D4: Bitboard = 0x0000_0008;
+const F4: Bitboard = 0x2000_0000;
+const H4: Bitboard = 0x0080_0000;
+const A5: Bitboard = 0x0001_0000;
+const C5: Bitboard = 0x0000_0400;
+const E5: Bitboard = 0x0000_0010;
+const G5: Bitboard = 0x4000_0000;
+const B6: Bitboard = 0x0002_0000;
+const D6: Bitboard = 0x0000_0800;
+const F6: Bitboard = 0x0000_0020;
+const H6: Bitboard = 0x8000_0000;
+const A7: Bitboard = 0x0100_0000;
+const C7: Bitboard = 0x0004_0000;
+const E7: Bitboard = 0x0000_1000;
+const G7: Bitboard = 0x0000_0040;
+const B8: Bitboard = 0x0200_0000;
+const D8: Bitboard = 0x0008_0000;
+const F8: Bitboard = 0x0000_2000;
+const H8: Bitboard = 0x0000_0080;
+
+/// Where White's men start, and Black's.
+pub const STARTING_SQUARES: [Bitboard; 2] = [0x1c70_c107, 0x830e_38e0];
+
+/// Where White's men are crowned, and Black's.
+pub const CROWNING_ROWS: [Bitboard; 2] = [0x0208_2080, 0x0410_4001];
+
+/// The squares that can be jumped over.
+///
+/// ```text
+///      .     .     .     .
+///   .    c7    e7    g7
+///     b6    d6    f6     .
+///   .    c5    e5    g5
+///     b4    d4    f4     .
+///   .    c3    e3    g3
+///     b2    d2    f2     .
+///   .     .     .     .
+/// ```
+const INNER: Bitboard = 0x7866_1e7e;
+
+/// For each direction, the left rotation that moves a bit one square that way. The way back
+/// from direction `d` is `d ^ 3`.
+pub const ROTATIONS: [u32; 4] = [7, 1, 31, 25];
+const UP_LEFT: usize = 0;
+const UP_RIGHT: usize = 1;
+const DOWN_LEFT: usize = 2;
+const DOWN_RIGHT: usize = 3;
+
+/// Moves squares up and left. One with no room wraps round, so the caller masks it out.
+#[inline(always)]
+fn up_left(squares: Bitboard) -> Bitboard {
+    squares.rotate_left(ROTATIONS[UP_LEFT])
+}
+
+/// Moves squares up and right. One with no room wraps round, so the caller masks it out.
+#[inline(always)]
+fn up_right(squares: Bitboard) -> Bitboard {
+    squares.rotate_left(ROTATIONS[UP_RIGHT])
+}
+
+/// Moves squares down and left. One with no room wraps round, so the caller masks it out.
+#[inline(always)]
+fn down_left(squares: Bitboard) -> Bitboard {
+    squares.rotate_left(ROTATIONS[DOWN_LEFT])
+}
+
+/// Moves squares down and right. One with no room wraps round, so the caller masks it out.
+#[inline(always)]
+fn down_right(squares: Bitboard) -> Bitboard {
+    squares.rotate_left(ROTATIONS[DOWN_RIGHT])
+}
+
+/// For each direction, the squares with room to step that way.
+const CAN_STEP: [Bitboard; 4] = [
+    CAN_STEP_UP_LEFT,
+    CAN_STEP_UP_RIGHT,
+    CAN_STEP_DOWN_LEFT,
+    CAN_STEP_DOWN_RIGHT,
+];
+
+/// The squares with room to step up and left.
+///
+/// ```text
+///      .     .     .     .
+///   .    c7    e7    g7
+///     b6    d6    f6    h6
+///   .    c5    e5    g5
+///     b4    d4    f4    h4
+///   .    c3    e3    g3
+///     b2    d2    f2    h2
+///   .    c1    e1    g1
+/// ```
+const CAN_STEP_UP_LEFT: Bitboard = 0xfcf6_de7e;
+
+/// The squares with room to step up and right.
+///
+/// ```text
+///      .     .     .     .
+///  a7    c7    e7    g7
+///     b6    d6    f6     .
+///  a5    c5    e5    g5
+///     b4    d4    f4     .
+///  a3    c3    e3    g3
+///     b2    d2    f2     .
+///  a1    c1    e1    g1
+/// ```
+const CAN_STEP_UP_RIGHT: Bitboard = 0x7d77_5f7f;
+
+/// The squares with room to step down and left.
+///
+/// ```text
+///     b8    d8    f8    h8
+///   .    c7    e7    g7
+///     b6    d6    f6    h6
+///   .    c5    e5    g5
+///     b4    d4    f4    h4
+///   .    c3    e3    g3
+///     b2    d2    f2    h2
+///   .     .     .     .
+/// ```
+const CAN_STEP_DOWN_LEFT: Bitboard = 0xfaee_befe;
+
+/// The squares with room to step down and right.
+///
+/// ```text
+///     b8    d8    f8     .
+///  a7    c7    e7    g7
+///     b6    d6    f6     .
+///  a5    c5    e5    g5
+///     b4    d4    f4     .
+///  a3    c3    e3    g3
+///     b2    d2    f2     .
+///   .     .     .     .
+/// ```
+const CAN_STEP_DOWN_RIGHT: Bitboard = 0x7b6f_3f7e;
+
+// ---- The moves of each square ----
+
+/// One hop of a capture. In the tables, both squares are 0 where there is no such hop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Jump {
+    /// The square of the piece that is captured.
+    pub over: Bitboard,
+    /// The square where the capturing piece lands.
+    pub landing: Bitboard,
+}
+const NO_JUMP: Jump = jump(0, 0);
+
+const fn jump(over: Bitboard, landing: Bitboard) -> Jump {
+    Jump { over, landing }
+}
+
+#[derive(Clone, Copy)]
+struct ByPiece<T> {
+    white_man: T,
+    black_man: T,
+}
+
+impl<T: Copy> ByPiece<T> {
+    const fn indexed(self) -> [T; 2] {
+        [self.white_man, self.black_man]
+    }
+}
+
+/// The squares that a piece can step to, by bit and then by piece.
+pub static STEPS: [[Bitboard; 2]; BITS] = [
+    STEPS_FROM_A1.indexed(),
+    STEPS_FROM_B2.indexed(),
+    STEPS_FROM_C3.indexed(),
+    STEPS_FROM_D4.indexed(),
+    STEPS_FROM_E5.indexed(),
+    STEPS_FROM_F6.indexed(),
+    STEPS_FROM_G7.indexed(),
+    STEPS_FROM_H8.indexed(),
+    STEPS_FROM_A3.indexed(),
+    STEPS_FROM_B4.indexed(),
+    STEPS_FROM_C5.indexed(),
+    STEPS_FROM_D6.indexed(),
+    STEPS_FROM_E7.indexed(),
+    STEPS_FROM_F8.indexed(),
+    STEPS_FROM_G1.indexed(),
+    STEPS_FROM_H2.indexed(),
+    STEPS_FROM_A5.indexed(),
+    STEPS_FROM_B6.indexed(),
+    STEPS_FROM_C7.indexed(),
+    STEPS_FROM_D8.indexed(),
+    STEPS_FROM_E1.indexed(),
+    STEPS_FROM_F2.indexed(),
+    STEPS_FROM_G3.indexed(),
+    STEPS_FROM_H4.indexed(),
+    STEPS_FROM_A7.indexed(),
+    STEPS_FROM_B8.indexed(),
+    STEPS_FROM_C1.indexed(),
+    STEPS_FROM_D2.indexed(),
+    STEPS_FROM_E3.indexed(),
+    STEPS_FROM_F4.indexed(),
+    STEPS_FROM_G5.indexed(),
+    STEPS_FROM_H6.indexed(),
+];
+
+/// The jumps of a piece, by bit, then by piece, then by direction.
+pub static JUMPS: [[[Jump; 4]; 2]; BITS] = [
+    JUMPS_FROM_A1.indexed(),
+    JUMPS_FROM_B2.indexed(),
+    JUMPS_FROM_C3.indexed(),
+    JUMPS_FROM_D4.indexed(),
+    JUMPS_FROM_E5.indexed(),
+    JUMPS_FROM_F6.indexed(),
+    JUMPS_FROM_G7.indexed(),
+    JUMPS_FROM_H8.indexed(),
+    JUMPS_FROM_A3.indexed(),
+    JUMPS_FROM_B4.indexed(),
+    JUMPS_FROM_C5.indexed(),
+    JUMPS_FROM_D6.indexed(),
+    JUMPS_FROM_E7.indexed(),
+    JUMPS_FROM_F8.indexed(),
+    JUMPS_FROM_G1.indexed(),
+    JUMPS_FROM_H2.indexed(),
+    JUMPS_FROM_A5.indexed(),
+    JUMPS_FROM_B6.indexed(),
+    JUMPS_FROM_C7.indexed(),
+    JUMPS_FROM_D8.indexed(),
+    JUMPS_FROM_E1.indexed(),
+    JUMPS_FROM_F2.indexed(),
+    JUMPS_FROM_G3.indexed(),
+    JUMPS_FROM_H4.indexed(),
+    JUMPS_FROM_A7.indexed(),
+    JUMPS_FROM_B8.indexed(),
+    JUMPS_FROM_C1.indexed(),
+    JUMPS_FROM_D2.indexed(),
+    JUMPS_FROM_E3.indexed(),
+    JUMPS_FROM_F4.indexed(),
+    JUMPS_FROM_G5.indexed(),
+    JUMPS_FROM_H6.indexed(),
+];
+
+/// The squares that a king could fly over on an empty board, by bit and then by direction.
+pub static RAYS: [[Bitboard; 4]; BITS] = [
+    RAYS_FROM_A1,
+    RAYS_FROM_B2,
+    RAYS_FROM_C3,
+    RAYS_FROM_D4,
+    RAYS_FROM_E5,
+    RAYS_FROM_F6,
+    RAYS_FROM_G7,
+    RAYS_FROM_H8,
+    RAYS_FROM_A3,
+    RAYS_FROM_B4,
+    RAYS_FROM_C5,
+    RAYS_FROM_D6,
+    RAYS_FROM_E7,
+    RAYS_FROM_F8,
+    RAYS_FROM_G1,
+    RAYS_FROM_H2,
+    RAYS_FROM_A5,
+    RAYS_FROM_B6,
+    RAYS_FROM_C7,
+    RAYS_FROM_D8,
+    RAYS_FROM_E1,
+    RAYS_FROM_F2,
+    RAYS_FROM_G3,
+    RAYS_FROM_H4,
+    RAYS_FROM_A7,
+    RAYS_FROM_B8,
+    RAYS_FROM_C1,
+    RAYS_FROM_D2,
+    RAYS_FROM_E3,
+    RAYS_FROM_F4,
+    RAYS_FROM_G5,
+    RAYS_FROM_H6,
+];
+
+/// Square a1.
+///
+/// ```text
+///      .     .     .    h8
+///   .     .     .    g7
+///      .     .    f6     .
+///   .     .    e5     .
+///      .    d4     .     .
+///   .    c3     .     .
+///     b2     .     .     .
+///   *     .     .     .
+/// ```
+const STEPS_FROM_A1: ByPiece<Bitboard> = ByPiece {
+    white_man: B2,
+    black_man: 0,
+};
+const JUMPS_FROM_A1: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, jump(B2, C3), NO_JUMP, NO_JUMP],
+    black_man: [NO_JUMP, NO_JUMP, NO_JUMP, NO_JUMP],
+};
+const RAYS_FROM_A1: [Bitboard; 4] = [0, B2 | C3 | D4 | E5 | F6 | G7 | H8, 0, 0];
+
+/// Square c1.
+///
+/// ```text
+///      .     .     .     .
+///   .     .     .     .
+///      .     .     .    h6
+///   .     .     .    g5
+///      .     .    f4     .
+///  a3     .    e3     .
+///     b2    d2     .     .
+///   .     *     .     .
+/// ```
+const STEPS_FROM_C1: ByPiece<Bitboard> = ByPiece {
+    white_man: B2 | D2,
+    black_man: 0,
+};
+const JUMPS_FROM_C1: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(B2, A3), jump(D2, E3), NO_JUMP, NO_JUMP],
+    black_man: [NO_JUMP, NO_JUMP, NO_JUMP, NO_JUMP],
+};
+const RAYS_FROM_C1: [Bitboard; 4] = [B2 | A3, D2 | E3 | F4 | G5 | H6, 0, 0];
+
+/// Square e1.
+///
+/// ```text
+///      .     .     .     .
+///   .     .     .     .
+///      .     .     .     .
+///  a5     .     .     .
+///     b4     .     .    h4
+///   .    c3     .    g3
+///      .    d2    f2     .
+///   .     .     *     .
+/// ```
+const STEPS_FROM_E1: ByPiece<Bitboard> = ByPiece {
+    white_man: D2 | F2,
+    black_man: 0,
+};
+const JUMPS_FROM_E1: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(D2, C3), jump(F2, G3), NO_JUMP, NO_JUMP],
+    black_man: [NO_JUMP, NO_JUMP, NO_JUMP, NO_JUMP],
+};
+const RAYS_FROM_E1: [Bitboard; 4] = [D2 | C3 | B4 | A5, F2 | G3 | H4, 0, 0];
+
+/// Square g1.
+///
+/// ```text
+///      .     .     .     .
+///  a7     .     .     .
+///     b6     .     .     .
+///   .    c5     .     .
+///      .    d4     .     .
+///   .     .    e3     .
+///      .     .    f2    h2
+///   .     .     .     *
+/// ```
+const STEPS_FROM_G1: ByPiece<Bitboard> = ByPiece {
+    white_man: F2 | H2,
+    black_man: 0,
+};
+const JUMPS_FROM_G1: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(F2, E3), NO_JUMP, NO_JUMP, NO_JUMP],
+    black_man: [NO_JUMP, NO_JUMP, NO_JUMP, NO_JUMP],
+};
+const RAYS_FROM_G1: [Bitboard; 4] = [F2 | E3 | D4 | C5 | B6 | A7, H2, 0, 0];
+
+/// Square b2.
+///
+/// ```text
+///      .     .     .    h8
+///   .     .     .    g7
+///      .     .    f6     .
+///   .     .    e5     .
+///      .    d4     .     .
+///  a3    c3     .     .
+///      *     .     .     .
+///  a1    c1     .     .
+/// ```
+const STEPS_FROM_B2: ByPiece<Bitboard> = ByPiece {
+    white_man: A3 | C3,
+    black_man: A1 | C1,
+};
+const JUMPS_FROM_B2: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, jump(C3, D4), NO_JUMP, NO_JUMP],
+    black_man: [NO_JUMP, jump(C3, D4), NO_JUMP, NO_JUMP],
+};
+const RAYS_FROM_B2: [Bitboard; 4] = [A3, C3 | D4 | E5 | F6 | G7 | H8, A1, C1];
+
+/// Square d2.
+///
+/// ```text
+///      .     .     .     .
+///   .     .     .     .
+///      .     .     .    h6
+///  a5     .     .    g5
+///     b4     .    f4     .
+///   .    c3    e3     .
+///      .     *     .     .
+///   .    c1    e1     .
+/// ```
+const STEPS_FROM_D2: ByPiece<Bitboard> = ByPiece {
+    white_man: C3 | E3,
+    black_man: C1 | E1,
+};
+const JUMPS_FROM_D2: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(C3, B4), jump(E3, F4), NO_JUMP, NO_JUMP],
+    black_man: [jump(C3, B4), jump(E3, F4), NO_JUMP, NO_JUMP],
+};
+const RAYS_FROM_D2: [Bitboard; 4] = [C3 | B4 | A5, E3 | F4 | G5 | H6, C1, E1];
+
+/// Square f2.
+///
+/// ```text
+///      .     .     .     .
+///  a7     .     .     .
+///     b6     .     .     .
+///   .    c5     .     .
+///      .    d4     .    h4
+///   .     .    e3    g3
+///      .     .     *     .
+///   .     .    e1    g1
+/// ```
+const STEPS_FROM_F2: ByPiece<Bitboard> = ByPiece {
+    white_man: E3 | G3,
+    black_man: E1 | G1,
+};
+const JUMPS_FROM_F2: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(E3, D4), jump(G3, H4), NO_JUMP, NO_JUMP],
+    black_man: [jump(E3, D4), jump(G3, H4), NO_JUMP, NO_JUMP],
+};
+const RAYS_FROM_F2: [Bitboard; 4] = [E3 | D4 | C5 | B6 | A7, G3 | H4, E1, G1];
+
+/// Square h2.
+///
+/// ```text
+///     b8     .     .     .
+///   .    c7     .     .
+///      .    d6     .     .
+///   .     .    e5     .
+///      .     .    f4     .
+///   .     .     .    g3
+///      .     .     .     *
+///   .     .     .    g1
+/// ```
+const STEPS_FROM_H2: ByPiece<Bitboard> = ByPiece {
+    white_man: G3,
+    black_man: G1,
+};
+const JUMPS_FROM_H2: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(G3, F4), NO_JUMP, NO_JUMP, NO_JUMP],
+    black_man: [jump(G3, F4), NO_JUMP, NO_JUMP, NO_JUMP],
+};
+const RAYS_FROM_H2: [Bitboard; 4] = [G3 | F4 | E5 | D6 | C7 | B8, 0, G1, 0];
+
+/// Square a3.
+///
+/// ```text
+///      .     .    f8     .
+///   .     .    e7     .
+///      .    d6     .     .
+///   .    c5     .     .
+///     b4     .     .     .
+///   *     .     .     .
+///     b2     .     .     .
+///   .    c1     .     .
+/// ```
+const STEPS_FROM_A3: ByPiece<Bitboard> = ByPiece {
+    white_man: B4,
+    black_man: B2,
+};
+const JUMPS_FROM_A3: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, jump(B4, C5), NO_JUMP, jump(B2, C1)],
+    black_man: [NO_JUMP, jump(B4, C5), NO_JUMP, jump(B2, C1)],
+};
+const RAYS_FROM_A3: [Bitboard; 4] = [0, B4 | C5 | D6 | E7 | F8, 0, B2 | C1];
+
+/// Square c3.
+///
+/// ```text
+///      .     .     .    h8
+///   .     .     .    g7
+///      .     .    f6     .
+///  a5     .    e5     .
+///     b4    d4     .     .
+///   .     *     .     .
+///     b2    d2     .     .
+///  a1     .    e1     .
+/// ```
+const STEPS_FROM_C3: ByPiece<Bitboard> = ByPiece {
+    white_man: B4 | D4,
+    black_man: B2 | D2,
+};
+const JUMPS_FROM_C3: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(B4, A5), jump(D4, E5), jump(B2, A1), jump(D2, E1)],
+    black_man: [jump(B4, A5), jump(D4, E5), jump(B2, A1), jump(D2, E1)],
+};
+const RAYS_FROM_C3: [Bitboard; 4] = [B4 | A5, D4 | E5 | F6 | G7 | H8, B2 | A1, D2 | E1];
+
+/// Square e3.
+///
+/// ```text
+///      .     .     .     .
+///  a7     .     .     .
+///     b6     .     .    h6
+///   .    c5     .    g5
+///      .    d4    f4     .
+///   .     .     *     .
+///      .    d2    f2     .
+///   .    c1     .    g1
+/// ```
+const STEPS_FROM_E3: ByPiece<Bitboard> = ByPiece {
+    white_man: D4 | F4,
+    black_man: D2 | F2,
+};
+const JUMPS_FROM_E3: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(D4, C5), jump(F4, G5), jump(D2, C1), jump(F2, G1)],
+    black_man: [jump(D4, C5), jump(F4, G5), jump(D2, C1), jump(F2, G1)],
+};
+const RAYS_FROM_E3: [Bitboard; 4] = [D4 | C5 | B6 | A7, F4 | G5 | H6, D2 | C1, F2 | G1];
+
+/// Square g3.
+///
+/// ```text
+///     b8     .     .     .
+///   .    c7     .     .
+///      .    d6     .     .
+///   .     .    e5     .
+///      .     .    f4    h4
+///   .     .     .     *
+///      .     .    f2    h2
+///   .     .    e1     .
+/// ```
+const STEPS_FROM_G3: ByPiece<Bitboard> = ByPiece {
+    white_man: F4 | H4,
+    black_man: F2 | H2,
+};
+const JUMPS_FROM_G3: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(F4, E5), NO_JUMP, jump(F2, E1), NO_JUMP],
+    black_man: [jump(F4, E5), NO_JUMP, jump(F2, E1), NO_JUMP],
+};
+const RAYS_FROM_G3: [Bitboard; 4] = [F4 | E5 | D6 | C7 | B8, H4, F2 | E1, H2];
+
+/// Square b4.
+///
+/// ```text
+///      .     .    f8     .
+///   .     .    e7     .
+///      .    d6     .     .
+///  a5    c5     .     .
+///      *     .     .     .
+///  a3    c3     .     .
+///      .    d2     .     .
+///   .     .    e1     .
+/// ```
+const STEPS_FROM_B4: ByPiece<Bitboard> = ByPiece {
+    white_man: A5 | C5,
+    black_man: A3 | C3,
+};
+const JUMPS_FROM_B4: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, jump(C5, D6), NO_JUMP, jump(C3, D2)],
+    black_man: [NO_JUMP, jump(C5, D6), NO_JUMP, jump(C3, D2)],
+};
+const RAYS_FROM_B4: [Bitboard; 4] = [A5, C5 | D6 | E7 | F8, A3, C3 | D2 | E1];
+
+/// Square d4.
+///
+/// ```text
+///      .     .     .    h8
+///  a7     .     .    g7
+///     b6     .    f6     .
+///   .    c5    e5     .
+///      .     *     .     .
+///   .    c3    e3     .
+///     b2     .    f2     .
+///  a1     .     .    g1
+/// ```
+const STEPS_FROM_D4: ByPiece<Bitboard> = ByPiece {
+    white_man: C5 | E5,
+    black_man: C3 | E3,
+};
+const JUMPS_FROM_D4: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(C5, B6), jump(E5, F6), jump(C3, B2), jump(E3, F2)],
+    black_man: [jump(C5, B6), jump(E5, F6), jump(C3, B2), jump(E3, F2)],
+};
+const RAYS_FROM_D4: [Bitboard; 4] = [
+    C5 | B6 | A7,
+    E5 | F6 | G7 | H8,
+    C3 | B2 | A1,
+    E3 | F2 | G1,
+];
+
+/// Square f4.
+///
+/// ```text
+///     b8     .     .     .
+///   .    c7     .     .
+///      .    d6     .    h6
+///   .     .    e5    g5
+///      .     .     *     .
+///   .     .    e3    g3
+///      .    d2     .    h2
+///   .    c1     .     .
+/// ```
+const STEPS_FROM_F4: ByPiece<Bitboard> = ByPiece {
+    white_man: E5 | G5,
+    black_man: E3 | G3,
+};
+const JUMPS_FROM_F4: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(E5, D6), jump(G5, H6), jump(E3, D2), jump(G3, H2)],
+    black_man: [jump(E5, D6), jump(G5, H6), jump(E3, D2), jump(G3, H2)],
+};
+const RAYS_FROM_F4: [Bitboard; 4] = [E5 | D6 | C7 | B8, G5 | H6, E3 | D2 | C1, G3 | H2];
+
+/// Square h4.
+///
+/// ```text
+///      .    d8     .     .
+///   .     .    e7     .
+///      .     .    f6     .
+///   .     .     .    g5
+///      .     .     .     *
+///   .     .     .    g3
+///      .     .    f2     .
+///   .     .    e1     .
+/// ```
+const STEPS_FROM_H4: ByPiece<Bitboard> = ByPiece {
+    white_man: G5,
+    black_man: G3,
+};
+const JUMPS_FROM_H4: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(G5, F6), NO_JUMP, jump(G3, F2), NO_JUMP],
+    black_man: [jump(G5, F6), NO_JUMP, jump(G3, F2), NO_JUMP],
+};
+const RAYS_FROM_H4: [Bitboard; 4] = [G5 | F6 | E7 | D8, 0, G3 | F2 | E1, 0];
+
+/// Square a5.
+///
+/// ```text
+///      .    d8     .     .
+///   .    c7     .     .
+///     b6     .     .     .
+///   *     .     .     .
+///     b4     .     .     .
+///   .    c3     .     .
+///      .    d2     .     .
+///   .     .    e1     .
+/// ```
+const STEPS_FROM_A5: ByPiece<Bitboard> = ByPiece {
+    white_man: B6,
+    black_man: B4,
+};
+const JUMPS_FROM_A5: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, jump(B6, C7), NO_JUMP, jump(B4, C3)],
+    black_man: [NO_JUMP, jump(B6, C7), NO_JUMP, jump(B4, C3)],
+};
+const RAYS_FROM_A5: [Bitboard; 4] = [0, B6 | C7 | D8, 0, B4 | C3 | D2 | E1];
+
+/// Square c5.
+///
+/// ```text
+///      .     .    f8     .
+///  a7     .    e7     .
+///     b6    d6     .     .
+///   .     *     .     .
+///     b4    d4     .     .
+///  a3     .    e3     .
+///      .     .    f2     .
+///   .     .     .    g1
+/// ```
+const STEPS_FROM_C5: ByPiece<Bitboard> = ByPiece {
+    white_man: B6 | D6,
+    black_man: B4 | D4,
+};
+const JUMPS_FROM_C5: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(B6, A7), jump(D6, E7), jump(B4, A3), jump(D4, E3)],
+    black_man: [jump(B6, A7), jump(D6, E7), jump(B4, A3), jump(D4, E3)],
+};
+const RAYS_FROM_C5: [Bitboard; 4] = [B6 | A7, D6 | E7 | F8, B4 | A3, D4 | E3 | F2 | G1];
+
+/// Square e5.
+///
+/// ```text
+///     b8     .     .    h8
+///   .    c7     .    g7
+///      .    d6    f6     .
+///   .     .     *     .
+///      .    d4    f4     .
+///   .    c3     .    g3
+///     b2     .     .    h2
+///  a1     .     .     .
+/// ```
+const STEPS_FROM_E5: ByPiece<Bitboard> = ByPiece {
+    white_man: D6 | F6,
+    black_man: D4 | F4,
+};
+const JUMPS_FROM_E5: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(D6, C7), jump(F6, G7), jump(D4, C3), jump(F4, G3)],
+    black_man: [jump(D6, C7), jump(F6, G7), jump(D4, C3), jump(F4, G3)],
+};
+const RAYS_FROM_E5: [Bitboard; 4] = [
+    D6 | C7 | B8,
+    F6 | G7 | H8,
+    D4 | C3 | B2 | A1,
+    F4 | G3 | H2,
+];
+
+/// Square g5.
+///
+/// ```text
+///      .    d8     .     .
+///   .     .    e7     .
+///      .     .    f6    h6
+///   .     .     .     *
+///      .     .    f4    h4
+///   .     .    e3     .
+///      .    d2     .     .
+///   .    c1     .     .
+/// ```
+const STEPS_FROM_G5: ByPiece<Bitboard> = ByPiece {
+    white_man: F6 | H6,
+    black_man: F4 | H4,
+};
+const JUMPS_FROM_G5: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(F6, E7), NO_JUMP, jump(F4, E3), NO_JUMP],
+    black_man: [jump(F6, E7), NO_JUMP, jump(F4, E3), NO_JUMP],
+};
+const RAYS_FROM_G5: [Bitboard; 4] = [F6 | E7 | D8, H6, F4 | E3 | D2 | C1, H4];
+
+/// Square b6.
+///
+/// ```text
+///      .    d8     .     .
+///  a7    c7     .     .
+///      *     .     .     .
+///  a5    c5     .     .
+///      .    d4     .     .
+///   .     .    e3     .
+///      .     .    f2     .
+///   .     .     .    g1
+/// ```
+const STEPS_FROM_B6: ByPiece<Bitboard> = ByPiece {
+    white_man: A7 | C7,
+    black_man: A5 | C5,
+};
+const JUMPS_FROM_B6: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, jump(C7, D8), NO_JUMP, jump(C5, D4)],
+    black_man: [NO_JUMP, jump(C7, D8), NO_JUMP, jump(C5, D4)],
+};
+const RAYS_FROM_B6: [Bitboard; 4] = [A7, C7 | D8, A5, C5 | D4 | E3 | F2 | G1];
+
+/// Square d6.
+///
+/// ```text
+///     b8     .    f8     .
+///   .    c7    e7     .
+///      .     *     .     .
+///   .    c5    e5     .
+///     b4     .    f4     .
+///  a3     .     .    g3
+///      .     .     .    h2
+///   .     .     .     .
+/// ```
+const STEPS_FROM_D6: ByPiece<Bitboard> = ByPiece {
+    white_man: C7 | E7,
+    black_man: C5 | E5,
+};
+const JUMPS_FROM_D6: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(C7, B8), jump(E7, F8), jump(C5, B4), jump(E5, F4)],
+    black_man: [jump(C7, B8), jump(E7, F8), jump(C5, B4), jump(E5, F4)],
+};
+const RAYS_FROM_D6: [Bitboard; 4] = [C7 | B8, E7 | F8, C5 | B4 | A3, E5 | F4 | G3 | H2];
+
+/// Square f6.
+///
+/// ```text
+///      .    d8     .    h8
+///   .     .    e7    g7
+///      .     .     *     .
+///   .     .    e5    g5
+///      .    d4     .    h4
+///   .    c3     .     .
+///     b2     .     .     .
+///  a1     .     .     .
+/// ```
+const STEPS_FROM_F6: ByPiece<Bitboard> = ByPiece {
+    white_man: E7 | G7,
+    black_man: E5 | G5,
+};
+const JUMPS_FROM_F6: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(E7, D8), jump(G7, H8), jump(E5, D4), jump(G5, H4)],
+    black_man: [jump(E7, D8), jump(G7, H8), jump(E5, D4), jump(G5, H4)],
+};
+const RAYS_FROM_F6: [Bitboard; 4] = [E7 | D8, G7 | H8, E5 | D4 | C3 | B2 | A1, G5 | H4];
+
+/// Square h6.
+///
+/// ```text
+///      .     .    f8     .
+///   .     .     .    g7
+///      .     .     .     *
+///   .     .     .    g5
+///      .     .    f4     .
+///   .     .    e3     .
+///      .    d2     .     .
+///   .    c1     .     .
+/// ```
+const STEPS_FROM_H6: ByPiece<Bitboard> = ByPiece {
+    white_man: G7,
+    black_man: G5,
+};
+const JUMPS_FROM_H6: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [jump(G7, F8), NO_JUMP, jump(G5, F4), NO_JUMP],
+    black_man: [jump(G7, F8), NO_JUMP, jump(G5, F4), NO_JUMP],
+};
+const RAYS_FROM_H6: [Bitboard; 4] = [G7 | F8, 0, G5 | F4 | E3 | D2 | C1, 0];
+
+/// Square a7.
+///
+/// ```text
+///     b8     .     .     .
+///   *     .     .     .
+///     b6     .     .     .
+///   .    c5     .     .
+///      .    d4     .     .
+///   .     .    e3     .
+///      .     .    f2     .
+///   .     .     .    g1
+/// ```
+const STEPS_FROM_A7: ByPiece<Bitboard> = ByPiece {
+    white_man: B8,
+    black_man: B6,
+};
+const JUMPS_FROM_A7: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, NO_JUMP, NO_JUMP, jump(B6, C5)],
+    black_man: [NO_JUMP, NO_JUMP, NO_JUMP, jump(B6, C5)],
+};
+const RAYS_FROM_A7: [Bitboard; 4] = [0, B8, 0, B6 | C5 | D4 | E3 | F2 | G1];
+
+/// Square c7.
+///
+/// ```text
+///     b8    d8     .     .
+///   .     *     .     .
+///     b6    d6     .     .
+///  a5     .    e5     .
+///      .     .    f4     .
+///   .     .     .    g3
+///      .     .     .    h2
+///   .     .     .     .
+/// ```
+const STEPS_FROM_C7: ByPiece<Bitboard> = ByPiece {
+    white_man: B8 | D8,
+    black_man: B6 | D6,
+};
+const JUMPS_FROM_C7: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, NO_JUMP, jump(B6, A5), jump(D6, E5)],
+    black_man: [NO_JUMP, NO_JUMP, jump(B6, A5), jump(D6, E5)],
+};
+const RAYS_FROM_C7: [Bitboard; 4] = [B8, D8, B6 | A5, D6 | E5 | F4 | G3 | H2];
+
+/// Square e7.
+///
+/// ```text
+///      .    d8    f8     .
+///   .     .     *     .
+///      .    d6    f6     .
+///   .    c5     .    g5
+///     b4     .     .    h4
+///  a3     .     .     .
+///      .     .     .     .
+///   .     .     .     .
+/// ```
+const STEPS_FROM_E7: ByPiece<Bitboard> = ByPiece {
+    white_man: D8 | F8,
+    black_man: D6 | F6,
+};
+const JUMPS_FROM_E7: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, NO_JUMP, jump(D6, C5), jump(F6, G5)],
+    black_man: [NO_JUMP, NO_JUMP, jump(D6, C5), jump(F6, G5)],
+};
+const RAYS_FROM_E7: [Bitboard; 4] = [D8, F8, D6 | C5 | B4 | A3, F6 | G5 | H4];
+
+/// Square g7.
+///
+/// ```text
+///      .     .    f8    h8
+///   .     .     .     *
+///      .     .    f6    h6
+///   .     .    e5     .
+///      .    d4     .     .
+///   .    c3     .     .
+///     b2     .     .     .
+///  a1     .     .     .
+/// ```
+const STEPS_FROM_G7: ByPiece<Bitboard> = ByPiece {
+    white_man: F8 | H8,
+    black_man: F6 | H6,
+};
+const JUMPS_FROM_G7: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, NO_JUMP, jump(F6, E5), NO_JUMP],
+    black_man: [NO_JUMP, NO_JUMP, jump(F6, E5), NO_JUMP],
+};
+const RAYS_FROM_G7: [Bitboard; 4] = [F8, H8, F6 | E5 | D4 | C3 | B2 | A1, H6];
+
+/// Square b8.
+///
+/// ```text
+///      *     .     .     .
+///  a7    c7     .     .
+///      .    d6     .     .
+///   .     .    e5     .
+///      .     .    f4     .
+///   .     .     .    g3
+///      .     .     .    h2
+///   .     .     .     .
+/// ```
+const STEPS_FROM_B8: ByPiece<Bitboard> = ByPiece {
+    white_man: 0,
+    black_man: A7 | C7,
+};
+const JUMPS_FROM_B8: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, NO_JUMP, NO_JUMP, NO_JUMP],
+    black_man: [NO_JUMP, NO_JUMP, NO_JUMP, jump(C7, D6)],
+};
+const RAYS_FROM_B8: [Bitboard; 4] = [0, 0, A7, C7 | D6 | E5 | F4 | G3 | H2];
+
+/// Square d8.
+///
+/// ```text
+///      .     *     .     .
+///   .    c7    e7     .
+///     b6     .    f6     .
+///  a5     .     .    g5
+///      .     .     .    h4
+///   .     .     .     .
+///      .     .     .     .
+///   .     .     .     .
+/// ```
+const STEPS_FROM_D8: ByPiece<Bitboard> = ByPiece {
+    white_man: 0,
+    black_man: C7 | E7,
+};
+const JUMPS_FROM_D8: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, NO_JUMP, NO_JUMP, NO_JUMP],
+    black_man: [NO_JUMP, NO_JUMP, jump(C7, B6), jump(E7, F6)],
+};
+const RAYS_FROM_D8: [Bitboard; 4] = [0, 0, C7 | B6 | A5, E7 | F6 | G5 | H4];
+
+/// Square f8.
+///
+/// ```text
+///      .     .     *     .
+///   .     .    e7    g7
+///      .    d6     .    h6
+///   .    c5     .     .
+///     b4     .     .     .
+///  a3     .     .     .
+///      .     .     .     .
+///   .     .     .     .
+/// ```
+const STEPS_FROM_F8: ByPiece<Bitboard> = ByPiece {
+    white_man: 0,
+    black_man: E7 | G7,
+};
+const JUMPS_FROM_F8: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, NO_JUMP, NO_JUMP, NO_JUMP],
+    black_man: [NO_JUMP, NO_JUMP, jump(E7, D6), jump(G7, H6)],
+};
+const RAYS_FROM_F8: [Bitboard; 4] = [0, 0, E7 | D6 | C5 | B4 | A3, G7 | H6];
+
+/// Square h8.
+///
+/// ```text
+///      .     .     .     *
+///   .     .     .    g7
+///      .     .    f6     .
+///   .     .    e5     .
+///      .    d4     .     .
+///   .    c3     .     .
+///     b2     .     .     .
+///  a1     .     .     .
+/// ```
+const STEPS_FROM_H8: ByPiece<Bitboard> = ByPiece {
+    white_man: 0,
+    black_man: G7,
+};
+const JUMPS_FROM_H8: ByPiece<[Jump; 4]> = ByPiece {
+    white_man: [NO_JUMP, NO_JUMP, NO_JUMP, NO_JUMP],
+    black_man: [NO_JUMP, NO_JUMP, jump(G7, F6), NO_JUMP],
+};
+const RAYS_FROM_H8: [Bitboard; 4] = [0, 0, G7 | F6 | E5 | D4 | C3 | B2 | A1, 0];
