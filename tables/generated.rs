@@ -373,27 +373,12 @@ impl Iterator for Routes {
         if self.first_hops == 0 {
             return None;
         }
-        if self.position.may_hop_again() {
+        if self.position.needs_routes() {
             return Some(self.walk());
         }
         let mv = self.position.first_hop(self.first_hops);
         self.first_hops &= self.first_hops - 1;
         Some(mv)
-    }
-}
-
-impl Position {
-    /// The lowest of some first hops, as a move.
-    #[inline(always)]
-    fn first_hop(self, first_hops: Edges) -> Move {
-        let hop = &HOPS[first_hops.trailing_zeros() as usize];
-        let (from, to) = (hop.ends & self.own, hop.ends & self.empty());
-        Move {
-            from,
-            to,
-            captured: hop.over & self.other,
-            route: hop.direction_from(from),
-        }
     }
 }
 
@@ -521,7 +506,7 @@ impl Position {
 
     #[inline(always)]
     fn count_with_kings(self) -> usize {
-        if self.may_hop_again() { self.count_one_by_one() } else { self.count_edges() }
+        if self.needs_routes() { self.count_one_by_one() } else { self.count_edges() }
     }
 
     /// The number of moves, if each first hop begins exactly one.
@@ -534,6 +519,22 @@ impl Position {
     #[inline(never)]
     fn count_one_by_one(self) -> usize {
         self.legal_moves().count()
+    }
+}
+
+impl Jumping {
+    /// Whether a capture that only goes forwards may fork after its first hop.
+    #[inline(always)]
+    fn may_fork(mut self) -> bool {
+        const MOST_HOPS: usize = 3;
+        let [ul, ur, dl, dr] = self.origins();
+        let mut forks = 0;
+        // A man never meets its own trail, so the same board serves for every hop.
+        for _ in 1..MOST_HOPS {
+            self = self.landed();
+            forks |= (self.up & ul & ur) | (self.down & dl & dr);
+        }
+        forks != 0
     }
 }
 
@@ -552,7 +553,7 @@ impl Position {
     #[inline(always)]
     pub fn successors<P: From<Self>>(self, buffer: &mut [P]) -> Option<&mut [P]> {
         let hops = self.first_hops();
-        if self.may_hop_again() {
+        if self.needs_routes() {
             return self.after_routes(hops, buffer);
         }
         let edges = select(hops != 0, hops, self.step_edges());
@@ -723,10 +724,12 @@ impl Position {
         self.jumping().hops()
     }
 
-    /// Whether a capture may have a second hop. A false alarm costs only time.
+    /// Whether the routes must be walked. If not, each first hop is a whole legal move. A false
+    /// alarm costs only time.
     #[inline(always)]
-    fn may_hop_again(self) -> bool {
-        self.jumping().second_jumpers() != 0
+    fn needs_routes(self) -> bool {
+        let second_jumpers = self.jumping().second_jumpers();
+        second_jumpers != 0
     }
 
     /// Of some pieces of the mover, those that step up and those that step down.
@@ -830,30 +833,16 @@ impl Jumping {
         let down = select(self.down != 0, dl | dr, 0);
         self.landings() & (up | down)
     }
-
-    /// Whether a capture that only goes forwards may fork after its first hop.
-    #[inline(always)]
-    fn may_fork(mut self) -> bool {
-        const MOST_HOPS: usize = 3;
-        let [ul, ur, dl, dr] = self.origins();
-        let mut forks = 0;
-        // A man never meets its own trail, so the same board serves for every hop.
-        for _ in 1..MOST_HOPS {
-            self = self.landed();
-            forks |= (self.up & ul & ur) | (self.down & dl & dr);
-        }
-        forks != 0
-    }
 }
 
 // ---- Edges: every step and hop as a bit of one word ----
 
 /// A set of steps, or a set of hops, with a bit for each.
 ///
-/// An *edge* is a step or a hop without its sense. A piece can cross it only one way at a time,
-/// because one end must be empty. The low half of the word holds the edges that rise to the left,
-/// and the high half those that rise to the right. A step has the bit of its lower square, and a
-/// hop has the bit of the square jumped over.
+/// An *edge* is the pair of squares that a step or a hop joins. A piece can cross it only one
+/// way at a time, because one end must be empty. The low half of the word holds the edges that
+/// rise to the left, and the high half those that rise to the right. A step has the bit of its
+/// lower square, and a hop has the bit of the square jumped over.
 type Edges = u64;
 const EDGES: usize = 2 * BITS;
 
@@ -880,7 +869,22 @@ static STEP_ENDS: [Bitboard; EDGES] = {
     ends
 };
 
-/// A hop, in either sense.
+impl Position {
+    /// The lowest of some first hops, as a move.
+    #[inline(always)]
+    fn first_hop(self, first_hops: Edges) -> Move {
+        let hop = &HOPS[first_hops.trailing_zeros() as usize];
+        let (from, to) = (hop.ends & self.own, hop.ends & self.empty());
+        Move {
+            from,
+            to,
+            captured: hop.over & self.other,
+            route: hop.direction_from(from),
+        }
+    }
+}
+
+/// A hop, whichever way it is made.
 #[derive(Clone, Copy)]
 struct Hop {
     ends: Bitboard,
@@ -897,7 +901,7 @@ impl Hop {
     }
 }
 
-/// The edge of a jump, or `EDGES` where there is no jump.
+/// The edge of a jump.
 const fn edge_of(jump: Jump, direction: usize) -> usize {
     let rises_right = direction == UP_RIGHT || direction == DOWN_LEFT;
     let edge = if rises_right { join(0, jump.over) } else { join(jump.over, 0) };
@@ -915,7 +919,8 @@ static HOPS: [Hop; EDGES + 1] = {
     let mut place = 0;
     while place < EDGES {
         let (bit, direction) = (place % BITS, place / BITS);
-        let jump = JUMPS[bit][KING][direction];
+        // Every edge is a jump for a man that goes up.
+        let jump = JUMPS[bit][0][direction];
         if jump.over != 0 {
             hops[edge_of(jump, direction)] = Hop {
                 ends: (1 << bit) | jump.landing,

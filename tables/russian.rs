@@ -316,7 +316,7 @@ impl Steps {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_slide(&mut self) -> Option<Move> {
         while self.slides == 0 {
             if self.kings == 0 {
@@ -348,14 +348,16 @@ impl Iterator for Steps {
 
 // ---- Walking the routes of captures ----
 
-/// Every route of every capture, in the order of the bits that they land on.
+/// Every route of every capture.
 ///
 /// Each route is walked from its start, so there is no stack. Where a route forks, `resume` says
 /// how the next route differs from it.
 #[derive(Clone, Debug)]
 struct Routes {
     position: Position,
-    /// The pieces that still have a route to come.
+    /// The captures that are still to come, if each is one hop by a man.
+    single_hops: Edges,
+    /// Otherwise, the pieces that still have a route to come.
     jumpers: Bitboard,
     /// For each hop of the next route, the lowest bit that it may land on.
     resume: Digits,
@@ -364,36 +366,41 @@ struct Routes {
 impl Routes {
     #[inline(always)]
     fn of(position: Position) -> Self {
+        let (single_hops, jumpers) = match position.needs_routes() {
+            true => (0, position.jumpers()),
+            false => (position.first_hops(), 0),
+        };
         Self {
             position,
-            jumpers: position.jumpers(),
+            single_hops,
+            jumpers,
             resume: 0,
         }
     }
 
     #[inline(always)]
     fn is_done(&self) -> bool {
-        self.jumpers == 0
+        self.jumpers == 0 && self.single_hops == 0
     }
+}
 
-    /// The next route, of which there must be one.
-    #[inline(always)]
-    fn walk(&mut self) -> Move {
-        let position = self.position;
-        let from = lowest(self.jumpers);
+impl Position {
+    /// One route of the piece on `from`, and the `resume` of its next route, or 0 for none.
+    #[inline(never)]
+    fn walk(self, from: Bitboard, resume: Digits) -> (Move, Digits) {
         let mut mv = Move::step(from, from);
         let mut next = 0;
         let mut barred = 0;
         for hop in 0.. {
-            let is_king = position.kings & from != 0 || mv.crowns;
-            let prey = position.other & !mv.captured;
-            let empty = position.empty() | from;
+            let is_king = self.kings & from != 0 || mv.crowns;
+            let prey = self.other & !mv.captured;
+            let empty = self.empty() | from;
             let landings = if is_king {
                 king_landings(mv.to, prey, empty) & !barred
             } else {
-                man_landings(mv.to, position.side(), prey, empty)
+                man_landings(mv.to, self.side(), prey, empty)
             };
-            let choices = landings & (!0 << digit(self.resume, hop));
+            let choices = landings & (!0 << digit(resume, hop));
             if choices == 0 {
                 break;
             }
@@ -409,11 +416,9 @@ impl Routes {
             mv.route = with_digit(mv.route, hop, to.trailing_zeros());
             mv.to = to;
             mv.captured |= over;
-            mv.crowns |= !is_king && to & position.crowning_row() != 0;
+            mv.crowns |= !is_king && to & self.crowning_row() != 0;
         }
-        self.resume = next;
-        self.jumpers ^= select(next == 0, from, 0);
-        mv
+        (mv, next)
     }
 }
 
@@ -422,7 +427,19 @@ impl Iterator for Routes {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Move> {
-        if self.jumpers == 0 { None } else { Some(self.walk()) }
+        if self.single_hops != 0 {
+            let mv = self.position.first_hop(self.single_hops);
+            self.single_hops &= self.single_hops - 1;
+            return Some(mv);
+        }
+        if self.jumpers == 0 {
+            return None;
+        }
+        let from = lowest(self.jumpers);
+        let (mv, resume) = self.position.walk(from, self.resume);
+        self.resume = resume;
+        self.jumpers ^= select(resume == 0, from, 0);
+        Some(mv)
     }
 }
 
@@ -564,7 +581,11 @@ impl Position {
 
     #[inline(always)]
     fn count_for_men(self) -> usize {
-        if self.may_hop_again() { self.count_one_by_one() } else { self.count_edges() }
+        if self.needs_routes() {
+            self.count_captures_by_men()
+        } else {
+            self.count_edges()
+        }
     }
 
     #[inline(always)]
@@ -595,6 +616,63 @@ impl Position {
     fn count_one_by_one(self) -> usize {
         self.legal_moves().count()
     }
+}
+
+impl Position {
+    /// Follows every route at once for three hops, and counts the squares where they end. If
+    /// two routes meet, or anything else makes that count unsure, it walks them instead.
+    #[inline(never)]
+    fn count_captures_by_men(self) -> usize {
+        let men = self.jumping_men();
+        let origins = men.origins();
+        let [ul, ur, dl, dr] = origins;
+        let mut hopping = [men.up & ul, men.up & ur, men.down & dl, men.down & dr];
+        let mut landed = [0; 4];
+        let mut ends = 0;
+        let mut unsure = 0;
+        let mut landings = 0;
+        for _ in 0..3 {
+            landed = [
+                up_left(up_left(hopping[0])),
+                up_right(up_right(hopping[1])),
+                down_left(down_left(hopping[2])),
+                down_right(down_right(hopping[3])),
+            ];
+            let [a, b, c, d] = landed;
+            unsure |= (a & b) | (c & d) | ((a | b) & (c | d));
+            hopping = onward(landed, origins);
+            let ended = union(landed) & !union(hopping);
+            unsure |= ends & ended;
+            ends |= ended;
+            landings |= union(landed);
+        }
+        // A fourth hop may land where the man began.
+        let lifted = Jumping {
+            empty: men.empty | men.up,
+            ..men
+        };
+        unsure |= union(onward(landed, lifted.origins()));
+        // After two hops this is always unsure, since the way back then seems open.
+        let crowned = landings & self.crowning_row();
+        if crowned != 0 {
+            unsure |= crowned & union(king_origins(self.other, men.empty));
+        }
+        if unsure == 0 { ends.count_ones() as usize } else { self.count_one_by_one() }
+    }
+}
+
+/// The men that can hop again, by direction. A man may go any way but back.
+#[inline(always)]
+fn onward(
+    [a, b, c, d]: [Bitboard; 4],
+    [ul, ur, dl, dr]: [Bitboard; 4],
+) -> [Bitboard; 4] {
+    [(a | b | c) & ul, (a | b | d) & ur, (a | c | d) & dl, (b | c | d) & dr]
+}
+
+#[inline(always)]
+fn union([a, b, c, d]: [Bitboard; 4]) -> Bitboard {
+    a | b | c | d
 }
 
 // ---- Making every move at once ----
@@ -649,12 +727,14 @@ impl Position {
         self.jumping_men().hops()
     }
 
-    /// Whether a capture may have a second hop. A false alarm costs only time.
+    /// Whether the routes must be walked. If not, each first hop is a whole legal move. A false
+    /// alarm costs only time.
     #[inline(always)]
-    fn may_hop_again(self) -> bool {
-        // A man that is crowned goes on as a king.
+    fn needs_routes(self) -> bool {
+        let second_jumpers = self.jumping_men().second_jumpers();
         let crowned = self.jumping_men().landings() & self.crowning_row();
-        self.jumping_men().second_jumpers() | crowned != 0
+        let jumping_kings = self.jumpers() & self.kings;
+        second_jumpers | crowned | jumping_kings != 0
     }
 
     /// Of some men of the mover, those that go up and those that go down.
@@ -804,10 +884,10 @@ fn king_origins(prey: Bitboard, empty: Bitboard) -> [Bitboard; 4] {
 
 /// A set of steps, or a set of hops, with a bit for each.
 ///
-/// An *edge* is a step or a hop without its sense. A piece can cross it only one way at a time,
-/// because one end must be empty. The low half of the word holds the edges that rise to the left,
-/// and the high half those that rise to the right. A step has the bit of its lower square, and a
-/// hop has the bit of the square jumped over.
+/// An *edge* is the pair of squares that a step or a hop joins. A piece can cross it only one
+/// way at a time, because one end must be empty. The low half of the word holds the edges that
+/// rise to the left, and the high half those that rise to the right. A step has the bit of its
+/// lower square, and a hop has the bit of the square jumped over.
 type Edges = u64;
 const EDGES: usize = 2 * BITS;
 
@@ -832,6 +912,55 @@ static STEP_ENDS: [Bitboard; EDGES] = {
         edge += 1;
     }
     ends
+};
+
+impl Position {
+    /// The lowest of some first hops, as a move.
+    #[inline(always)]
+    fn first_hop(self, first_hops: Edges) -> Move {
+        let hop = &HOPS[first_hops.trailing_zeros() as usize];
+        let (from, to) = (hop.ends & self.own, hop.ends & self.empty());
+        Move {
+            from,
+            to,
+            captured: hop.over & self.other,
+            route: bit(to) as Digits,
+            crowns: self.kings & from == 0 && to & self.crowning_row() != 0,
+        }
+    }
+}
+
+/// A hop, whichever way it is made.
+#[derive(Clone, Copy)]
+struct Hop {
+    ends: Bitboard,
+    over: Bitboard,
+}
+
+/// The edge of a jump.
+const fn edge_of(jump: Jump, direction: usize) -> usize {
+    let rises_right = direction == UP_RIGHT || direction == DOWN_LEFT;
+    let edge = if rises_right { join(0, jump.over) } else { join(jump.over, 0) };
+    edge.trailing_zeros() as usize
+}
+
+/// The hop on each edge. The entry past the last edge is a hop that goes nowhere.
+static HOPS: [Hop; EDGES + 1] = {
+    let mut hops = [Hop { ends: 0, over: 0 }; EDGES + 1];
+    let mut place = 0;
+    while place < EDGES {
+        let (bit, direction) = (place % BITS, place / BITS);
+        // Every edge is a jump for a man that goes up.
+        let jump = JUMPS[bit][0][direction];
+        if jump.over != 0 {
+            hops[edge_of(jump, direction)] = Hop {
+                ends: (1 << bit) | jump.landing,
+                over: jump.over,
+            };
+        }
+        place += 1;
+    }
+    hops
 };
 
 // ---- The board ----

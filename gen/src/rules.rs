@@ -117,7 +117,8 @@ impl Rules {
     }
 
     /// Whether captures that have the same start and lead to the same position are one move.
-    /// Otherwise each route is a move of its own.
+    /// Otherwise each route is a move of its own, though a flying king that takes two pieces on one
+    /// diagonal has one route wherever it pauses between them.
     pub fn merge_equal_captures(self, merge_equal_captures: bool) -> Self {
         Self { merge_equal_captures, ..self }
     }
@@ -233,6 +234,11 @@ impl Rules {
 
     pub(crate) fn has_priority(&self, criterion: Priority) -> bool {
         self.priority.contains(&criterion)
+    }
+
+    /// Whether it matters to priority which of the captured pieces are kings.
+    pub(crate) fn ranks_by_prey(&self) -> bool {
+        self.has_priority(Priority::MostKings) || self.has_priority(Priority::KingsEarliest)
     }
 
     /// Whether some routes are no moves, for their priority or because an earlier route is equal.

@@ -13,20 +13,20 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
     let best_field = when(
         ranked,
         quote! {
-            /// The rank that a route must have.
-            best: Rank,
+            /// The rank that a route must have, unless all are sure to be equal.
+            best: Option<Rank>,
         },
     );
     let find_best = when(
         ranked,
         quote! {
-            let ranks = routes.clone().map(|mv| routes.position.rank(mv));
-            let best = ranks.max().unwrap_or_default();
+            let position = routes.position;
+            let best = position.needs_routes().then(|| position.best_rank());
         },
     );
     let best = when(ranked, quote! { best });
     let tests = [
-        ranked.then(|| quote! { position.rank(mv) == self.best }),
+        ranked.then(|| quote! { self.best.is_none_or(|best| position.rank(mv) == best) }),
         rules.merge_equal_captures.then(|| quote! { !position.repeats_a_route(mv) }),
     ];
     let tests = tests.into_iter().flatten();
@@ -99,6 +99,11 @@ fn rank(rules: &Rules) -> TokenStream {
             #[inline(always)]
             fn rank(self, mv: Move) -> Rank {
                 [#(#values),*]
+            }
+
+            #[inline(never)]
+            fn best_rank(self) -> Rank {
+                Routes::of(self).map(|mv| self.rank(mv)).max().unwrap_or_default()
             }
 
             #order_of_kings

@@ -1,36 +1,28 @@
 //! Emits counting the moves without making them, and `perft`.
 
+use super::masks::jumping_men;
 use crate::rules::{Crowning, Priority, Rules};
-use crate::tokens::when;
+use crate::tokens::{decimal, when};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 /// Whether a capture by men is one move unless it forks, however long it is.
-pub(super) fn only_forks_add_moves(rules: &Rules) -> bool {
+fn only_forks_add_moves(rules: &Rules) -> bool {
     let ranks_men = rules.priority.iter().any(|&criterion| criterion != Priority::ByKing);
-    !rules.men_capture_backwards && rules.crowning != Crowning::AtOnce && !ranks_men
-}
-
-/// An expression that is false only if each first hop is a whole legal move.
-pub(super) fn needs_routes(rules: &Rules) -> TokenStream {
-    let ranks_prey =
-        rules.has_priority(Priority::MostKings) || rules.has_priority(Priority::KingsEarliest);
-    let takes_a_king =
-        when(ranks_prey, quote! { | (self.first_hops() & join(self.kings, self.kings) != 0) });
-    let ranks_short_kings = rules.has_priority(Priority::ByKing) && !rules.flying_kings;
-    let by_a_king = when(ranks_short_kings, quote! { | (self.jumpers() & self.kings != 0) });
-    quote! { self.may_hop_again() #takes_a_king #by_a_king }
+    let only_go_forwards = !rules.men_capture_backwards && rules.crowning != Crowning::AtOnce;
+    let has_room_to_fork = rules.board.size > 4;
+    only_go_forwards && has_room_to_fork && !ranks_men
 }
 
 pub(super) fn items(rules: &Rules) -> TokenStream {
-    let needs_routes = needs_routes(rules);
-    let men_need_routes = match only_forks_add_moves(rules) {
-        true => {
-            let men = super::masks::jumping_men(rules);
-            quote! { #men.may_fork() }
-        }
-        false => needs_routes.clone(),
+    let men = jumping_men(rules);
+    let counts_by_hops = !only_forks_add_moves(rules);
+    let (men_need_routes, count_routes_of_men) = match counts_by_hops {
+        true => (quote! { self.needs_routes() }, quote! { self.count_captures_by_men() }),
+        false => (quote! { #men.may_fork() }, quote! { self.count_one_by_one() }),
     };
+    let count_captures_by_men = when(counts_by_hops, count_captures_by_men(rules));
+    let may_fork = when(!counts_by_hops, may_fork(rules));
     let with_kings = match rules.flying_kings {
         true => quote! {
             if self.jumpers() != 0 {
@@ -43,7 +35,7 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
             count(self.step_edges()) + slides
         },
         false => quote! {
-            if #needs_routes { self.count_one_by_one() } else { self.count_edges() }
+            if self.needs_routes() { self.count_one_by_one() } else { self.count_edges() }
         },
     };
     let count_edges = match rules.optional_captures {
@@ -87,7 +79,7 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
 
             #[inline(always)]
             fn count_for_men(self) -> usize {
-                if #men_need_routes { self.count_one_by_one() } else { self.count_edges() }
+                if #men_need_routes { #count_routes_of_men } else { self.count_edges() }
             }
 
             #[inline(always)]
@@ -105,6 +97,136 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
             fn count_one_by_one(self) -> usize {
                 self.legal_moves().count()
             }
+        }
+
+        #may_fork
+        #count_captures_by_men
+    }
+}
+
+fn may_fork(rules: &Rules) -> TokenStream {
+    let most_hops = decimal(rules.board.size.unsigned_abs() / 2 - 1);
+    quote! {
+        impl Jumping {
+            /// Whether a capture that only goes forwards may fork after its first hop.
+            #[inline(always)]
+            fn may_fork(mut self) -> bool {
+                const MOST_HOPS: usize = #most_hops;
+                let [ul, ur, dl, dr] = self.origins();
+                let mut forks = 0;
+                /// // A man never meets its own trail, so the same board serves for every hop.
+                for _ in 1..MOST_HOPS {
+                    self = self.landed();
+                    forks |= (self.up & ul & ur) | (self.down & dl & dr);
+                }
+                forks != 0
+            }
+        }
+    }
+}
+
+fn count_captures_by_men(rules: &Rules) -> TokenStream {
+    let men = jumping_men(rules);
+    let backwards = rules.men_capture_backwards;
+    let stopped = when(
+        backwards && rules.crowning == Crowning::EndsTheMove,
+        quote! {
+            .map(|squares| squares & !self.crowning_row())
+        },
+    );
+    let onward = match backwards {
+        true => quote! {
+            /// The men that can hop again, by direction. A man may go any way but back.
+            #[inline(always)]
+            fn onward([a, b, c, d]: [Bitboard; 4], [ul, ur, dl, dr]: [Bitboard; 4]) -> [Bitboard; 4] {
+                [(a | b | c) & ul, (a | b | d) & ur, (a | c | d) & dl, (b | c | d) & dr]
+            }
+        },
+        false => quote! {
+            /// The men that can hop again, by direction. A man keeps going up, or down.
+            #[inline(always)]
+            fn onward([a, b, c, d]: [Bitboard; 4], [ul, ur, dl, dr]: [Bitboard; 4]) -> [Bitboard; 4] {
+                [(a | b) & ul, (a | b) & ur, (c | d) & dl, (c | d) & dr]
+            }
+        },
+    };
+    let ends = match rules.has_priority(Priority::MostPieces) {
+        true => quote! { ends = select(union(landed) != 0, union(landed), ends); },
+        false => quote! {
+            let ended = union(landed) & !union(hopping);
+            unsure |= ends & ended;
+            ends |= ended;
+        },
+    };
+    let fourth_hops = match backwards {
+        true => quote! {
+            /// // A fourth hop may land where the man began.
+            let lifted = Jumping { empty: men.empty | men.up, ..men };
+            unsure |= union(onward(landed, lifted.origins()));
+        },
+        false => quote! { unsure |= union(hopping); },
+    };
+    let no_last_landings = when(backwards, quote! { let mut landed = [0; 4]; });
+    let declare = when(!backwards, quote! { let });
+    let crowns_at_once = rules.crowning == Crowning::AtOnce;
+    let no_landings = when(crowns_at_once, quote! { let mut landings = 0; });
+    let add_landings = when(crowns_at_once, quote! { landings |= union(landed); });
+    let crowned = when(
+        crowns_at_once,
+        match rules.flying_kings && !rules.remove_captured_at_once {
+            true => quote! {
+                /// // After two hops this is always unsure, since the way back then seems open.
+                let crowned = landings & self.crowning_row();
+                if crowned != 0 {
+                    unsure |= crowned & union(king_origins(self.other, men.empty));
+                }
+            },
+            false => quote! { unsure |= landings & self.crowning_row(); },
+        },
+    );
+    let ranked_prey = match rules.ranks_by_prey() && rules.men_capture_kings {
+        true => quote! { men.prey & self.kings },
+        false => quote! { 0 },
+    };
+    let steps = when(rules.optional_captures, quote! { + count(self.step_edges()) });
+    quote! {
+        impl Position {
+            /// Follows every route at once for three hops, and counts the squares where they end. If
+            /// two routes meet, or anything else makes that count unsure, it walks them instead.
+            #[inline(never)]
+            fn count_captures_by_men(self) -> usize {
+                let men = #men;
+                let origins = men.origins() #stopped;
+                let [ul, ur, dl, dr] = origins;
+                let mut hopping = [men.up & ul, men.up & ur, men.down & dl, men.down & dr];
+                #no_last_landings
+                let mut ends = 0;
+                let mut unsure = #ranked_prey;
+                #no_landings
+                for _ in 0..3 {
+                    #declare landed = [
+                        up_left(up_left(hopping[0])),
+                        up_right(up_right(hopping[1])),
+                        down_left(down_left(hopping[2])),
+                        down_right(down_right(hopping[3])),
+                    ];
+                    let [a, b, c, d] = landed;
+                    unsure |= (a & b) | (c & d) | ((a | b) & (c | d));
+                    hopping = onward(landed, origins);
+                    #ends
+                    #add_landings
+                }
+                #fourth_hops
+                #crowned
+                if unsure == 0 { ends.count_ones() as usize #steps } else { self.count_one_by_one() }
+            }
+        }
+
+        #onward
+
+        #[inline(always)]
+        fn union([a, b, c, d]: [Bitboard; 4]) -> Bitboard {
+            a | b | c | d
         }
     }
 }

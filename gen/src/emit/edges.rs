@@ -3,21 +3,22 @@
 //! Those tables are computed from the per-square tables when the generated file is compiled, so the
 //! per-square source is what every move comes from.
 
-use crate::rules::Rules;
+use crate::rules::{Crowning, Rules};
 use crate::tokens::{decimal, doc, unsigned, when};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 pub(super) fn items(rules: &Rules) -> TokenStream {
     let word = unsigned(2 * rules.board.bits());
-    let hops = when(!rules.flying_kings, hops());
+    let hops = hops(rules);
+    let hops_from = when(!rules.flying_kings, hops_from());
     quote! {
         /// A set of steps, or a set of hops, with a bit for each.
         ///
-        /// An *edge* is a step or a hop without its sense. A piece can cross it only one way at a time,
-        /// because one end must be empty. The low half of the word holds the edges that rise to the left,
-        /// and the high half those that rise to the right. A step has the bit of its lower square, and a
-        /// hop has the bit of the square jumped over.
+        /// An *edge* is the pair of squares that a step or a hop joins. A piece can cross it only one
+        /// way at a time, because one end must be empty. The low half of the word holds the edges that
+        /// rise to the left, and the high half those that rise to the right. A step has the bit of its
+        /// lower square, and a hop has the bit of the square jumped over.
         type Edges = #word;
         const EDGES: usize = 2 * BITS;
 
@@ -45,29 +46,66 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
         };
 
         #hops
+        #hops_from
     }
 }
 
-fn hops() -> TokenStream {
+fn hops(rules: &Rules) -> TokenStream {
+    let short = !rules.flying_kings;
+    let route = if short {
+        quote! { hop.direction_from(from) }
+    } else {
+        quote! { bit(to) as Digits }
+    };
+    let crowns = when(
+        rules.crowning == Crowning::AtOnce,
+        quote! {
+            crowns: self.kings & from == 0 && to & self.crowning_row() != 0,
+        },
+    );
+    let direction_fields = when(
+        short,
+        quote! {
+            upper_end: Bitboard,
+            /// The direction from the lower end.
+            upwards: u32,
+        },
+    );
+    let direction = when(short, quote! { upper_end: jump.landing, upwards: direction as u32 });
+    let no_direction = when(short, quote! { upper_end: 0, upwards: 0 });
+    let direction_from = when(
+        short,
+        quote! {
+            impl Hop {
+                #[inline(always)]
+                fn direction_from(&self, end: Bitboard) -> u32 {
+                    self.upwards ^ select(end == self.upper_end, 3, 0)
+                }
+            }
+        },
+    );
     quote! {
-        /// A hop, in either sense.
+        impl Position {
+            /// The lowest of some first hops, as a move.
+            #[inline(always)]
+            fn first_hop(self, first_hops: Edges) -> Move {
+                let hop = &HOPS[first_hops.trailing_zeros() as usize];
+                let (from, to) = (hop.ends & self.own, hop.ends & self.empty());
+                Move { from, to, captured: hop.over & self.other, route: #route, #crowns }
+            }
+        }
+
+        /// A hop, whichever way it is made.
         #[derive(Clone, Copy)]
         struct Hop {
             ends: Bitboard,
             over: Bitboard,
-            upper_end: Bitboard,
-            /// The direction from the lower end.
-            upwards: u32,
+            #direction_fields
         }
 
-        impl Hop {
-            #[inline(always)]
-            fn direction_from(&self, end: Bitboard) -> u32 {
-                self.upwards ^ select(end == self.upper_end, 3, 0)
-            }
-        }
+        #direction_from
 
-        /// The edge of a jump, or `EDGES` where there is no jump.
+        /// The edge of a jump.
         const fn edge_of(jump: Jump, direction: usize) -> usize {
             let rises_right = direction == UP_RIGHT || direction == DOWN_LEFT;
             let edge = if rises_right { join(0, jump.over) } else { join(jump.over, 0) };
@@ -76,24 +114,24 @@ fn hops() -> TokenStream {
 
         /// The hop on each edge. The entry past the last edge is a hop that goes nowhere.
         static HOPS: [Hop; EDGES + 1] = {
-            let mut hops = [Hop { ends: 0, over: 0, upper_end: 0, upwards: 0 }; EDGES + 1];
+            let mut hops = [Hop { ends: 0, over: 0, #no_direction }; EDGES + 1];
             let mut place = 0;
             while place < EDGES {
                 let (bit, direction) = (place % BITS, place / BITS);
-                let jump = JUMPS[bit][KING][direction];
+                /// // Every edge is a jump for a man that goes up.
+                let jump = JUMPS[bit][0][direction];
                 if jump.over != 0 {
-                    hops[edge_of(jump, direction)] = Hop {
-                        ends: (1 << bit) | jump.landing,
-                        over: jump.over,
-                        upper_end: jump.landing,
-                        upwards: direction as u32,
-                    };
+                    hops[edge_of(jump, direction)] = Hop { ends: (1 << bit) | jump.landing, over: jump.over, #direction };
                 }
                 place += 1;
             }
             hops
         };
+    }
+}
 
+fn hops_from() -> TokenStream {
+    quote! {
         /// The hops of a piece as edges, by bit and then by piece.
         static HOPS_FROM: [[Edges; 4]; BITS] = {
             let mut hops = [[0; 4]; BITS];

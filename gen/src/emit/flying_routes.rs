@@ -18,24 +18,22 @@ fn routes(rules: &Rules) -> TokenStream {
         quote! {
             #[inline(always)]
             fn is_done(&self) -> bool {
-                self.jumpers == 0
+                self.jumpers == 0 && self.single_hops == 0
             }
         },
     );
     let crowns_at_once = rules.crowning == Crowning::AtOnce;
     let crowned = when(crowns_at_once, quote! { || mv.crowns });
-    let crown = when(
-        crowns_at_once,
-        quote! { mv.crowns |= !is_king && to & position.crowning_row() != 0; },
-    );
+    let crown =
+        when(crowns_at_once, quote! { mv.crowns |= !is_king && to & self.crowning_row() != 0; });
     let empty = match rules.remove_captured_at_once {
-        true => quote! { position.empty() | from | mv.captured },
-        false => quote! { position.empty() | from },
+        true => quote! { self.empty() | from | mv.captured },
+        false => quote! { self.empty() | from },
     };
     let prey_of_men = if rules.men_capture_kings {
         quote! { prey }
     } else {
-        quote! { prey & !position.kings }
+        quote! { prey & !self.kings }
     };
     let chooses = rules.kings_choose_their_landing();
     let nothing_barred = when(chooses, quote! { let mut barred = 0; });
@@ -50,14 +48,16 @@ fn routes(rules: &Rules) -> TokenStream {
         },
     );
     quote! {
-        /// Every route of every capture, in the order of the bits that they land on.
+        /// Every route of every capture.
         ///
         /// Each route is walked from its start, so there is no stack. Where a route forks, `resume` says
         /// how the next route differs from it.
         #[derive(Clone, Debug)]
         struct Routes {
             position: Position,
-            /// The pieces that still have a route to come.
+            /// The captures that are still to come, if each is one hop by a man.
+            single_hops: Edges,
+            /// Otherwise, the pieces that still have a route to come.
             jumpers: Bitboard,
             /// For each hop of the next route, the lowest bit that it may land on.
             resume: Digits,
@@ -66,29 +66,33 @@ fn routes(rules: &Rules) -> TokenStream {
         impl Routes {
             #[inline(always)]
             fn of(position: Position) -> Self {
-                Self { position, jumpers: position.jumpers(), resume: 0 }
+                let (single_hops, jumpers) = match position.needs_routes() {
+                    true => (0, position.jumpers()),
+                    false => (position.first_hops(), 0),
+                };
+                Self { position, single_hops, jumpers, resume: 0 }
             }
 
             #is_done
+        }
 
-            /// The next route, of which there must be one.
-            #[inline(always)]
-            fn walk(&mut self) -> Move {
-                let position = self.position;
-                let from = lowest(self.jumpers);
+        impl Position {
+            /// One route of the piece on `from`, and the `resume` of its next route, or 0 for none.
+            #[inline(never)]
+            fn walk(self, from: Bitboard, resume: Digits) -> (Move, Digits) {
                 let mut mv = Move::step(from, from);
                 let mut next = 0;
                 #nothing_barred
                 for hop in 0.. {
-                    let is_king = position.kings & from != 0 #crowned;
-                    let prey = position.other & !mv.captured;
+                    let is_king = self.kings & from != 0 #crowned;
+                    let prey = self.other & !mv.captured;
                     let empty = #empty;
                     let landings = if is_king {
                         king_landings(mv.to, prey, empty) #unless_barred
                     } else {
-                        man_landings(mv.to, position.side(), #prey_of_men, empty)
+                        man_landings(mv.to, self.side(), #prey_of_men, empty)
                     };
-                    let choices = landings & (!0 << digit(self.resume, hop));
+                    let choices = landings & (!0 << digit(resume, hop));
                     if choices == 0 {
                         break;
                     }
@@ -103,9 +107,7 @@ fn routes(rules: &Rules) -> TokenStream {
                     mv.captured |= over;
                     #crown
                 }
-                self.resume = next;
-                self.jumpers ^= select(next == 0, from, 0);
-                mv
+                (mv, next)
             }
         }
 
@@ -114,7 +116,19 @@ fn routes(rules: &Rules) -> TokenStream {
 
             #[inline(always)]
             fn next(&mut self) -> Option<Move> {
-                if self.jumpers == 0 { None } else { Some(self.walk()) }
+                if self.single_hops != 0 {
+                    let mv = self.position.first_hop(self.single_hops);
+                    self.single_hops &= self.single_hops - 1;
+                    return Some(mv);
+                }
+                if self.jumpers == 0 {
+                    return None;
+                }
+                let from = lowest(self.jumpers);
+                let (mv, resume) = self.position.walk(from, self.resume);
+                self.resume = resume;
+                self.jumpers ^= select(resume == 0, from, 0);
+                Some(mv)
             }
         }
     }

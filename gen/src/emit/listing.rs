@@ -96,7 +96,7 @@ fn steps(rules: &Rules) -> TokenStream {
     let next_slide = when(
         flying,
         quote! {
-            #[inline]
+            #[inline(always)]
             fn next_slide(&mut self) -> Option<Move> {
                 while self.slides == 0 {
                     if self.kings == 0 {

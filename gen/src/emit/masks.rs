@@ -1,7 +1,6 @@
 //! Emits the functions that ask what every piece of a bitboard can do at once.
 
-use super::counting::only_forks_add_moves;
-use crate::rules::{Crowning, Rules};
+use crate::rules::{Crowning, Priority, Rules};
 use crate::tokens::{decimal, when};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -41,15 +40,7 @@ fn of_a_position(rules: &Rules) -> TokenStream {
         },
         false => quote! { #(#groups.jumpers())|* },
     };
-    let men = jumping_men(rules);
-    let crowned = when(
-        rules.crowning == Crowning::AtOnce,
-        quote! {
-            /// // A man that is crowned goes on as a king.
-            let crowned = #men.landings() & self.crowning_row();
-        },
-    );
-    let or_crowned = when(rules.crowning == Crowning::AtOnce, quote! { | crowned });
+    let needs_routes = needs_routes(rules, &groups);
     let of_men = when(
         rules.flying_kings,
         quote! {
@@ -90,16 +81,41 @@ fn of_a_position(rules: &Rules) -> TokenStream {
                 #(#groups.hops())|*
             }
 
-            /// Whether a capture may have a second hop. A false alarm costs only time.
-            #[inline(always)]
-            fn may_hop_again(self) -> bool {
-                #crowned
-                #(#groups.second_jumpers())|* #or_crowned != 0
-            }
+            #needs_routes
 
             #facing
 
             #groups_of_jumpers
+        }
+    }
+}
+
+fn needs_routes(rules: &Rules, groups: &[TokenStream]) -> TokenStream {
+    let men = jumping_men(rules);
+    let mut statements = quote! { let second_jumpers = #(#groups.second_jumpers())|*; };
+    let mut tests = vec![quote! { second_jumpers }];
+    if rules.crowning == Crowning::AtOnce {
+        statements.extend(quote! { let crowned = #men.landings() & self.crowning_row(); });
+        tests.push(quote! { crowned });
+    }
+    if rules.flying_kings || rules.has_priority(Priority::ByKing) {
+        statements.extend(quote! { let jumping_kings = self.jumpers() & self.kings; });
+        tests.push(quote! { jumping_kings });
+    }
+    if rules.ranks_by_prey() {
+        statements.extend(quote! {
+            let hops = self.first_hops();
+            let captured_kings = (hops as Bitboard | (hops >> BITS) as Bitboard) & self.kings;
+        });
+        tests.push(quote! { captured_kings });
+    }
+    quote! {
+        /// Whether the routes must be walked. If not, each first hop is a whole legal move. A false
+        /// alarm costs only time.
+        #[inline(always)]
+        fn needs_routes(self) -> bool {
+            #statements
+            #(#tests)|* != 0
         }
     }
 }
@@ -173,25 +189,6 @@ fn jumping(rules: &Rules) -> TokenStream {
             self.landings() & (up | down)
         },
     };
-    let most_hops = decimal(rules.board.size.unsigned_abs() / 2 - 1);
-    let may_fork = when(
-        only_forks_add_moves(rules),
-        quote! {
-            /// Whether a capture that only goes forwards may fork after its first hop.
-            #[inline(always)]
-            fn may_fork(mut self) -> bool {
-                const MOST_HOPS: usize = #most_hops;
-                let [ul, ur, dl, dr] = self.origins();
-                let mut forks = 0;
-                /// // A man never meets its own trail, so the same board serves for every hop.
-                for _ in 1..MOST_HOPS {
-                    self = self.landed();
-                    forks |= (self.up & ul & ur) | (self.down & dl & dr);
-                }
-                forks != 0
-            }
-        },
-    );
     quote! {
         /// Pieces that capture by jumping a neighbour. `ul`, `ur`, `dl` and `dr` below are the four
         /// directions, from up and left to down and right.
@@ -259,8 +256,6 @@ fn jumping(rules: &Rules) -> TokenStream {
                 let [ul, ur, dl, dr] = self.origins();
                 #second_jumpers
             }
-
-            #may_fork
         }
     }
 }

@@ -68,7 +68,7 @@ fn routes(rules: &Rules) -> TokenStream {
                 if self.first_hops == 0 {
                     return None;
                 }
-                if self.position.may_hop_again() {
+                if self.position.needs_routes() {
                     return Some(self.walk());
                 }
                 let mv = self.position.first_hop(self.first_hops);
@@ -81,10 +81,6 @@ fn routes(rules: &Rules) -> TokenStream {
 
 fn walk(rules: &Rules) -> TokenStream {
     let crowns_at_once = rules.crowning == Crowning::AtOnce;
-    let first_crowns = when(
-        crowns_at_once,
-        quote! { crowns: self.kings & from == 0 && to & self.crowning_row() != 0, },
-    );
     let crown = when(
         crowns_at_once,
         quote! {
@@ -106,16 +102,6 @@ fn walk(rules: &Rules) -> TokenStream {
     let kings = when(spares_kings, quote! { over_kings: join(position.kings, position.kings), });
     let allowed = when(spares_kings, quote! { & select(self.piece < KING, !self.over_kings, !0) });
     quote! {
-        impl Position {
-            /// The lowest of some first hops, as a move.
-            #[inline(always)]
-            fn first_hop(self, first_hops: Edges) -> Move {
-                let hop = &HOPS[first_hops.trailing_zeros() as usize];
-                let (from, to) = (hop.ends & self.own, hop.ends & self.empty());
-                Move { from, to, captured: hop.over & self.other, route: hop.direction_from(from), #first_crowns }
-            }
-        }
-
         /// A route that is being walked.
         struct Walk {
             mv: Move,

@@ -1,6 +1,5 @@
 //! Emits `successors`, which makes every move of a position.
 
-use super::counting::needs_routes;
 use crate::rules::Rules;
 use crate::tokens::when;
 use proc_macro2::TokenStream;
@@ -19,7 +18,6 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
         let body = write_each(quote! { self.legal_moves() });
         return quote! { impl Position { #doc #[inline] #signature { #body } } };
     }
-    let needs_routes = needs_routes(rules);
     let after_routes = write_each(match rules.filters_routes() {
         true => quote! { Captures::among(routes) },
         false => quote! { core::iter::from_fn(|| (!routes.is_done()).then(|| routes.walk())) },
@@ -38,7 +36,7 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
             #[inline(always)]
             #signature {
                 let hops = self.first_hops();
-                if #needs_routes {
+                if self.needs_routes() {
                     return self.after_routes(hops, buffer);
                 }
                 let edges = select(hops != 0, hops, self.step_edges());
