@@ -287,6 +287,21 @@ impl Iterator for Moves {
     fn next(&mut self) -> Option<Move> {
         if self.must_capture { self.captures.next() } else { self.steps.next() }
     }
+
+    /// Steps and captures each get a loop of their own, so `for_each` and `sum` are fastest.
+    #[inline(always)]
+    fn fold<T, F: FnMut(T, Move) -> T>(self, mut total: T, mut add: F) -> T {
+        if self.must_capture {
+            for mv in self.captures {
+                total = add(total, mv);
+            }
+        } else {
+            for mv in self.steps {
+                total = add(total, mv);
+            }
+        }
+        total
+    }
 }
 
 /// The moves that capture nothing.
@@ -446,26 +461,43 @@ impl Iterator for Routes {
 /// Where a man on a square can land by one hop.
 #[inline(always)]
 fn man_landings(at: Bitboard, side: usize, prey: Bitboard, empty: Bitboard) -> Bitboard {
-    let landing = |jump: &Jump| select(jump.over & prey != 0, jump.landing, 0);
-    JUMPS[bit(at)][side].iter().fold(0, |all, jump| all | landing(jump)) & empty
+    let up = up_left(up_left(at) & prey) | up_right(up_right(at) & prey);
+    let down = down_left(down_left(at) & prey) | down_right(down_right(at) & prey);
+    LANDINGS[bit(at)][side] & (up | down) & empty
 }
 
+/// The squares that a man's jumps land on, by bit and then by side.
+static LANDINGS: [[Bitboard; 2]; BITS] = {
+    let mut landings = [[0; 2]; BITS];
+    let mut place = 0;
+    while place < 8 * BITS {
+        let (bit, side, direction) = (place / 8, place / 4 % 2, place % 4);
+        landings[bit][side] |= JUMPS[bit][side][direction].landing;
+        place += 1;
+    }
+    landings
+};
+
 /// Where a king on a square can land by one hop.
+#[inline(never)]
 fn king_landings(at: Bitboard, prey: Bitboard, empty: Bitboard) -> Bitboard {
-    let mut landings = 0;
-    for (direction, &ray) in RAYS[bit(at)].iter().enumerate() {
-        let approach = at | slide(at, direction, ray & empty);
+    let rays = RAYS[bit(at)];
+    // In each direction, the square directly behind a piece that the king can take.
+    let mut behind = [0; 4];
+    for direction in 0..4 {
+        let approach = at | slide(at, direction, rays[direction] & empty);
         let over = advance(approach, direction) & prey;
-        let behind = advance(over, direction) & empty;
-        if behind == 0 {
-            continue;
-        }
+        behind[direction] = advance(over, direction) & empty;
+    }
+    let mut landings = 0;
+    for direction in (0..4).filter(|&direction| behind[direction] != 0) {
+        let over = advance(behind[direction], direction ^ 3);
+        let beyond = slide(over, direction, rays[direction] & empty);
         // The king must land where it can capture again, if the ray has such a square.
-        let beyond = slide(over, direction, ray & empty);
         let origins = king_origins(prey ^ over, empty);
         let along = origins[direction] | origins[direction ^ 3];
         let across = origins[direction ^ 1] | origins[direction ^ 2];
-        let onward = (behind & along) | (beyond & across);
+        let onward = (behind[direction] & along) | (beyond & across);
         landings |= if onward == 0 { beyond } else { onward };
     }
     landings
@@ -546,26 +578,6 @@ impl Position {
 
 // ---- Counting moves ----
 
-/// The number of sequences of `depth` moves from a position: the leaves of its game tree.
-#[allow(dead_code)]
-pub fn perft(position: Position, depth: u32) -> u64 {
-    if depth <= 1 {
-        return if depth == 0 { 1 } else { position.count_moves() as u64 };
-    }
-    let mut leaves = 0;
-    if depth == 2 {
-        // Most positions are at this depth, and counting their moves here saves a call each.
-        for mv in position.legal_moves() {
-            leaves += position.after(mv).count_moves() as u64;
-        }
-    } else {
-        for mv in position.legal_moves() {
-            leaves += perft(position.after(mv), depth - 1);
-        }
-    }
-    leaves
-}
-
 #[allow(dead_code)]
 impl Position {
     /// The number of legal moves. Most positions are counted by masks alone.
@@ -581,11 +593,17 @@ impl Position {
 
     #[inline(always)]
     fn count_for_men(self) -> usize {
-        if self.needs_routes() {
+        if self.count_needs_routes() {
             self.count_captures_by_men()
         } else {
             self.count_edges()
         }
+    }
+
+    /// For a side with no king, whether `count_edges` may be wrong.
+    #[inline(always)]
+    fn count_needs_routes(self) -> bool {
+        self.needs_routes()
     }
 
     #[inline(always)]
@@ -673,6 +691,117 @@ fn onward(
 #[inline(always)]
 fn union([a, b, c, d]: [Bitboard; 4]) -> Bitboard {
     a | b | c | d
+}
+
+// ---- Perft ----
+
+/// The number of sequences of `depth` moves from a position: the leaves of its game tree.
+///
+/// It makes every position but the leaves, and counts the moves of the last ply in batches.
+#[allow(dead_code)]
+pub fn perft(position: Position, depth: u32) -> u64 {
+    if depth <= 1 {
+        return if depth == 0 { 1 } else { position.count_moves() as u64 };
+    }
+    let turn = position.turn ^ ((depth - 1) % 2);
+    let mut batch = Batch {
+        own: [0; BATCH],
+        other: [0; BATCH],
+        kings: [0; BATCH],
+        turn,
+        len: 0,
+        leaves: 0,
+    };
+    batch.add_descendants(position, depth - 1);
+    batch.leaves + batch.count_moves(batch.len)
+}
+const BATCH: usize = 256;
+
+/// Positions whose moves are yet to be counted, all with the same side to move. Each field has
+/// an array of its own, so that one vector instruction works on several positions.
+struct Batch {
+    own: [Bitboard; BATCH],
+    other: [Bitboard; BATCH],
+    kings: [Bitboard; BATCH],
+    turn: u32,
+    len: usize,
+    /// The moves of the positions that have left the batch.
+    leaves: u64,
+}
+
+impl Batch {
+    fn add_descendants(&mut self, position: Position, plies: u32) {
+        if plies > 1 {
+            for mv in position.legal_moves() {
+                self.add_descendants(position.after(mv), plies - 1);
+            }
+            return;
+        }
+        let (len, moves) = (self.len, position.legal_moves());
+        self.len = moves.fold(len, |len, mv| self.put(len, position.after(mv)));
+    }
+
+    /// Adds a position after the first `len`, and returns the new length. The caller holds the
+    /// length, so that it stays in a register.
+    #[inline(always)]
+    fn put(&mut self, mut len: usize, position: Position) -> usize {
+        if len >= BATCH {
+            self.leaves += self.count_moves(BATCH);
+            len = 0;
+        }
+        self.own[len] = position.own;
+        self.other[len] = position.other;
+        self.kings[len] = position.kings;
+        len + 1
+    }
+
+    /// The moves of the first `len` positions. A known side needs half the masks.
+    #[inline(never)]
+    fn count_moves(&self, len: usize) -> u64 {
+        if self.turn == 0 { self.count_for(0, len) } else { self.count_for(1, len) }
+    }
+
+    #[inline(always)]
+    fn count_for(&self, turn: u32, len: usize) -> u64 {
+        let position = |place: usize| Position {
+            own: self.own[place],
+            other: self.other[place],
+            kings: self.kings[place],
+            turn,
+        };
+        // This loop has no branch, so the compiler vectorises it.
+        let mut counts = [0; BATCH];
+        for (place, count) in counts[..len].iter_mut().enumerate() {
+            *count = position(place).count_or_zero();
+        }
+        // The rest are listed first, since a branch on each count would be mispredicted.
+        let mut uncounted = [0; BATCH];
+        let mut listed = 0;
+        let mut moves = 0;
+        for (place, &count) in counts[..len].iter().enumerate() {
+            uncounted[listed % BATCH] = place as u16;
+            listed += usize::from(count == 0);
+            moves += count;
+        }
+        let mut moves = moves as usize;
+        for &place in &uncounted[..listed] {
+            moves += position(place.into()).count_moves();
+        }
+        moves as u64
+    }
+}
+
+impl Position {
+    /// The number of moves if the mover has no king and masks can count them, and 0 otherwise.
+    #[inline(always)]
+    fn count_or_zero(self) -> Bitboard {
+        let men = Self {
+            own: self.own & !self.kings,
+            ..self
+        };
+        let is_unsure = (men.own != self.own) | men.count_needs_routes();
+        select(is_unsure, 0, men.count_edges() as Bitboard)
+    }
 }
 
 // ---- Making every move at once ----

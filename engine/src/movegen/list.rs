@@ -188,6 +188,11 @@ impl Iterator for Moves {
         self.0.next().map(Move)
     }
 
+    #[cfg_attr(optimized, inline(always))]
+    fn fold<T, F: FnMut(T, Move) -> T>(self, start: T, mut add: F) -> T {
+        self.0.fold(start, |total, mv| add(total, Move(mv)))
+    }
+
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         let len = self.0.clone().count();

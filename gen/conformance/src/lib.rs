@@ -64,7 +64,7 @@ pub struct Generator {
     pub start: fn() -> Setup,
     /// Its `perft`.
     pub perft: fn(&Setup, u32) -> u64,
-    /// Its legal moves. This panics if counting, `is_legal` or `successors` disagrees with the list.
+    /// Its legal moves. This panics if counting, `perft`, `is_legal` or `successors` disagrees with the list.
     pub plays: fn(&Setup) -> Vec<Play>,
     /// Tries the second position's moves in the first. This panics if `is_legal` is wrong about
     /// one, or `after` gives an invalid position.
@@ -119,6 +119,12 @@ macro_rules! adapter {
             let position = position(setup);
             let moves: Vec<Move> = position.legal_moves().collect();
             assert_eq!(position.count_moves(), moves.len(), "{position}");
+            assert_eq!(
+                position.legal_moves().fold(Vec::new(), |all, mv| [all, vec![mv]].concat()),
+                moves
+            );
+            let replies = moves.iter().map(|&mv| position.after(mv).legal_moves().count() as u64);
+            assert_eq!(perft(position, 2), replies.sum(), "{position}");
             assert!(moves.iter().all(|&mv| position.is_legal(mv)), "{position}");
 
             let children: Vec<_> = moves.iter().map(|&mv| position.after(mv)).collect();

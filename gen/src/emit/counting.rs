@@ -1,4 +1,4 @@
-//! Emits counting the moves without making them, and `perft`.
+//! Emits counting the moves without making them.
 
 use super::masks::jumping_men;
 use crate::rules::{Crowning, Priority, Rules};
@@ -15,8 +15,8 @@ fn only_forks_add_moves(rules: &Rules) -> bool {
 }
 
 pub(super) fn items(rules: &Rules) -> TokenStream {
-    let men = jumping_men(rules);
     let counts_by_hops = !only_forks_add_moves(rules);
+    let men = jumping_men(rules);
     let (men_need_routes, count_routes_of_men) = match counts_by_hops {
         true => (quote! { self.needs_routes() }, quote! { self.count_captures_by_men() }),
         false => (quote! { #men.may_fork() }, quote! { self.count_one_by_one() }),
@@ -46,25 +46,6 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
         },
     };
     quote! {
-        /// The number of sequences of `depth` moves from a position: the leaves of its game tree.
-        pub fn perft(position: Position, depth: u32) -> u64 {
-            if depth <= 1 {
-                return if depth == 0 { 1 } else { position.count_moves() as u64 };
-            }
-            let mut leaves = 0;
-            if depth == 2 {
-                /// // Most positions are at this depth, and counting their moves here saves a call each.
-                for mv in position.legal_moves() {
-                    leaves += position.after(mv).count_moves() as u64;
-                }
-            } else {
-                for mv in position.legal_moves() {
-                    leaves += perft(position.after(mv), depth - 1);
-                }
-            }
-            leaves
-        }
-
         impl Position {
             /// The number of legal moves. Most positions are counted by masks alone.
             #[inline(always)]
@@ -79,7 +60,13 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
 
             #[inline(always)]
             fn count_for_men(self) -> usize {
-                if #men_need_routes { #count_routes_of_men } else { self.count_edges() }
+                if self.count_needs_routes() { #count_routes_of_men } else { self.count_edges() }
+            }
+
+            /// For a side with no king, whether `count_edges` may be wrong.
+            #[inline(always)]
+            fn count_needs_routes(self) -> bool {
+                #men_need_routes
             }
 
             #[inline(always)]

@@ -141,19 +141,21 @@ fn landings(rules: &Rules) -> TokenStream {
         quote! { empty }
     };
     let chooses = rules.kings_choose_their_landing();
-    let add_landings = match chooses {
-        false => quote! { landings |= behind; },
+    let choose_landings = match chooses {
+        false => quote! { behind[0] | behind[1] | behind[2] | behind[3] },
         true => quote! {
-            if behind == 0 {
-                continue;
+            let mut landings = 0;
+            for direction in (0..4).filter(|&direction| behind[direction] != 0) {
+                let over = advance(behind[direction], direction ^ 3);
+                let beyond = slide(over, direction, rays[direction] & empty);
+                /// // The king must land where it can capture again, if the ray has such a square.
+                let origins = king_origins(prey ^ over, #empty_afterwards);
+                let along = origins[direction] | origins[direction ^ 3];
+                let across = origins[direction ^ 1] | origins[direction ^ 2];
+                let onward = (behind[direction] & along) | (beyond & across);
+                landings |= if onward == 0 { beyond } else { onward };
             }
-            /// // The king must land where it can capture again, if the ray has such a square.
-            let beyond = slide(over, direction, ray & empty);
-            let origins = king_origins(prey ^ over, #empty_afterwards);
-            let along = origins[direction] | origins[direction ^ 3];
-            let across = origins[direction ^ 1] | origins[direction ^ 2];
-            let onward = (behind & along) | (beyond & across);
-            landings |= if onward == 0 { beyond } else { onward };
+            landings
         },
     };
     let diagonals = when(
@@ -170,20 +172,35 @@ fn landings(rules: &Rules) -> TokenStream {
         /// Where a man on a square can land by one hop.
         #[inline(always)]
         fn man_landings(at: Bitboard, side: usize, prey: Bitboard, empty: Bitboard) -> Bitboard {
-            let landing = |jump: &Jump| select(jump.over & prey != 0, jump.landing, 0);
-            JUMPS[bit(at)][side].iter().fold(0, |all, jump| all | landing(jump)) & empty
+            let up = up_left(up_left(at) & prey) | up_right(up_right(at) & prey);
+            let down = down_left(down_left(at) & prey) | down_right(down_right(at) & prey);
+            LANDINGS[bit(at)][side] & (up | down) & empty
         }
 
-        /// Where a king on a square can land by one hop.
-        fn king_landings(at: Bitboard, prey: Bitboard, empty: Bitboard) -> Bitboard {
-            let mut landings = 0;
-            for (direction, &ray) in RAYS[bit(at)].iter().enumerate() {
-                let approach = at | slide(at, direction, ray & empty);
-                let over = advance(approach, direction) & prey;
-                let behind = advance(over, direction) & empty;
-                #add_landings
+        /// The squares that a man's jumps land on, by bit and then by side.
+        static LANDINGS: [[Bitboard; 2]; BITS] = {
+            let mut landings = [[0; 2]; BITS];
+            let mut place = 0;
+            while place < 8 * BITS {
+                let (bit, side, direction) = (place / 8, place / 4 % 2, place % 4);
+                landings[bit][side] |= JUMPS[bit][side][direction].landing;
+                place += 1;
             }
             landings
+        };
+
+        /// Where a king on a square can land by one hop.
+        #[inline(never)]
+        fn king_landings(at: Bitboard, prey: Bitboard, empty: Bitboard) -> Bitboard {
+            let rays = RAYS[bit(at)];
+            /// // In each direction, the square directly behind a piece that the king can take.
+            let mut behind = [0; 4];
+            for direction in 0..4 {
+                let approach = at | slide(at, direction, rays[direction] & empty);
+                let over = advance(approach, direction) & prey;
+                behind[direction] = advance(over, direction) & empty;
+            }
+            #choose_landings
         }
 
         /// The squares between two squares of one diagonal.

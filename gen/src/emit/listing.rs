@@ -27,6 +27,12 @@ fn moves(rules: &Rules) -> TokenStream {
         true => quote! { if self.must_capture { self.captures.next() } else { self.steps.next() } },
         false => quote! { self.captures.next().or_else(|| self.steps.next()) },
     };
+    let captures_loop = quote! { for mv in self.captures { total = add(total, mv); } };
+    let steps_loop = quote! { for mv in self.steps { total = add(total, mv); } };
+    let fold = match compulsory {
+        true => quote! { if self.must_capture { #captures_loop } else { #steps_loop } total },
+        false => quote! { #captures_loop #steps_loop total },
+    };
     let reach = match rules.flying_kings {
         true => quote! {
             match self.kings & mv.from {
@@ -74,6 +80,12 @@ fn moves(rules: &Rules) -> TokenStream {
             #[inline(always)]
             fn next(&mut self) -> Option<Move> {
                 #next
+            }
+
+            /// Steps and captures each get a loop of their own, so `for_each` and `sum` are fastest.
+            #[inline(always)]
+            fn fold<T, F: FnMut(T, Move) -> T>(self, mut total: T, mut add: F) -> T {
+                #fold
             }
         }
     }

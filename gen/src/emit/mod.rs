@@ -13,6 +13,7 @@ mod flying_routes;
 mod header;
 mod listing;
 mod masks;
+mod perft;
 mod position;
 mod short_routes;
 mod successors;
@@ -30,6 +31,7 @@ pub(crate) fn move_generator(rules: &Rules) -> String {
         ("Walking the routes of captures", routes(rules)),
         ("Choosing among the routes", choice::items(rules)),
         ("Counting moves", counting::items(rules)),
+        ("Perft", perft::items()),
         ("Making every move at once", successors::items(rules)),
         ("Masks: every piece at once", masks::items(rules)),
         ("Edges: every step and hop as a bit of one word", edges::items(rules)),
