@@ -32,7 +32,7 @@ impl Command {
         if pdn.as_deref().is_some_and(|pdn| is_same(pdn, &file)) {
             return Err(options::wrong_usage("--pdn would overwrite the proof"));
         }
-        let pdn = pdn.as_deref().map(|path| destination(path, Kind::Games)).transpose()?;
+        let pdn = pdn.as_deref().map(|path| destination(path, Kind::ProofLines)).transpose()?;
         let Source { name, reader, .. } = Source::open(&file)?;
         let proof = Proof::read(BufReader::new(reader)).context(name.clone())?;
         let databases =

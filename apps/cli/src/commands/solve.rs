@@ -124,7 +124,7 @@ impl Arguments {
             ));
         }
         let proof = self.proof.as_deref().map(|path| destination(path, Kind::Certificate));
-        let pdn = self.pdn.as_deref().map(|path| destination(path, Kind::Games));
+        let pdn = self.pdn.as_deref().map(|path| destination(path, Kind::ProofLines));
         Ok((proof.transpose()?, pdn.transpose()?))
     }
 

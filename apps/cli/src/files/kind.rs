@@ -23,6 +23,8 @@ const SIGNATURES: [(&[u8], Kind); 9] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Games,
+    /// The PDN of a proof. It has no signature, and counts as games to every other writer.
+    ProofLines,
     /// A board or a graph, in SVG or in characters.
     Picture,
     Certificate,
@@ -68,6 +70,7 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Games => "the games",
+            Self::ProofLines => "a proof's main lines",
             Self::Picture => "a picture",
             Self::Certificate => "a proof's certificate",
             Self::SolverCheckpoint => "the solver's checkpoint",

@@ -3,6 +3,7 @@
 mod games;
 mod kind;
 mod lines;
+mod proof_lines;
 mod replace;
 mod rewrite;
 mod source;

@@ -1,6 +1,6 @@
 //! The one way in which a command opens a file that it replaces without having read it.
 
-use super::Kind;
+use super::{Kind, proof_lines};
 use crate::diagram;
 use anyhow::{Context, Result, bail};
 use crownhead::pdn::{ReadError, Reader};
@@ -16,7 +16,7 @@ pub(crate) fn destination(path: &Path, kind: Kind) -> Result<Destination> {
     let file = Destination::create(path)?;
     let name = path.display();
     if file.replaces_something()
-        && let Some(held) = held_by(path).with_context(|| format!("cannot read {name}"))?
+        && let Some(held) = held_by(path, kind).with_context(|| format!("cannot read {name}"))?
         && held != kind
     {
         bail!("writing {name} would replace {held}; choose another name, or delete the file first");
@@ -24,7 +24,10 @@ pub(crate) fn destination(path: &Path, kind: Kind) -> Result<Destination> {
     Ok(file)
 }
 
-fn held_by(path: &Path) -> io::Result<Option<Kind>> {
+fn held_by(path: &Path, to_write: Kind) -> io::Result<Option<Kind>> {
+    if to_write == Kind::ProofLines && proof_lines::is_alone(BufReader::new(File::open(path)?)) {
+        return Ok(Some(Kind::ProofLines));
+    }
     let mut input = BufReader::new(File::open(path)?);
     let head = input.fill_buf()?;
     if let Some(kind) = Kind::by_signature(head) {

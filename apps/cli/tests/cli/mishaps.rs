@@ -110,7 +110,7 @@ fn a_file_is_replaced_only_by_one_of_its_own_kind() {
     const SOLVE: &str = "solve --fen B:W18:B14 --hash 1";
     let folder = Folder::with(&[("input", "11-15 *"), ("games", "Notes first.\n\n9-13 *")]);
     for arguments in [
-        &format!("{SOLVE} --proof proof --checkpoint solving"),
+        &format!("{SOLVE} --proof proof --pdn lines --checkpoint solving"),
         "book build book --fen B:W30,31:B5,6 --positions 2 --nodes 100",
         "perft 3 --hash 1 --checkpoint counting",
         "show input -o board",
@@ -121,15 +121,17 @@ fn a_file_is_replaced_only_by_one_of_its_own_kind() {
     folder.write("jobs", folder.run("perft split 4 --ply 1", "").text());
     let pictures = ["board", "picture"];
     for (writer, own) in [
-        (format!("{SOLVE} --pdn"), &["games"][..]),
+        (format!("{SOLVE} --pdn"), &["lines"][..]),
         (format!("{SOLVE} --proof"), &["proof"]),
-        ("proof check - --pdn".into(), &["games"]),
-        ("pdn format input -o".into(), &["games"]),
-        ("annotate input --depth 1 -o".into(), &["games"]),
+        ("proof check - --pdn".into(), &["lines"]),
+        ("pdn format input -o".into(), &["games", "lines"]),
+        ("annotate input --depth 1 -o".into(), &["games", "lines"]),
         ("annotate input --depth 1 --graph".into(), &pictures),
         ("show -o".into(), &pictures),
     ] {
-        for name in ["games", "proof", "solving", "book", "counting", "jobs", "board", "picture"] {
+        for name in
+            ["games", "lines", "proof", "solving", "book", "counting", "jobs", "board", "picture"]
+        {
             let read = || std::fs::read(folder.path().join(name)).unwrap();
             let before = read();
             let run = folder.run(&format!("{writer} {name}"), &folder.read("proof"));

@@ -34,6 +34,40 @@ fn a_proof_is_written_checked_and_shown() {
 }
 
 #[test]
+fn a_proofs_lines_replace_earlier_ones_and_nothing_that_a_person_added() {
+    let folder = Folder::new();
+    let writers = [format!("{SOLVE_A_WIN} --proof a.proof"), "proof check a.proof".into()];
+    folder.run("solve --fen B:WK32:BK1 --hash 8 --pdn a.pdn", "").text();
+    let draw = folder.read("a.pdn");
+    assert_eq!(draw.matches("[Event ").count(), 2);
+    folder.run(&format!("{} --pdn a.pdn", writers[0]), "").text();
+    let win = folder.read("a.pdn");
+    assert!(win.contains("Proof that Black wins"));
+
+    for writer in writers.map(|writer| format!("{writer} --pdn a.pdn")) {
+        for earlier in [&draw, &win] {
+            folder.write("a.pdn", earlier);
+            folder.run(&writer, "").text();
+            assert!(folder.read("a.pdn").contains("Proof that Black wins"));
+        }
+        for kept in [
+            "[Event \"Club\"]\n1. 11-15 {Old Faithful} *\n".into(),
+            format!("{win}\n1. 11-15 *\n"),
+            format!("{win}\n1. 11-20 *\n"),
+            format!("{win}\n{}", &draw[draw.rfind("[Event ").unwrap()..]),
+            format!("{win}\nShow this to Ann.\n"),
+            format!("Show this to Ann.\n\n{win}"),
+            win.replacen("[FEN", "[Site \"Ayr\"]\n[FEN", 1),
+            win.replacen(" 2. ", " {Only so} 2. ", 1),
+        ] {
+            folder.write("a.pdn", &kept);
+            folder.run(&writer, "").assert_refused(1, "would replace the games");
+            assert_eq!(folder.read("a.pdn"), kept);
+        }
+    }
+}
+
+#[test]
 fn out_of_time_the_result_is_unknown_and_no_proof_is_written() {
     let folder = Folder::with(&[("a.proof", "kept")]);
     let unknown = folder.run("solve --json --time 0 --hash 1 --proof a.proof", "");
