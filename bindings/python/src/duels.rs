@@ -4,13 +4,11 @@ use crate::batch::{Batch, reward};
 use crate::{arguments::Named, arrays::Column, errors::Result, opponent::Opponent, work::Work};
 use crownhead::batch::{to_actions, to_move, to_planes};
 use crownhead::search::{Limits, Request};
-use crownhead::{Ballot, Color, Game, Move, levels::Level};
+use crownhead::{Ballot, Color, Game, levels::Level};
 use numpy::ndarray::{arr2, s};
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
-
-const BALLOT_PLIES: usize = 3;
 
 /// The games of `vector_env`. One that has ended stays so for a step, whose action is ignored.
 #[pyclass(module = "crownhead._native")]
@@ -44,7 +42,9 @@ impl Duels {
                     let request = Request::from(&*game).limits(self.limits).control(control);
                     // Full strength leaves nothing to chance, so its games would all be alike.
                     let needs_variety = opponent.level() == Level::MAX;
-                    let drawn = needs_variety.then(|| ballot_move(game, &mut self.dice)).flatten();
+                    let drawn = needs_variety
+                        .then(|| Ballot::next_moves(game).choose(&mut self.dice))
+                        .flatten();
                     let mv = drawn.map_or_else(|| opponent.choose(engine, &request), Ok)?;
                     game.play(mv)?;
                     to_actions(position, mv)
@@ -54,17 +54,6 @@ impl Duels {
             Ok(())
         })
     }
-}
-
-/// The next move of a random ballot among those that the game has followed so far.
-fn ballot_move(game: &Game, dice: &mut Xoshiro256PlusPlus) -> Option<Move> {
-    let played = game.moves();
-    if played.len() >= BALLOT_PLIES {
-        return None;
-    }
-    let ballots = Ballot::played().map(Ballot::moves);
-    let chosen = ballots.filter(|moves| moves.starts_with(played)).choose(dice)?;
-    Some(chosen[played.len()])
 }
 
 #[pymethods]

@@ -8,6 +8,7 @@ use core::fmt;
 /// A heading, then a line a ballot: its number, its moves, and `played` or `barred`.
 const TABLE: &str = include_str!("ballots.tsv");
 const COUNT: u8 = 174;
+const PLIES: usize = 3;
 
 /// One of the 174 three-move openings. Tournaments draw among the 156 that are not barred.
 ///
@@ -55,8 +56,23 @@ impl Ballot {
 
     /// The ballot whose position a game reached with its first three moves, in whatever order.
     pub fn of(game: &Game) -> Option<Self> {
-        let reached = game.positions().get(3).filter(|_| game.start() == Position::start())?;
+        let reached = game.positions().get(PLIES).filter(|_| game.start() == Position::start())?;
         Self::all().find(|ballot| ballot.position() == *reached)
+    }
+
+    /// The next move of each played ballot that a game has followed so far, in the ballots' order.
+    /// A move comes once for each such ballot, so an even choice among them draws a ballot evenly.
+    ///
+    /// ```
+    /// use crownhead::{Ballot, Game};
+    ///
+    /// assert_eq!(Ballot::next_moves(&Game::default()).count(), 156);
+    /// ```
+    pub fn next_moves(game: &Game) -> impl Iterator<Item = Move> {
+        let made = game.moves();
+        let is_in_time = made.len() < PLIES && game.start() == Position::start();
+        let ballots = Self::played().take_while(move |_| is_in_time).map(Self::moves);
+        ballots.filter(|moves| moves.starts_with(made)).map(|moves| moves[made.len()])
     }
 
     /// Its number, from 1 to 174.

@@ -188,3 +188,16 @@ proptest! {
         prop_assert_eq!(serde_json::from_str::<Game>(&json).unwrap(), game);
     }
 }
+
+#[test]
+fn a_game_has_the_next_moves_of_the_played_ballots_that_it_follows() {
+    let ballot = Ballot::new(4).unwrap();
+    let mut game = Game::default();
+    for mv in ballot.moves() {
+        assert!(Ballot::next_moves(&game).any(|next| next == mv));
+        assert!(Ballot::next_moves(&game).all(|next| game.position().try_after(next).is_ok()));
+        game.play(mv).unwrap();
+    }
+    assert_eq!(Ballot::next_moves(&game).count(), 0);
+    assert_eq!(Ballot::next_moves(&Game::new(Ballot::eleven_man()[0])).count(), 0);
+}
