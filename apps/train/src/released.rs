@@ -1,5 +1,4 @@
-//! A folder that a release wrote, as it was after the games of generation 1. It is never written
-//! again: it must open whole for ever.
+//! Files that a release wrote. They are never written again: each must open whole for ever.
 
 use crate::{generation, options::Options, sample, stored};
 use clap::Parser;
@@ -9,6 +8,7 @@ use std::{fs, path::Path};
 const FILES: [&str; 4] =
     ["best.bin", "0000/champion.bin", "0000/network.floats", "0001/00000.shard"];
 
+/// The folder is as it was after the games of generation 1.
 #[test]
 fn a_folder_of_the_first_format_is_read_and_resumed() {
     let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
@@ -41,4 +41,18 @@ fn a_folder_of_the_first_format_is_read_and_resumed() {
             fs::read(folder.path().join(name)).unwrap() == fs::read(released.join(name)).unwrap()
         );
     }
+}
+
+/// The networks' numbers repeat, so that the file of 754 kB can be stored compressed.
+#[test]
+fn floats_of_the_second_format_give_the_scores_that_they_gave() {
+    let packed = include_bytes!("../tests/format-2/network.floats.zlib");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, miniz_oxide::inflate::decompress_to_vec_zlib(packed).unwrap()).unwrap();
+    let networks = stored::load(file.path()).unwrap();
+    let weights = Weights::from_bytes(&stored::to_weights(&networks).unwrap()).unwrap();
+    let of_each_phase =
+        ["B:W30-32:B1-2", "B:W28-32:B1-4", "B:W27-32:B1-6", "B:W25-32:B1-7", "B:W21-32:B1-12"];
+    let scores = of_each_phase.map(|fen| weights.evaluate(fen.parse().unwrap()));
+    assert_eq!(scores, [3, -18, 18, 2, -15]);
 }

@@ -11,6 +11,14 @@ fn weights_of_the_first_format_give_the_scores_that_they_gave() {
     assert_eq!(of_each_phase.map(|fen| weights.evaluate(position(fen))), [3, -7, 255, 221]);
 }
 
+#[test]
+fn weights_of_the_second_format_give_the_scores_that_they_gave() {
+    let weights = Weights::from_bytes(include_bytes!("../data/weights-2.bin")).unwrap();
+    let two_of_each_phase =
+        ["B:W21-32:B1-12", "W:W19-24,K3:B5-9,12,K30", "B:W20-23:B5-8,K31", "W:WK19,K23:B12,K28"];
+    assert_eq!(two_of_each_phase.map(|fen| weights.evaluate(position(fen))), [-13, -15, -30, -31]);
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn stored_serde_forms_are_read_and_lose_nothing() {

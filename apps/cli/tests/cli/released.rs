@@ -48,3 +48,41 @@ fn a_match_of_the_first_format_resumes() {
     assert_eq!(resume(6)["games"], 6);
     assert!(folder.read("match.pdn").starts_with(stored));
 }
+
+#[test]
+fn a_book_of_the_first_format_keeps_its_lines_and_grows() {
+    let folder = Folder::new();
+    folder.write("book", include_bytes!("../released/book-1.book"));
+    let lines = json!([
+        { "move": "11-15", "score": 7, "pv": ["11-15", "22-18", "15x22", "25x18", "12-16"] },
+        { "move": "9-14", "score": -5, "pv": ["9-14", "22-18", "5-9"] },
+        { "move": "10-15", "score": -8, "pv": ["10-15"] },
+    ]);
+    assert_eq!(folder.run("book probe --book book --json", "").value()["moves"], lines);
+    let grow = "book build book --fen B:W21-32:B1-12 --positions 20 --nodes 100 --json";
+    let grown = folder.run(grow, "").value();
+    assert_eq!(grown["positions"].as_u64().unwrap() - grown["added"].as_u64().unwrap(), 14);
+}
+
+/// An empty folder of databases stands for those of four pieces, which are built in memory.
+#[test]
+fn certificates_of_the_first_format_hold() {
+    for (stored, result, positions) in [
+        (include_str!("../released/draw-1.proof"), "draw", 66),
+        (include_str!("../released/win-1.proof"), "win", 2),
+    ] {
+        let checked = Folder::new().run("proof check - --db . --json", stored).value();
+        assert_eq!(json!([checked["result"], checked["positions"]]), json!([result, positions]));
+    }
+}
+
+#[test]
+fn a_solver_checkpoint_of_the_first_format_goes_on_with_its_databases() {
+    let folder = Folder::new();
+    folder.write("work", include_bytes!("../released/solver-checkpoint-1.bin"));
+    let result = |more: &str| {
+        let solve = "solve --fen W:WK10,K11,K19:BK5,K27 --db . --hash 1 --nodes 1 --json";
+        folder.run(&format!("{solve} {more}"), "").value()["result"].clone()
+    };
+    assert_eq!([result(""), result("--checkpoint work")], ["unknown", "win"]);
+}
