@@ -10,3 +10,10 @@ need() {
     "${apt[@]}" update --quiet
     "${apt[@]}" install --quiet --yes --no-install-recommends "${@:2}"
 }
+
+# need_chromium: exports the browser's path as CHROMIUM. GitHub's machines come with Chrome.
+need_chromium() {
+    CHROMIUM=${CHROMIUM:-$(command -v google-chrome || echo /usr/bin/chromium)}
+    export CHROMIUM
+    need "$CHROMIUM" chromium
+}

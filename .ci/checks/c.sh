@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The C library, installed under a prefix and used through pkg-config, as a user has it.
-# With --programs-only, as under the sanitizer, it leaves out the checks of the source.
+# With --programs-only, as under the sanitizer, it leaves out the source and the releases.
 set -euo pipefail
 
 # shellcheck source=.ci/expect.sh
@@ -18,8 +18,10 @@ export CARGO_TARGET_DIR
 binding=$PWD/bindings/c
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-awk '/^```c$/ { inside = 1; next } inside && /^```/ { exit } inside' docs/c.md > "$work/manual.c"
+first_sample() { awk '/^```c$/ { inside = 1; next } inside && /^```/ { exit } inside' "$1"; }
+first_sample docs/c.md > "$work/manual.c"
 
+releases=()
 if [[ ${1:-} != --programs-only ]]; then
     make --silent --directory "$binding" header HEADER="$work/renewed.h"
     if ! diff "$binding/include/crownhead.h" "$work/renewed.h"; then
@@ -31,6 +33,8 @@ if [[ ${1:-} != --programs-only ]]; then
     # C cannot provoke a panic, so the guard has tests of its own, which need no engine.
     rustc --test --edition 2024 --allow warnings "$binding/src/status.rs" -o "$work/guard"
     "$work/guard" --quiet
+    # shellcheck source=.ci/releases/release.sh
+    source .ci/releases/release.sh
 fi
 
 make --silent --directory "$binding" install PREFIX="$work/prefix" BUILT="$CARGO_TARGET_DIR/debug"
@@ -76,6 +80,28 @@ output=$(run analyse < keyboard | {
     cat
 })
 expect "$output" 'Stopped at depth [1-9][0-9]: play [0-9]+-[0-9]+'
+
+# A release's programs are built with today's header, and also with their own, as one is that was
+# compiled then and now finds a newer library.
+for commit in "${releases[@]}"; do
+    unpack_release "$commit" "$commit"
+    old=$commit/bindings/c
+    first_sample "$commit/docs/c.md" > "$old/examples/manual.c"
+    # The words of an error may change, and its status may not.
+    sed --in-place 's/CHECK(strstr(error.message, words) != NULL)/(void)(words)/' "$old/tests/check.h"
+    for headers in prefix/include "$old/include"; do
+        for source in "$old"/{examples,tests}/*.c; do
+            cc -std=c99 -I "$headers" "${flags[@]}" "$source" -o "old-$(basename "$source" .c)" "${library[@]}"
+        done
+        c++ -std=c++17 -fsyntax-only -I "$headers" "${flags[@]}" "$old"/examples/*.cpp
+        cat "two pieces"/*.{wdl,dtw} | run old-calls "two pieces" > /dev/null
+        run old-refusals
+        run old-answers "$fen" | jq "$alike" | diff - ours
+        run old-random_games > /dev/null
+        run old-manual > /dev/null
+    done
+    echo "C written or compiled against ${commit:0:7} still works"
+done
 
 shared=$(run manual)
 expect "$shared" '11-16 .+' '20x11 .+' '8x15x22x29 .+' 'Black wins: White cannot move'

@@ -5,16 +5,11 @@ set -euo pipefail
 
 # shellcheck source=.ci/install.sh
 source .ci/install.sh
+# shellcheck source=.ci/releases/release.sh
+source .ci/releases/release.sh
 need jq jq
 checkout=$PWD
 guard=$checkout/.ci/releases
-mapfile -t commits < "$guard/commits"
-for commit in "${commits[@]}"; do
-    if ! git cat-file -e "$commit^{commit}"; then
-        echo "The release $commit is not in this clone. If it is shallow: git fetch --unshallow" >&2
-        exit 1
-    fi
-done
 
 .ci/build
 target=$(realpath "${CARGO_TARGET_DIR:-target}")
@@ -32,7 +27,7 @@ broken() {
 
 # With a version of its own, cargo can never take a release's crate for today's.
 unpack() {
-    git -C "$checkout" archive "$commit" | tar --extract
+    unpack_release "$commit" .
     sed --in-place --regexp-extended "/^version|path =/ s/(version = \"=?)[^\"]*/\10.0.0-r$commit/
         /^\[profile.dev.package.crownhead\]/,/^$/ d" Cargo.toml
     cp "$checkout/Cargo.lock" .
@@ -118,7 +113,7 @@ check_the_library() {
     cargo check "${engine[@]}" --examples --all-features || broken "its examples do not compile"
     # The tests count and search too much for an engine that is not optimised.
     local optimised=(--config "profile.dev.package.\"crownhead@$version\".opt-level=2") outdated
-    mapfile -t outdated < <(sed --quiet "s/^${commit:0:7} \([^ ]*\) .*/--skip=\1/p" "$guard/outdated-tests")
+    mapfile -t outdated < <(outdated_tests "$commit" rust | sed 's/^/--skip=/')
     timeout 1800 cargo test "${engine[@]}" "${optimised[@]}" --test '*' --all-features --no-fail-fast \
         -- --exact "${outdated[@]}" || broken "its tests do not pass"
 }
@@ -131,11 +126,11 @@ while read -r command; do
     fi
 done < <(interface "$today" | grep --invert-match ' -')
 
-for commit in "${commits[@]}"; do
+for commit in "${releases[@]}"; do
     work=$target/releases/$commit
     rm -rf "$work" && mkdir --parents "$work" && cd "$work"
     unpack
     check_the_command
     check_the_library
 done
-((failed == 0)) && echo "programs written against ${commits[*]} still work"
+((failed == 0)) && echo "programs written against ${releases[*]} still work"
