@@ -682,8 +682,16 @@ impl Position {
 /// The men that can hop again, by direction. A man may go any way but back.
 #[inline(always)]
 fn onward(
-    [a, b, c, d]: [Bitboard; 4],
-    [ul, ur, dl, dr]: [Bitboard; 4],
+    [a,
+    b,
+    c,
+    d,
+    ]: [Bitboard; 4],
+    [ul,
+    ur,
+    dl,
+    dr,
+    ]: [Bitboard; 4],
 ) -> [Bitboard; 4] {
     [(a | b | c) & ul, (a | b | d) & ur, (a | c | d) & dl, (b | c | d) & dr]
 }

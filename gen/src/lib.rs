@@ -25,7 +25,7 @@ mod variants;
 pub use rules::{Crowning, Priority, Rules, RulesError};
 
 impl Rules {
-    /// The Rust source of a move generator for these rules: the same text on every build and host.
+    /// The Rust source of a move generator for these rules.
     ///
     /// # Errors
     ///
