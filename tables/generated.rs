@@ -658,12 +658,13 @@ const UNROLLED: usize = 10;
 #[allow(dead_code)]
 impl Position {
     /// Writes the position after each legal move to the start of a buffer, in the order of
-    /// `legal_moves`, and returns that part. It is `None` if the buffer is too short.
+    /// `legal_moves`, and returns the number of moves. A buffer that is shorter than that gets
+    /// only the first positions.
     ///
     /// It branches only for a capture of several pieces and for a very long list. The rest of the
     /// buffer may be overwritten with other valid positions.
     #[inline(always)]
-    pub fn successors<P: From<Self>>(self, buffer: &mut [P]) -> Option<&mut [P]> {
+    pub fn successors<P: From<Self>>(self, buffer: &mut [P]) -> usize {
         let hops = self.first_hops();
         if self.needs_routes() {
             return self.after_routes(hops, buffer);
@@ -684,28 +685,26 @@ impl Position {
         let unrolled = UNROLLED.min(buffer.len());
         children.fill(&mut buffer[..unrolled]);
         if children.edges != 0 {
-            return children.finish(buffer, unrolled);
+            children.finish(&mut buffer[unrolled..]);
         }
-        Some(&mut buffer[..count(edges).min(unrolled)])
+        count(edges)
     }
 
     #[inline(never)]
-    fn after_routes<P: From<Self>>(
-        self,
-        first_hops: Edges,
-        buffer: &mut [P],
-    ) -> Option<&mut [P]> {
+    fn after_routes<P: From<Self>>(self, first_hops: Edges, buffer: &mut [P]) -> usize {
         let mut routes = Routes {
             position: self,
             first_hops,
             resume: 0,
         };
-        let mut written = 0;
+        let mut moves = 0;
         for mv in core::iter::from_fn(|| (!routes.is_done()).then(|| routes.walk())) {
-            *buffer.get_mut(written)? = self.after(mv).into();
-            written += 1;
+            if let Some(place) = buffer.get_mut(moves) {
+                *place = self.after(mv).into();
+            }
+            moves += 1;
         }
-        buffer.get_mut(..written)
+        moves
     }
 }
 
@@ -743,14 +742,9 @@ impl Children {
 
     /// Writes the rest of a long list.
     #[inline(never)]
-    fn finish<P: From<Position>>(
-        mut self,
-        buffer: &mut [P],
-        written: usize,
-    ) -> Option<&mut [P]> {
-        let children = buffer.get_mut(..written + count(self.edges))?;
-        self.fill(&mut children[written..]);
-        Some(children)
+    fn finish<P: From<Position>>(mut self, places: &mut [P]) {
+        let needed = count(self.edges).min(places.len());
+        self.fill(&mut places[..needed]);
     }
 }
 

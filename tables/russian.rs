@@ -817,15 +817,18 @@ impl Position {
 #[allow(dead_code)]
 impl Position {
     /// Writes the position after each legal move to the start of a buffer, in the order of
-    /// `legal_moves`, and returns that part. It is `None` if the buffer is too short.
+    /// `legal_moves`, and returns the number of moves. A buffer that is shorter than that gets
+    /// only the first positions.
     #[inline]
-    pub fn successors<P: From<Self>>(self, buffer: &mut [P]) -> Option<&mut [P]> {
-        let mut written = 0;
+    pub fn successors<P: From<Self>>(self, buffer: &mut [P]) -> usize {
+        let mut moves = 0;
         for mv in self.legal_moves() {
-            *buffer.get_mut(written)? = self.after(mv).into();
-            written += 1;
+            if let Some(place) = buffer.get_mut(moves) {
+                *place = self.after(mv).into();
+            }
+            moves += 1;
         }
-        buffer.get_mut(..written)
+        moves
     }
 }
 

@@ -45,7 +45,9 @@ impl Position {
     /// ```
     #[cfg_attr(optimized, inline(always))]
     pub fn successors(self, buffer: &mut [Self; MoveList::MAX_LEN]) -> &mut [Self] {
-        self.generated().successors(buffer).expect("no position has more than MAX_LEN moves")
+        let moves = self.generated().successors(buffer);
+        // No position has more moves, so the bound only spares a branch.
+        &mut buffer[..moves.min(MoveList::MAX_LEN)]
     }
 
     /// The mover's pieces that have an empty square to step to. Branch-free.

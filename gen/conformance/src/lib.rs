@@ -130,12 +130,9 @@ macro_rules! adapter {
             let children: Vec<_> = moves.iter().map(|&mv| position.after(mv)).collect();
             for room in [moves.len().saturating_sub(1), moves.len(), moves.len() + 16] {
                 let mut buffer = vec![Position::START; room];
-                let written = position.successors(&mut buffer).map(|written| written.to_vec());
-                assert_eq!(
-                    written.as_ref(),
-                    (room >= moves.len()).then_some(&children),
-                    "{position}"
-                );
+                assert_eq!(position.successors(&mut buffer), moves.len(), "{position}");
+                let written = room.min(moves.len());
+                assert_eq!(buffer[..written], children[..written], "{position}");
                 buffer.into_iter().for_each(assert_valid);
             }
 

@@ -7,11 +7,12 @@ use quote::quote;
 
 pub(super) fn items(rules: &Rules) -> TokenStream {
     let signature = quote! {
-        pub fn successors<P: From<Self>>(self, buffer: &mut [P]) -> Option<&mut [P]>
+        pub fn successors<P: From<Self>>(self, buffer: &mut [P]) -> usize
     };
     let doc = quote! {
         /// Writes the position after each legal move to the start of a buffer, in the order of
-        /// `legal_moves`, and returns that part. It is `None` if the buffer is too short.
+        /// `legal_moves`, and returns the number of moves. A buffer that is shorter than that gets
+        /// only the first positions.
     };
     // The moves are the bits of one word only if kings do not fly, and steps and hops do not mix.
     if rules.flying_kings || rules.optional_captures {
@@ -50,13 +51,13 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
                 let unrolled = UNROLLED.min(buffer.len());
                 children.fill(&mut buffer[..unrolled]);
                 if children.edges != 0 {
-                    return children.finish(buffer, unrolled);
+                    children.finish(&mut buffer[unrolled..]);
                 }
-                Some(&mut buffer[..count(edges).min(unrolled)])
+                count(edges)
             }
 
             #[inline(never)]
-            fn after_routes<P: From<Self>>(self, first_hops: Edges, buffer: &mut [P]) -> Option<&mut [P]> {
+            fn after_routes<P: From<Self>>(self, first_hops: Edges, buffer: &mut [P]) -> usize {
                 let #mutable routes = Routes { position: self, first_hops, resume: 0 };
                 #after_routes
             }
@@ -96,10 +97,9 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
 
             /// Writes the rest of a long list.
             #[inline(never)]
-            fn finish<P: From<Position>>(mut self, buffer: &mut [P], written: usize) -> Option<&mut [P]> {
-                let children = buffer.get_mut(..written + count(self.edges))?;
-                self.fill(&mut children[written..]);
-                Some(children)
+            fn finish<P: From<Position>>(mut self, places: &mut [P]) {
+                let needed = count(self.edges).min(places.len());
+                self.fill(&mut places[..needed]);
             }
         }
 
@@ -110,12 +110,14 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
 /// Statements that write the position after each of some moves to `buffer`.
 fn write_each(moves: TokenStream) -> TokenStream {
     quote! {
-        let mut written = 0;
+        let mut moves = 0;
         for mv in #moves {
-            *buffer.get_mut(written)? = self.after(mv).into();
-            written += 1;
+            if let Some(place) = buffer.get_mut(moves) {
+                *place = self.after(mv).into();
+            }
+            moves += 1;
         }
-        buffer.get_mut(..written)
+        moves
     }
 }
 
