@@ -24,8 +24,12 @@ pub fn list_and_make(positions: &[Position]) -> u64 {
 /// Makes every move by `successors()`, and returns how many. Like the baseline, it fills one buffer.
 pub fn successors(positions: &[Position]) -> u64 {
     let mut buffer = [Position::start(); MoveList::MAX_LEN];
-    let make = |position: &Position| black_box(position.successors(&mut buffer)).len() as u64;
-    positions.iter().map(make).sum()
+    let mut made = 0;
+    for position in positions {
+        made += position.successors(&mut buffer) as u64;
+        black_box(&buffer);
+    }
+    made
 }
 
 /// Counts the moves without making them.

@@ -35,7 +35,7 @@ fn next(moves: &mut Moves) -> Option<Move> {
 }
 
 #[inline(never)]
-fn successors(position: Position, buffer: &mut [Position; MoveList::MAX_LEN]) -> &mut [Position] {
+fn successors(position: Position, buffer: &mut [Position; MoveList::MAX_LEN]) -> usize {
     position.successors(buffer)
 }
 

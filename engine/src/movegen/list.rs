@@ -26,7 +26,8 @@ impl Position {
         MoveList { position: self }
     }
 
-    /// Writes the position after each legal move to the start of a buffer, and returns that part.
+    /// Writes the position after each legal move to the start of a buffer, and returns the number of
+    /// moves. A buffer of [`MoveList::MAX_LEN`] holds them all; a shorter one gets only the first.
     ///
     /// This is the fastest way to make every move. The order is that of
     /// [`legal_moves`](Self::legal_moves). It branches only for a capture of several pieces and for
@@ -37,17 +38,16 @@ impl Position {
     ///
     /// let position = Position::start();
     /// let mut buffer = [position; MoveList::MAX_LEN];
-    /// let children = position.successors(&mut buffer);
-    /// assert_eq!(children.len(), 7);
-    /// for (mv, &child) in position.legal_moves().iter().zip(children.iter()) {
+    /// let moves = position.successors(&mut buffer);
+    /// assert_eq!(moves, 7);
+    /// for (mv, &child) in position.legal_moves().iter().zip(&buffer[..moves]) {
     ///     assert_eq!(position.after(mv), child);
     /// }
     /// ```
     #[cfg_attr(optimized, inline(always))]
-    pub fn successors(self, buffer: &mut [Self; MoveList::MAX_LEN]) -> &mut [Self] {
-        let moves = self.generated().successors(buffer);
-        // No position has more moves, so the bound only spares a branch.
-        &mut buffer[..moves.min(MoveList::MAX_LEN)]
+    #[must_use = "only this many positions of the buffer are children"]
+    pub fn successors(self, buffer: &mut [Self]) -> usize {
+        self.generated().successors(buffer)
     }
 
     /// The mover's pieces that have an empty square to step to. Branch-free.

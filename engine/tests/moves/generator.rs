@@ -53,7 +53,7 @@ fn the_longest_lists_and_the_longest_capture() {
     let routes = position("B:WK6,K7,K8,K14,K15,K16,K22,K23,K24:BK1,K2,K3,K4");
     assert_eq!((steps.legal_moves().len(), routes.legal_moves().len()), (42, 34));
     let mut buffer = [steps; MoveList::MAX_LEN];
-    assert_eq!([steps, routes].map(|position| position.successors(&mut buffer).len()), [42, 34]);
+    assert_eq!([steps, routes].map(|position| position.successors(&mut buffer)), [42, 34]);
     assert_eq!(plays(routes), mailbox::plays(routes));
     let grid = position("B:WK6,K7,K8,K14,K15,K16,K22,K23,K24:BK4");
     let longest = grid.legal_moves().iter().max_by_key(|mv| mv.captured().len()).unwrap();
@@ -114,7 +114,8 @@ proptest! {
     fn successors_are_the_positions_after_the_moves(position in positions()) {
         let mut buffer = [position; MoveList::MAX_LEN];
         let children: Vec<_> = position.legal_moves().iter().map(|mv| position.after(mv)).collect();
-        prop_assert_eq!(&*position.successors(&mut buffer), children);
+        let moves = position.successors(&mut buffer);
+        prop_assert_eq!(&buffer[..moves], children);
         for written in buffer {
             prop_assert_eq!(Position::new(written.board(), written.turn()), Ok(written));
         }
