@@ -36,6 +36,12 @@ impl Proof {
             Some(_) if !is_cut_short => GameResult::Win(side),
             _ => GameResult::Unknown,
         });
+        // A result with no cause beside it is read as a resignation or an agreed draw.
+        if record.result() != GameResult::Unknown
+            && !record.main_line().end().legal_moves().is_empty()
+        {
+            record.set_tag("Termination", "adjudication").expect("the tag is valid");
+        }
         record
     }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crownhead::pdn::{GameResult, Item, Reader};
-use crownhead::{Color, endgames::Verdict, proof::ProofError};
+use crownhead::{Color, DrawPolicy, endgames::Verdict, proof::ProofError};
 
 const FORMAT_1: &str = "crownhead proof 1
 position B:WK29:BK18
@@ -67,6 +67,8 @@ fn main_lines_are_games_that_follow_the_proof() {
     assert_eq!(games.len(), claims.len());
     for (game, (proof, side, result)) in games.iter().zip(claims) {
         assert_eq!(game.result(), result);
+        let by_the_moves = game.main_line().to_game().with_draw_policy(DrawPolicy::Automatic);
+        assert_eq!(game.to_game().outcome(), by_the_moves.outcome(), "nobody resigned or agreed");
         let mut other_tries = 0;
         for (position, mv) in game.main_line().moves() {
             if position.turn() == side {
