@@ -126,7 +126,8 @@ impl fmt::Display for Review {
             write!(f, "Only the last {done} of {all} plies were reviewed. ")?;
         }
         if let Some(first) = self.left_book() {
-            write!(f, "The game left the book with {first}. ")?;
+            // The book's line may have ended there, so nobody is said to have left it.
+            write!(f, "The first move that the book lacks is {first}. ")?;
         }
         match (self.loser(), self.losing_move()) {
             (Some(loser), Some(losing)) => {

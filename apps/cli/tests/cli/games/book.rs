@@ -83,7 +83,8 @@ fn the_highest_level_answers_from_the_book_and_annotate_says_where_it_ended() {
         let game = "1. 9-13 22-18 2. 10-14 18x9 3. 5x14 21-17 4. 13x22 *";
         folder.run(&format!("annotate - --depth 1 --json --book {book}"), game).value()
     };
-    assert!(annotate("own")["summary"].as_str().unwrap().starts_with("The game left the book"));
+    let summary = &annotate("own")["summary"];
+    assert!(summary.as_str().unwrap().starts_with("The first move that the book lacks is "));
     assert_eq!(annotate("0")["left_book_ply"], json!(null));
 }
 
