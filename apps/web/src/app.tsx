@@ -11,6 +11,7 @@ import { progress } from "./games/files";
 import { Games } from "./games/games";
 import { Help } from "./help";
 import { Inside } from "./inside/inside";
+import { Draw, Resign } from "./play/end-game";
 import { NewGame } from "./play/new-game";
 import { Play } from "./play/play";
 import { dialog, theme, view } from "./settings";
@@ -22,7 +23,15 @@ import { Toast } from "./ui/toast";
 import { count } from "./words";
 
 const PAGES = { play: Play, analyse: Analyse, setup: Editor, games: Games, inside: Inside };
-const DIALOGS = { new: NewGame, open: OpenDialog, share: Share, tags: Tags, help: Help };
+const DIALOGS = {
+  new: NewGame,
+  open: OpenDialog,
+  share: Share,
+  tags: Tags,
+  help: Help,
+  resign: Resign,
+  draw: Draw,
+};
 const LINKS = [
   ["play", "Play", Swords],
   ["analyse", "Analyse", Microscope],

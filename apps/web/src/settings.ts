@@ -10,7 +10,9 @@ export const view = remembered<View>("view", "play");
 export const bottom = remembered<Color>("bottom", "black");
 export const showsNumbers = remembered("numbers", true);
 export const theme = remembered<"system" | "light" | "dark">("theme", "system");
-export const dialog = signal<"new" | "open" | "share" | "tags" | "help" | null>(null);
+export const dialog = signal<"new" | "open" | "share" | "tags" | "help" | "resign" | "draw" | null>(
+  null,
+);
 
 export function show(next: View): void {
   dialog.value = null;

@@ -9,13 +9,12 @@ import { Button, Choice, IconButton } from "../ui/controls";
 import { useKeys } from "../ui/keys";
 import { AnalysisStage } from "./analysis-stage";
 import { BookMoves } from "./book-moves";
-import { setUp } from "./editor";
+import { openEditor } from "./draft";
 import { EngineLines, ScoreBar } from "./engine-lines";
 import { lineCount, report } from "./live";
 import { NotesEditor } from "./notes-editor";
-
 import { ReviewPanel } from "./review-panel";
-import { analysePosition, cursor, fen, remove, slot, tab, undo } from "./state";
+import { analysePosition, cursor, fen, play, record, remove, slot, tab, undo } from "./state";
 
 export function Analyse() {
   useKeys({ Delete: remove, "Control+z": undo });
@@ -60,7 +59,7 @@ export function Analyse() {
           <Button icon={FilePlus2} onClick={() => analysePosition(new Position())}>
             New
           </Button>
-          <Button icon={LayoutGrid} onClick={() => setUp(new Position(fen.value))}>
+          <Button icon={LayoutGrid} onClick={openEditor}>
             Set up
           </Button>
           <Button icon={Swords} onClick={() => offerGameFrom(fen.value)}>
@@ -79,7 +78,7 @@ function BoardWithArrows() {
     look: rank === 0 ? "best" : "other",
   }));
   return (
-    <AnalysisStage arrows={arrows}>
+    <AnalysisStage board={{ record, cursor, play }} arrows={arrows}>
       <ScoreBar />
     </AnalysisStage>
   );

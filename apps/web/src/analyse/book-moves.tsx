@@ -1,9 +1,9 @@
 import { book } from "../engine/book";
-import { ancestry, numbered } from "../moves/tree";
+import { ancestry, numbered, type Node } from "../moves/tree";
 import { scoreText } from "../words";
 import { cursor, game, node, play } from "./state";
 
-/** One row, which keeps its height in the book and out of it. */
+/** It has room for two rows of moves, and keeps that height in the book and out of it. */
 export function BookMoves() {
   const lines = book.lines(game.value);
   return (
@@ -20,16 +20,28 @@ export function BookMoves() {
 }
 
 function Departure() {
-  const ply = book.leftAt(game.value);
-  // Counted from the end, since a game begins at the last set-up of its line.
-  const step = ply === null ? undefined : ancestry(node.value).at(ply - game.value.moves().length);
-  if (!step?.move) return <span class="note">Not in the book</span>;
+  const step = lastWithBookMoves();
+  if (!step?.move || !step.parent) return <span class="note">Not in the book</span>;
+  const played = step.move.notation;
+  const isBookMove = book.lines(step.parent.fen).some(({ moves }) => moves[0].notation === played);
   return (
     <span class="note">
-      Left with{" "}
+      {isBookMove ? "The line ends with" : "Left with"}{" "}
       <button type="button" class="link" onClick={() => cursor.go(step)}>
-        {numbered(step.clock - 1)} {step.move.notation}
+        {numbered(step.clock - 1)} {played}
       </button>
     </span>
+  );
+}
+
+/** The last move on the way to the board that was made where the book offers some. */
+function lastWithBookMoves(): Node | undefined {
+  const length = game.value.moves().length;
+  if (length === 0) return;
+  const first = book.leftAt(game.value) ?? length;
+  // Counted from the end, since a game begins at the last set-up of its line.
+  const steps = ancestry(node.value).slice(-length);
+  return [steps[first], steps[first - 1]].find(
+    (step) => step?.parent && book.lines(step.parent.fen).length > 0,
   );
 }

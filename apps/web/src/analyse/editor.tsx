@@ -1,7 +1,6 @@
-/** The position editor. What is on its board need not be a position until it is used. */
+/** The position editor. */
 
-import { computed } from "@preact/signals";
-import { Position, type Color, type PlacedPiece } from "crownhead";
+import { Position, type PlacedPiece } from "crownhead";
 import { Eraser, Microscope, Swords } from "lucide-preact";
 import { Board } from "../board/board";
 import { KINDS, pieceOptions, type Kind } from "../board/palette";
@@ -10,27 +9,12 @@ import { offerGameFrom } from "../play/new-game";
 import { show } from "../settings";
 import { remembered } from "../storage/remembered";
 import { Button, Choice } from "../ui/controls";
-import { announce, attempt } from "../ui/notices";
-import { pieceName, reason, SIDE } from "../words";
-import { analysePosition } from "./state";
+import { announce } from "../ui/notices";
+import { pieceName, SIDE } from "../words";
+import * as draft from "./draft";
+import { checked, pieces, turn } from "./draft";
 
-const pieces = remembered<PlacedPiece[]>("editor.pieces", []);
-const turn = remembered<Color>("editor.turn", "black");
 const tool = remembered<Kind | "eraser">("editor.tool", "black man");
-
-const checked = computed(() => {
-  try {
-    return { position: Position.fromPieces(pieces.value, turn.value) };
-  } catch (error) {
-    return { fault: reason(error) };
-  }
-});
-
-export function setUp(position: Position): void {
-  pieces.value = position.pieces();
-  turn.value = position.turn;
-  show("setup");
-}
 
 const pieceOn = (square: number) => pieces.value.find((piece) => piece.square === square);
 
@@ -97,15 +81,18 @@ export function Editor() {
             ]}
           />
           <div class="buttons">
-            <Button onClick={() => (pieces.value = [])}>Empty board</Button>
-            <Button onClick={() => setUp(new Position())}>The start</Button>
+            <Button onClick={draft.clear}>Empty board</Button>
+            <Button onClick={() => draft.setUp(new Position())}>The start</Button>
+            <Button onClick={draft.takeFromAnalysis}>As in Analyse</Button>
           </div>
           <label class="field">
             <span>FEN</span>
             <input
-              value={position?.fen ?? ""}
+              value={draft.typed.value ?? position?.fen ?? ""}
+              aria-invalid={draft.typed.value !== null && !position}
               spellcheck={false}
-              onChange={({ currentTarget: { value } }) => attempt(() => setUp(new Position(value)))}
+              onInput={(event) => (draft.typed.value = event.currentTarget.value)}
+              onChange={draft.enterTyped}
             />
           </label>
         </div>
@@ -114,7 +101,7 @@ export function Editor() {
             icon={Microscope}
             isPrimary
             isOff={!position}
-            onClick={() => position && analysePosition(position)}
+            onClick={() => position && draft.giveToAnalysis(position)}
           >
             Analyse
           </Button>
@@ -125,7 +112,7 @@ export function Editor() {
           >
             Play from here
           </Button>
-          <Button onClick={() => show("analyse")}>Cancel</Button>
+          <Button onClick={() => show("analyse")}>Back</Button>
         </div>
       </section>
     </>

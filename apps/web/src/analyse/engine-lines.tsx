@@ -6,7 +6,6 @@ import { bottom } from "../settings";
 import { Select, Switch } from "../ui/controls";
 import { counted, MOVE_LIMIT, rate, scoreText } from "../words";
 import { isOn, isSearching, isWaiting, lineCount, report, unlimited } from "./live";
-
 import { game, node, play } from "./state";
 
 const SHOWN_PLIES = 12;
@@ -43,19 +42,26 @@ function Status() {
   if (!report.value) return <>Thinking…</>;
   const { depth, nodes, timeMs, score, lines } = report.value;
   if (depth === 0) return <>From the {DATABASE_PIECES}-piece databases</>;
-  if (isSearching.value)
-    return (
-      <>
-        Depth {depth} · {rate(nodes, timeMs)}&nbsp;nodes/s
-      </>
-    );
-  if (score.proven || lines[0].provenDraw) return <>Proven at depth {depth}</>;
+  const isProven = score.proven || lines[0].provenDraw;
+  if (isProven && !isSearching.value) return <>Proven at depth {depth}</>;
   return (
     <>
-      Depth {depth} ·{" "}
-      <button type="button" class="link" onClick={() => (unlimited.value = game.value)}>
-        Go deeper
-      </button>
+      <span>
+        Depth {depth}
+        {isSearching.value && <span class="rate"> · {rate(nodes, timeMs)}&nbsp;nodes/s</span>}
+      </span>{" "}
+      {unlimited.value === game.value ? (
+        <span>No time limit</span>
+      ) : (
+        <button
+          type="button"
+          class="link"
+          title="Analyse this position with no time limit"
+          onClick={() => (unlimited.value = game.value)}
+        >
+          Go deeper
+        </button>
+      )}
     </>
   );
 }

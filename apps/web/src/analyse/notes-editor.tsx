@@ -1,8 +1,8 @@
-import { ArrowUpToLine, Trash2, Undo2 } from "lucide-preact";
+import { ArrowUpToLine, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { MARKS, remarksIn } from "../moves/notes";
 import { notesOf } from "../moves/tree";
-import { IconButton } from "../ui/controls";
+import { DeleteButton, IconButton } from "../ui/controls";
 import * as state from "./state";
 
 /** What can be done to the move on the board. */
@@ -40,12 +40,7 @@ export function NotesEditor() {
           isOff={state.mainLine.value.includes(node)}
           onClick={state.promote}
         />
-        <IconButton
-          icon={Trash2}
-          label="Delete from here"
-          isOff={!node.parent}
-          onClick={state.remove}
-        />
+        <DeleteButton label="Delete from here" isOff={!node.parent} onClick={state.remove} />
         <IconButton
           icon={Undo2}
           label="Undo the last edit"

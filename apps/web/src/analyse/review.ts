@@ -5,16 +5,17 @@ import type { Review } from "crownhead";
 import { book } from "../engine/book";
 import { whileCurrent } from "../engine/tasks";
 import { lazyEngine, loadEndgames } from "../engine/workers";
+import { signature } from "../moves/tree";
 import type { Findings } from "../storage/database";
 import { remembered } from "../storage/remembered";
-import { announce } from "../ui/notices";
+import { announce, tell } from "../ui/notices";
 import { mainLine, slot, tab } from "./state";
 
 const engine = lazyEngine(32);
 
 /** The main line's moves, by ply. */
 export const plies = computed(() => mainLine.value.filter(({ move }) => move));
-const line = computed(() => mainLine.value.map(({ move, fen }) => move?.notation ?? fen).join());
+const line = computed(() => signature(mainLine.value));
 /** The line that is being reviewed. If the main line changes the review ends, and a reload begins it again. */
 const wanted = remembered<string>("reviewing", "");
 const soFar = signal<Review | null>(null);
@@ -22,15 +23,18 @@ const soFar = signal<Review | null>(null);
 export const isReviewing = computed(() => wanted.value === line.value);
 
 /** What is known of the main line as it now is. */
-export const findings = computed((): Findings | undefined => {
-  const found = isReviewing.value ? soFar.value : slot.saved.value.findings;
+export const findings = computed(() =>
+  ofMainLine(isReviewing.value ? soFar.value : slot.saved.value.findings),
+);
+
+function ofMainLine(found?: Findings | null): Findings | undefined {
   if (found?.plies !== plies.value.length) return;
   const isOfLine = found.judgements.every(({ ply, fen, move }) => {
     const played = plies.value[ply];
     return played?.parent?.fen === fen && played.move?.notation === move.notation;
   });
   return isOfLine ? found : undefined;
-});
+}
 
 export function startReview(): void {
   batch(() => {
@@ -40,12 +44,21 @@ export function startReview(): void {
   });
 }
 
+/** Shows the review of the whole main line, which is begun if there is none. */
+export function showReview(): void {
+  if (findings.value?.judgements.length === plies.value.length) tab.value = "review";
+  else startReview();
+}
+
 /** Keeps what has been found, in the game as it is by now: it may have gained notes meanwhile. */
 export function endReview(): void {
   const review = soFar.value;
+  const earlier = ofMainLine(slot.saved.value.findings);
   batch(() => {
     wanted.value = "";
     if (!review) return;
+    if (earlier && review.judgements.length < earlier.judgements.length)
+      return tell("The earlier review got further, so it is kept.");
     const { plies, losingPly, summary, judgements } = review;
     slot.change({
       pdn: slot.record.value.withReview(review).text,

@@ -6,17 +6,20 @@ import * as edits from "../moves/edits";
 import type { Cursor } from "../moves/move-list";
 import {
   ancestry,
+  endOf,
   follow,
   gameAt,
   grow,
   onward,
   pathTo,
+  signature,
   type Node,
   type Tree,
 } from "../moves/tree";
 import { show } from "../settings";
 import type { SavedGame } from "../storage/database";
 import { remembered } from "../storage/remembered";
+import { change, shelf } from "../storage/shelf";
 import { Slot } from "../storage/slot";
 import { announce, attempt, notice, tell } from "../ui/notices";
 import { other, spoken } from "../words";
@@ -46,8 +49,24 @@ export const game = computed(() => {
   return gameAt(node.peek());
 });
 
+export const record = slot.record;
+
+/** Whether the main line is that of a played, finished or reviewed game, which no edit may alter. */
+const isSettled = computed(() => {
+  const { kind, findings } = slot.saved.value;
+  return kind === "play" || findings !== undefined || record.value.result !== "*";
+});
+
+interface Edit {
+  before: string;
+  after: string;
+  path: string[];
+  /** If the edit went into a copy, the key of the game that was left as it was. */
+  original?: string;
+}
+
 /** The game and the place before each edit, until another game is opened. */
-const past = signal<{ before: string; after: string; path: string[] }[]>([]);
+const past = signal<Edit[]>([]);
 export const canUndo = computed(() => past.value.at(-1)?.after === slot.saved.value.pdn);
 
 function go(to: Node): void {
@@ -78,29 +97,48 @@ export function analysePosition(position: Position): void {
   analyse(new PdnGame(new Game(position).toPdn()), { isKept: !position.equals(new Position()) });
 }
 
-export function reopen(saved: SavedGame): void {
+export function reopen(saved: SavedGame, place: string[] = []): void {
   batch(() => {
     slot.open(saved);
-    path.value = [];
+    if (saved.kind === "play") tab.value = "moves";
+    path.value = place;
     show("analyse");
   });
 }
 
-/** Edits a copy of the tree, which the engine then checks. If it refuses, nothing changes. */
-function edit(action: (at: Node, tree: Tree) => void, place = pathTo(node.value)): void {
+/**
+ * Edits a copy of the tree, which the engine then checks. If it refuses, nothing changes.
+ * Any news is told with a way to undo the edit.
+ */
+function edit(action: (at: Node, tree: Tree) => void, place = pathTo(node.value), news = ""): void {
   attempt(() => {
-    const copy = grow(slot.record.value.line());
+    const copy = grow(record.value.line());
     action(follow(copy.root, path.value), copy);
-    replace(slot.record.value.withLine(copy.root.line), place);
+    const edited = record.value.withLine(copy.root.line);
+    const { root } = grow(copy.root.line);
+    const isAnotherGame = isSettled.value && signature(onward(root)) !== signature(mainLine.value);
+    const leavesOriginal = isAnotherGame && slot.saved.value.isKept;
+    // The result belongs to the moves that led to it.
+    replace(
+      isAnotherGame ? edited.withOutcomeOf(gameAt(endOf(root))) : edited,
+      place,
+      leavesOriginal,
+    );
+    if (leavesOriginal)
+      tell(`${news} This is now a copy: the game itself stays in My games.`, undo);
+    else if (news) tell(news, undo);
   });
 }
 
-export function replace({ text }: PdnGame, place = path.value): void {
-  const step = { before: slot.saved.value.pdn, after: text, path: path.value };
+export function replace({ text }: PdnGame, place = path.value, leavesOriginal = false): void {
+  const { pdn, key } = slot.saved.value;
+  const original = leavesOriginal ? key : undefined;
+  const step: Edit = { before: pdn, after: text, path: path.value, original };
   batch(() => {
-    if (step.before !== text) {
+    if (pdn !== text) {
       past.value = [...(canUndo.value ? past.value.slice(-200) : []), step];
-      slot.change({ pdn: text });
+      if (leavesOriginal) slot.branch({ pdn: text });
+      else slot.change({ pdn: text });
       // Its button would now undo something else.
       if (notice.value?.undo === undo) notice.value = null;
     }
@@ -111,9 +149,11 @@ export function replace({ text }: PdnGame, place = path.value): void {
 export function undo(): void {
   const last = past.value.at(-1);
   if (!last || !canUndo.value) return;
+  const original = shelf.value.find(({ key }) => key === last.original);
   batch(() => {
     past.value = past.value.slice(0, -1);
-    slot.change({ pdn: last.before });
+    if (original) change({ added: original, removed: slot.saved.value.key });
+    else slot.change({ pdn: last.before });
     path.value = last.path;
     notice.value = null;
   });
@@ -125,9 +165,9 @@ export function play(...moves: Move[]): void {
     for (const move of moves) {
       const from = node.value;
       const known = from.children.find((child) => child.move?.notation === move.notation);
-      const after = new Position(from.fen).after(move);
+      const isClosed = isSettled.value && from === mainLine.value.at(-1);
       if (known) path.value = pathTo(known);
-      else edit((at) => edits.addMove(at, move, after), [...pathTo(from), move.notation]);
+      else edit((at) => edits.addMove(at, move, isClosed), [...pathTo(from), move.notation]);
       announce(spoken(from.turn, move));
     }
   });
@@ -136,8 +176,8 @@ export function play(...moves: Move[]): void {
 export function remove(): void {
   const { parent, move } = node.value;
   if (!parent) return;
-  edit((at, copy) => edits.remove(copy, at), pathTo(parent));
-  tell(`Deleted from ${move?.notation ?? "the new position"} on.`, undo);
+  const news = `Deleted from ${move?.notation ?? "the new position"} on.`;
+  edit((at, copy) => edits.remove(copy, at), pathTo(parent), news);
 }
 
 export function promote(): void {

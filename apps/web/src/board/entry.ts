@@ -74,6 +74,11 @@ export function useEntry({ position, locked, onMove }: Turn) {
 
   return {
     refusal,
+    /** What is left to do, once a capture has been begun. */
+    prompt:
+      picked.length > 1
+        ? `The capture is unfinished: it goes on to ${selection.next.join(" or ")}`
+        : undefined,
     marks,
     /** The hops made so far. */
     hops: picked.length > 1 ? { path: picked, captured: [] } : undefined,

@@ -35,14 +35,15 @@ async function unpacked(game: string): Promise<string> {
   const bytes = Uint8Array.from(atob(game.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
     letter.charCodeAt(0),
   );
-  let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      if ((size += chunk.length) > MOST_BYTES) throw new RangeError("too long");
-      stream.enqueue(chunk);
-    },
-  });
-  return new Response(
-    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
-  ).text();
+  const reader = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate"))
+    .getReader();
+  const chunks: BlobPart[] = [];
+  for (let size = 0; ;) {
+    const { done, value } = await reader.read();
+    if (done) return new Blob(chunks).text();
+    if ((size += value.length) > MOST_BYTES) throw new RangeError("too long");
+    chunks.push(value);
+  }
 }

@@ -1,8 +1,11 @@
 import { useSignal } from "@preact/signals";
+import { Game, PdnGame } from "crownhead";
 import { Copy, Download } from "lucide-preact";
-import { useEffect, useId } from "preact/hooks";
+import { useEffect, useId, useMemo } from "preact/hooks";
+import * as draft from "../analyse/draft";
+import * as scratch from "../analyse/scratch";
 import * as analysis from "../analyse/state";
-import { gameAt, pathTo } from "../moves/tree";
+import { gameAt, grow, pathTo, type Node } from "../moves/tree";
 import * as play from "../play/state";
 import { bottom, view } from "../settings";
 import { Button, IconButton, Switch } from "../ui/controls";
@@ -11,9 +14,29 @@ import { attempt, tell } from "../ui/notices";
 import { download } from "./download";
 import { gameLink, positionLink } from "./link";
 
+interface Shown {
+  record: PdnGame;
+  node: Node;
+}
+
+const BOARDS = { play, analyse: analysis, games: scratch, inside: scratch };
+
 export function Share() {
-  const { slot, cursor } = view.value === "play" ? play : analysis;
-  const [record, node] = [slot.record.value, cursor.node.value];
+  const { position, fault } = draft.checked.value;
+  const setUp = useMemo(() => {
+    const record = position && new PdnGame(new Game(position).toPdn());
+    return record && { record, node: grow(record.line()).root };
+  }, [position]);
+  const board = view.value === "setup" ? undefined : BOARDS[view.value];
+  const shown = board ? { record: board.record.value, node: board.cursor.node.value } : setUp;
+  return (
+    <Dialog title="Share">
+      {shown ? <Forms {...shown} /> : <p>The set-up cannot be shared yet. {fault}.</p>}
+    </Dialog>
+  );
+}
+
+function Forms({ record, node }: Shown) {
   const [link, isPortable] = [useSignal(""), useSignal(false)];
   useEffect(
     () => attempt(async () => (link.value = await gameLink(record, pathTo(node)))),
@@ -24,7 +47,7 @@ export function Share() {
   const diagram = () => gameAt(node).toSvg({ bottom: bottom.value, title: record.title });
   const name = record.title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "game";
   return (
-    <Dialog title="Share">
+    <>
       <Copyable label="FEN" text={node.fen} />
       <Copyable label="Link to the position" text={positionLink(node.fen)} />
       <Copyable label="Link to the game" text={link.value} />
@@ -46,7 +69,7 @@ export function Share() {
           Diagram (SVG)
         </Button>
       </div>
-    </Dialog>
+    </>
   );
 }
 

@@ -4,10 +4,11 @@ import { batch, signal } from "@preact/signals";
 import { proxy, wrap } from "comlink";
 import { whileCurrent } from "../engine/tasks";
 import { view } from "../settings";
-import { database, newKey, VERSION, type SavedFile } from "../storage/database";
+import { newKey } from "../storage/database";
+import { deleteFile, loadFiles, saveFile, type KeptFile } from "../storage/files";
 import { remembered } from "../storage/remembered";
 import { explain } from "../storage/trouble";
-import { attempt, tell, warn } from "../ui/notices";
+import { attempt, tellDeleted, warn } from "../ui/notices";
 import type { Reader } from "./reader";
 
 const MOST_MIB = 64;
@@ -15,10 +16,10 @@ export const OWN_GAMES = "own";
 
 export type Collection = Awaited<ReturnType<typeof read>>;
 
-export const files = signal<SavedFile[]>([]);
+export const files = signal<KeptFile[]>([]);
 /** The key of the file whose games are listed. */
 export const source = remembered<string>("games.source", OWN_GAMES);
-export const collection = signal<(Collection & { file: SavedFile }) | null>(null);
+export const collection = signal<(Collection & { file: KeptFile }) | null>(null);
 /** The games read so far, while a file is being read. */
 export const progress = signal<number | null>(null);
 
@@ -45,14 +46,14 @@ export async function read(contents: Blob) {
   }
 }
 
-function list(opened: Collection, file: SavedFile): void {
+function list(opened: Collection, file: KeptFile): void {
   collection.peek()?.close();
   collection.value = { ...opened, file };
 }
 
 export async function keep(opened: Collection, name: string, contents: Blob): Promise<void> {
   const twin = await twinOf(name, contents);
-  const file = twin ?? { version: VERSION, key: newKey(), name, contents };
+  const file = twin ?? { key: newKey(), name, contents };
   await batch(() => {
     list(opened, file);
     source.value = file.key;
@@ -60,7 +61,7 @@ export async function keep(opened: Collection, name: string, contents: Blob): Pr
   });
 }
 
-async function twinOf(name: string, contents: Blob): Promise<SavedFile | undefined> {
+async function twinOf(name: string, contents: Blob): Promise<KeptFile | undefined> {
   for (const file of files.value) {
     const isAlike = file.name === name && file.contents.size === contents.size;
     if (
@@ -71,33 +72,28 @@ async function twinOf(name: string, contents: Blob): Promise<SavedFile | undefin
   }
 }
 
-async function store(file: SavedFile): Promise<void> {
+async function store(file: KeptFile): Promise<void> {
   files.value = [...files.value, file];
-  await database()
-    .then((open) => open.put("files", file))
-    .catch((error) =>
-      warn(`${explain(error)}, so ${file.name} stays only until this tab is closed or reloaded.`),
-    );
+  await saveFile(file).catch((error) =>
+    warn(`${explain(error)}, so ${file.name} stays only until this tab is closed or reloaded.`),
+  );
 }
 
-export function forget(file: SavedFile): void {
+export function forget(file: KeptFile): void {
   source.value = OWN_GAMES;
   files.value = files.value.filter(({ key }) => key !== file.key);
   attempt(async () => {
     // A stored blob cannot be read once its record has gone.
     const copy = { ...file, contents: new Blob([await file.contents.arrayBuffer()]) };
-    tell(`Removed ${file.name}.`, () => void store(copy));
-    await (await database()).delete("files", file.key);
+    tellDeleted(file.name, () => void store(copy));
+    await deleteFile(file.key);
   });
 }
 
 /** Lists the files that are stored, among them any that another tab has added. */
 async function refresh(): Promise<void> {
-  const stored = await database()
-    .then((open) => open.getAll("files"))
-    .catch(() => []);
-  const isNew = ({ key, version }: SavedFile) =>
-    version === VERSION && !files.value.some((file) => file.key === key);
+  const stored = await loadFiles(files.value).catch(() => []);
+  const isNew = ({ key }: KeptFile) => !files.value.some((file) => file.key === key);
   files.value = [...files.value, ...stored.filter(isNew)];
 }
 

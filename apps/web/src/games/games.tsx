@@ -1,8 +1,9 @@
-import { Download, FolderOpen, Trash2 } from "lucide-preact";
+import { Download, FolderOpen } from "lucide-preact";
 import { AnalysisStage } from "../analyse/analysis-stage";
+import * as scratch from "../analyse/scratch";
 import { download } from "../exchange/download";
 import { dialog } from "../settings";
-import { IconButton, Select } from "../ui/controls";
+import { DeleteButton, IconButton, Select } from "../ui/controls";
 import { FileGames } from "./file-games";
 import { collection, files, forget, OWN_GAMES, source } from "./files";
 import { OwnGames, ownGames } from "./own-games";
@@ -17,7 +18,7 @@ export function Games() {
     );
   return (
     <>
-      <AnalysisStage />
+      <AnalysisStage board={scratch} />
       <section class="panel" aria-label="Collections">
         <div class="tools source">
           <Select
@@ -37,9 +38,7 @@ export function Games() {
             isOff={!file && ownGames().length === 0}
             onClick={save}
           />
-          {file && (
-            <IconButton icon={Trash2} label="Remove the file" onClick={() => forget(file)} />
-          )}
+          {file && <DeleteButton label="Remove the file" onClick={() => forget(file)} />}
         </div>
         {!file && <OwnGames />}
         {file && collection.value?.file.key === file.key && (

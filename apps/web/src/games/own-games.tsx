@@ -1,13 +1,12 @@
 import { PdnGame } from "crownhead";
-import { Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { reopen } from "../analyse/state";
 import { resume } from "../play/state";
 import type { SavedGame } from "../storage/database";
-import { change, shelf } from "../storage/shelf";
+import { change, restore, shelf } from "../storage/shelf";
 import { isReadable } from "../storage/slot";
-import { Button, IconButton } from "../ui/controls";
-import { tell } from "../ui/notices";
+import { Button, DeleteButton } from "../ui/controls";
+import { tellDeleted } from "../ui/notices";
 import { counted } from "../words";
 import { PAGE } from "./search";
 
@@ -52,7 +51,7 @@ function Listed({ saved }: { saved: SavedGame }) {
     record.title || (isPlayed ? "Two people" : plies > 0 ? "An untitled game" : "A position");
   const remove = () => {
     change({ removed: saved.key });
-    tell(`Deleted ${title}.`, () => change({ added: saved }));
+    tellDeleted(title, () => restore(saved));
   };
   return (
     <li>
@@ -65,7 +64,7 @@ function Listed({ saved }: { saved: SavedGame }) {
           </small>
         </span>
       </button>
-      <IconButton icon={Trash2} label={`Delete ${title}`} onClick={remove} />
+      <DeleteButton label={`Delete ${title}`} onClick={remove} />
     </li>
   );
 }

@@ -37,6 +37,9 @@ let located: { fen: string; plies: (number | null)[] } | undefined;
 /** So that `lafferty` finds Lafferty, and `muller` Müller. */
 const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
+/** What stands between the names or the details of a game, as lists print them. */
+const SEPARATOR = /^(vs?\.?|versus|[-–·?])$/;
+
 const textOf = (entry: PdnEntry) => (entry.type === "game" ? entry.game.text : entry.text);
 
 function add(entry: PdnEntry): void {
@@ -67,7 +70,9 @@ function matching({ player, event, result, fen }: Query): Row[] {
     };
   }
   const having = (typed: string) => {
-    const words = plain(typed).split(/[\s,]+/);
+    const words = plain(typed)
+      .split(/[\s,]+/)
+      .filter((word) => !SEPARATOR.test(word));
     return (text: string) => words.every((word) => text.includes(word));
   };
   const [hasPlayer, hasEvent] = [having(player), having(event)];

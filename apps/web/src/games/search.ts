@@ -1,7 +1,7 @@
 /** Searching the file that is open. */
 
 import { computed, signal } from "@preact/signals";
-import { fen } from "../analyse/state";
+import { fen } from "../analyse/scratch";
 import { inTurn, whileCurrent } from "../engine/tasks";
 import { view } from "../settings";
 import { remembered } from "../storage/remembered";

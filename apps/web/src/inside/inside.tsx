@@ -1,14 +1,13 @@
-import { AnalysisStage } from "../analyse/analysis-stage";
 import { remembered } from "../storage/remembered";
 import { Choice } from "../ui/controls";
 import { Masks, MaskStage } from "./masks";
-import { Speed } from "./speed";
+import { Speed, SpeedStage } from "./speed";
 import { SquareStage, SquareTables } from "./square-tables";
 
 const PARTS = {
   Tables: [SquareStage, SquareTables],
   Masks: [MaskStage, Masks],
-  Speed: [AnalysisStage, Speed],
+  Speed: [SpeedStage, Speed],
 } as const;
 type Part = keyof typeof PARTS;
 

@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import { tables, type Mask } from "crownhead";
 import { AnalysisStage } from "../analyse/analysis-stage";
-import { fen } from "../analyse/state";
+import * as scratch from "../analyse/scratch";
 import { remembered } from "../storage/remembered";
 import { Choice } from "../ui/controls";
 import { Word } from "./word";
@@ -11,7 +11,7 @@ import { Word } from "./word";
 const way = remembered("inside.direction", 0);
 const chosen = remembered("inside.mask", "movers");
 
-const masks = computed(() => tables.masks(fen.value));
+const masks = computed(() => tables.masks(scratch.fen.value));
 
 const stages = computed((): [name: string, formula: string, mask: Mask][] => {
   const { own, other, kings, empty, directions, movers, jumpers } = masks.value;
@@ -35,7 +35,10 @@ const stages = computed((): [name: string, formula: string, mask: Mask][] => {
 
 export function MaskStage() {
   return (
-    <AnalysisStage lit={stages.value.find(([name]) => name === chosen.value)?.[2].squares ?? []} />
+    <AnalysisStage
+      board={scratch}
+      lit={stages.value.find(([name]) => name === chosen.value)?.[2].squares ?? []}
+    />
   );
 }
 

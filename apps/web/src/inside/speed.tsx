@@ -3,7 +3,8 @@
 import { effect, signal } from "@preact/signals";
 import { EngineWorker, type Count, type Totals } from "crownhead";
 import { Play, Square } from "lucide-preact";
-import { fen } from "../analyse/state";
+import { AnalysisStage } from "../analyse/analysis-stage";
+import * as scratch from "../analyse/scratch";
 import { launch } from "../engine/tasks";
 import { remembered } from "../storage/remembered";
 import { Button, Select } from "../ui/controls";
@@ -12,6 +13,7 @@ import { count, rate } from "../words";
 
 type Trial = "perft" | "playouts";
 
+const { fen } = scratch;
 const engine = new EngineWorker({ hashMiB: 1 });
 
 const depth = remembered("inside.depth", 12);
@@ -20,22 +22,30 @@ const running = signal<{ trial: Trial; stop: () => void } | null>(null);
 const progress = signal({ share: 0, text: "" });
 const counts = signal<Count[]>([]);
 const totals = signal<Totals | null>(null);
+/** Why each trial's last run did not finish. */
+const stopped = signal<Partial<Record<Trial, string>>>({});
 
-function stop(): void {
-  running.peek()?.stop();
+function stop(news: string): void {
+  const run = running.peek();
+  if (!run) return;
+  run.stop();
   running.value = null;
+  stopped.value = { ...stopped.peek(), [run.trial]: news };
+  announce(news);
 }
 
 effect(() => {
   void fen.value;
-  stop();
+  stopped.value = {};
+  stop("Stopped, because the position changed.");
   counts.value = [];
   totals.value = null;
 });
 
 async function perft(signal: AbortSignal): Promise<void> {
   counts.value = [];
-  for (let plies = 1; plies <= depth.value; plies++) {
+  const deepest = depth.value;
+  for (let plies = 1; plies <= deepest; plies++) {
     const onProgress = (share: number) => (progress.value = { share, text: `Depth ${plies}` });
     const counted = await engine.perft(fen.value, plies, { signal, onProgress });
     counts.value = [...counts.value, counted];
@@ -56,7 +66,8 @@ async function playouts(signal: AbortSignal): Promise<void> {
 }
 
 function run(trial: Trial): void {
-  stop();
+  stop("Stopped, because one run takes the place of another.");
+  stopped.value = { ...stopped.value, [trial]: undefined };
   progress.value = { share: 0, text: "" };
   const work = trial === "perft" ? perft : playouts;
   running.value = {
@@ -71,7 +82,7 @@ function Runner({ trial, label }: { trial: Trial; label: string }) {
     <Button
       icon={isRunning ? Square : Play}
       isPrimary={!isRunning}
-      onClick={isRunning ? stop : () => run(trial)}
+      onClick={() => (isRunning ? stop("Stopped before the end.") : run(trial))}
     >
       {isRunning ? "Stop" : label}
     </Button>
@@ -80,7 +91,8 @@ function Runner({ trial, label }: { trial: Trial; label: string }) {
 
 function Progress({ trial }: { trial: Trial }) {
   const { share, text } = progress.value;
-  if (running.value?.trial !== trial) return null;
+  const news = stopped.value[trial];
+  if (running.value?.trial !== trial) return news ? <p>{news}</p> : null;
   return (
     <label class="field">
       <span>
@@ -90,6 +102,8 @@ function Progress({ trial }: { trial: Trial }) {
     </label>
   );
 }
+
+export const SpeedStage = () => <AnalysisStage board={scratch} />;
 
 export function Speed() {
   return (

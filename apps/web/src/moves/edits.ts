@@ -1,6 +1,6 @@
 /** Changes to the items that a tree was grown from. After one, the tree is out of date. */
 
-import type { Move, PdnItem, PdnLine, Position } from "crownhead";
+import { Position, type Move, type PdnItem, type PdnLine } from "crownhead";
 import { isRemark } from "./notes";
 import { isStep, notesOf, type Node, type Tree } from "./tree";
 
@@ -14,11 +14,12 @@ const variation = (start: string, items: PdnItem[]): PdnItem => ({
 const groupEnd = (node: Pick<Node, "line" | "index">): number =>
   node.index + 1 + notesOf(node).length;
 
-export function addMove(node: Node, move: Move, after: Position): void {
-  const item: PdnItem = { type: "move", move, fen: after.fen };
+/** At the end of its line the move lengthens the line, unless that is closed. Else it begins a variation. */
+export function addMove(node: Node, move: Move, isClosed: boolean): void {
+  const item: PdnItem = { type: "move", move, fen: new Position(node.fen).after(move).fen };
   const next = node.children.find(({ line }) => line === node.line);
-  if (!next) node.line.items.push(item);
-  else node.line.items.splice(groupEnd(next.move ? next : node), 0, variation(node.fen, [item]));
+  if (!next && !isClosed) node.line.items.push(item);
+  else node.line.items.splice(groupEnd(next?.move ? next : node), 0, variation(node.fen, [item]));
 }
 
 /** Removes a node with all that follows it. If it has rivals, the first takes its place. */

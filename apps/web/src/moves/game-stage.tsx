@@ -73,7 +73,7 @@ export function GameStage({ cursor, caption, isOver, arrows, lit, children, ...t
   );
   return (
     <Stage
-      caption={caption}
+      caption={entry.prompt ?? caption}
       side={isOver ? undefined : node.turn}
       refusal={entry.refusal}
       tools={tools}

@@ -105,6 +105,10 @@ export function onward(node: Node): Node[] {
   return nodes;
 }
 
+/** A text that is the same for two lines only if their moves and set-ups are. */
+export const signature = (nodes: Node[]): string =>
+  nodes.map(({ move, fen }) => move?.notation ?? fen).join();
+
 export const endOf = (node: Node): Node => onward(node).at(-1) ?? node;
 
 /** The moves that led to a node, in which a draw can be played past. */

@@ -1,7 +1,7 @@
 import { Position, type Color } from "crownhead";
 import { ChartLine, Flag, Handshake, Lightbulb, Microscope, Plus, Undo2 } from "lucide-preact";
-import { startReview } from "../analyse/review";
-import { analyse } from "../analyse/state";
+import { showReview } from "../analyse/review";
+import { analyse, reopen } from "../analyse/state";
 import { Disc } from "../board/disc";
 import { GameStage } from "../moves/game-stage";
 import { MoveList } from "../moves/move-list";
@@ -23,7 +23,9 @@ export function Play() {
   const waiting = isEnginesTurn.value ? "Crownhead is thinking…" : undefined;
   const locked = isPast
     ? "An earlier position. Go to the last move to play on."
-    : (outcome.value?.text ?? waiting);
+    : outcome.value
+      ? state.endingText(outcome.value)
+      : waiting;
   const prompt = opponent.value ? "Your move" : `${SIDE[node.turn]} to move`;
   const advice = isPast ? null : hint.value;
   return (
@@ -59,8 +61,12 @@ export function Play() {
   );
 }
 
+/** Both boards then show the one stored game, so it keeps its review and its notes. */
 function toAnalysis(): void {
-  analyse(state.slot.record.value, { path: pathTo(cursor.node.value), isKept: false });
+  const saved = state.slot.saved.value;
+  const path = pathTo(cursor.node.value);
+  if (saved.isKept) reopen(saved, path);
+  else analyse(state.record.value, { path, isKept: false });
 }
 
 function Player({ color }: { color: Color }) {
@@ -85,20 +91,23 @@ function strength({ level, promise }: Opponent): string {
 }
 
 function Actions() {
-  const { position, reversiblePlies, ballot } = game.value;
-  const person = opponent.value ? other(opponent.value.color) : position.turn;
+  const { reversiblePlies, ballot } = game.value;
+  const personal = outcome.value && state.personalResult(outcome.value);
+  const isReviewed =
+    state.slot.saved.value.findings?.judgements.length === game.value.moves().length;
   const cannotAsk = isEnginesTurn.value || outcome.value !== null;
   const review = () => {
     toAnalysis();
-    startReview();
+    showReview();
   };
   return (
     <>
       {outcome.value && (
         <div class="card result">
-          <h2>{outcome.value.text}</h2>
+          <h2>{personal ?? outcome.value.text}</h2>
+          {personal && <p>{outcome.value.text}</p>}
           <Button icon={ChartLine} isPrimary onClick={review}>
-            Review the game
+            {isReviewed ? "See the review" : "Review the game"}
           </Button>
         </div>
       )}
@@ -109,10 +118,14 @@ function Actions() {
         <Button icon={Undo2} isOff={!state.canTakeBack.value} onClick={state.takeBack}>
           Take back
         </Button>
-        <Button icon={Handshake} isOff={cannotAsk} onClick={state.offerDraw}>
+        <Button icon={Handshake} isOff={cannotAsk} onClick={() => (dialog.value = "draw")}>
           {opponent.value ? "Offer draw" : "Agree draw"}
         </Button>
-        <Button icon={Flag} isOff={outcome.value !== null} onClick={() => state.resign(person)}>
+        <Button
+          icon={Flag}
+          isOff={outcome.value !== null}
+          onClick={() => (dialog.value = "resign")}
+        >
           Resign
         </Button>
       </div>

@@ -1,13 +1,13 @@
 /** The game that is being played, and the engine's part in it. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { Game, PdnGame, type Color, type Move, type Report } from "crownhead";
+import { Game, type Color, type Move, type Outcome, type Report } from "crownhead";
 import { HOP_MS } from "../board/motion";
 import { book } from "../engine/book";
 import { launch, pause, whileCurrent } from "../engine/tasks";
 import { lazyEngine, loadEndgames, loadEndgamesNear } from "../engine/workers";
 import type { Cursor } from "../moves/move-list";
-import { endOf, grow, onward } from "../moves/tree";
+import { endOf, grow, isStep, onward } from "../moves/tree";
 import { keptProof } from "../proofs/kept";
 import { bottom, show } from "../settings";
 import type { Opponent, SavedGame } from "../storage/database";
@@ -21,7 +21,13 @@ const ADVICE_MS = 600;
 const engine = lazyEngine(32);
 
 export const slot = new Slot("play", newGame(new Game(), { color: "white", level: 3, seconds: 1 }));
-export const game = computed(() => slot.record.value.toGame());
+export const record = slot.record;
+/** The same text for as long as the moves and the ending are, whatever notes the game gains. */
+const stored = computed(() => JSON.stringify(record.value.toGame()));
+export const game = computed(() => {
+  void stored.value;
+  return record.peek().toGame();
+});
 export const outcome = computed(() => game.value.outcome);
 export const opponent = computed(() => slot.saved.value.opponent);
 export const isEnginesTurn = computed(
@@ -31,7 +37,11 @@ export const hint = signal<Move | null>(null);
 
 /** The ply that the visitor has gone back to look at. */
 const lookingAt = signal<number | null>(null);
-const tree = computed(() => grow(slot.record.value.line()));
+/** The variations that analysis has added are not shown here. */
+const tree = computed(() => {
+  const { start, items } = record.value.line();
+  return grow({ start, items: items.filter(({ type }) => type !== "variation") });
+});
 export const cursor: Cursor = {
   tree,
   node: computed(() => onward(tree.value.root)[lookingAt.value ?? -1] ?? endOf(tree.value.root)),
@@ -71,20 +81,28 @@ async function proofOf({ start }: Game): Promise<string | undefined> {
   return proof?.text;
 }
 
-function store(next: Game, news: string): void {
-  const record = slot.record.value.withLine(new PdnGame(next.toPdn()).line()).withOutcomeOf(next);
-  slot.change({ pdn: record.text });
-  announce(next.outcome ? `${news} ${next.outcome.text}.` : news);
+/** Such as `You won`, when a person has played the engine and one of them has won. */
+export function personalResult({ winner }: Outcome): string | undefined {
+  if (!winner || !opponent.value) return;
+  return winner === opponent.value.color ? "You lost" : "You won";
 }
 
-function change(action: (next: Game) => void, news = ""): void {
-  const next = slot.record.value.toGame();
+export const endingText = (ending: Outcome): string =>
+  [personalResult(ending) ?? [], ending.text].flat().join(". ");
+
+/** Carries the game on by a move or an ending. Its notes stay. */
+function change(action: (next: Game) => void, move?: Move): void {
+  const news = move ? spoken(game.value.position.turn, move) : "";
+  const next = record.value.toGame();
   action(next);
-  store(next, news);
+  const line = record.value.line();
+  if (move) line.items.push({ type: "move", move, fen: next.position.fen });
+  slot.change({ pdn: record.value.withLine(line).withOutcomeOf(next).text });
+  announce(next.outcome ? `${news} ${endingText(next.outcome)}.` : news);
 }
 
 export function play(move: Move): void {
-  change((next) => next.play(move), spoken(game.value.position.turn, move));
+  change((next) => next.play(move), move);
 }
 
 export function begin(start: Game, against?: Opponent): void {
@@ -115,19 +133,32 @@ const isDeclared = computed(() =>
 
 export const canTakeBack = computed(() => isDeclared.value || beforeLastOwnMove.value !== null);
 
-/** Takes back a resignation or an agreed draw, or else a person's last move and the answer to it. */
+/**
+ * Takes back a resignation or an agreed draw, or else a person's last move and the answer to it.
+ * If that would erase a result or notes, play goes on in a copy of the game.
+ */
 export function takeBack(): void {
-  const [before, kept] = [
-    game.value,
-    isDeclared.value ? undefined : (beforeLastOwnMove.value ?? undefined),
-  ];
-  const next = new Game(before.start);
-  next.playAll(before.moves().slice(0, kept));
-  store(next, `Taken back. ${SIDE[next.position.turn]} to move.`);
+  const moves = game.value.moves();
+  const kept = isDeclared.value ? moves.length : (beforeLastOwnMove.value ?? moves.length);
+  const next = new Game(game.value.start);
+  next.playAll(moves.slice(0, kept));
+  const line = record.value.line();
+  const erased = line.items.splice(onward(grow(line).root)[kept + 1]?.index ?? line.items.length);
+  const pdn = record.value.withLine(line).withOutcomeOf(next).text;
+  if (outcome.value || !erased.every(isStep)) {
+    slot.branch({ pdn, opponent: opponent.value, fixedPlies: slot.saved.value.fixedPlies });
+    tell("Play goes on in a copy. The game as it was stays in My games.");
+  } else slot.change({ pdn });
+  announce(`Taken back. ${SIDE[next.position.turn]} to move.`);
 }
 
-export function resign(loser: Color): void {
-  change((next) => next.resign(loser));
+/** The side of the person who plays the engine, or else the side to move. */
+export const person = computed((): Color =>
+  opponent.value ? other(opponent.value.color) : game.value.position.turn,
+);
+
+export function resign(): void {
+  change((next) => next.resign(person.value));
 }
 
 /** The engine takes a draw unless it is ahead. */

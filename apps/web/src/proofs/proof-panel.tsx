@@ -1,15 +1,24 @@
-import { Game, PdnGame, type Proof } from "crownhead";
-import { BadgeCheck, Download, ListTree, Square, Swords, Trash2 } from "lucide-preact";
-import { analyse } from "../analyse/state";
+import { Game, PdnGame, Position, type Proof } from "crownhead";
+import { BadgeCheck, Download, ListTree, Square, Swords } from "lucide-preact";
 import { building, DATABASE_PIECES } from "../engine/workers";
 import { download } from "../exchange/download";
 import { LEVELS } from "../play/setup";
 import { begin } from "../play/state";
-import { Button, IconButton, Select } from "../ui/controls";
+import { Button, DeleteButton, IconButton, Select } from "../ui/controls";
 import { attempt } from "../ui/notices";
 import { count, counted, MOVE_LIMIT, other, SIDE } from "../words";
 import * as state from "./state";
-import { claimText, isProving, promises, proof, report } from "./state";
+import {
+  claimText,
+  isProving,
+  lastRun,
+  memoryMiB,
+  nodesOf,
+  promises,
+  proof,
+  run,
+  type Run,
+} from "./state";
 
 const TIMES = [
   [10, "For 10 seconds"],
@@ -17,10 +26,14 @@ const TIMES = [
   [600, "For 10 minutes"],
 ] as const;
 
+const MEMORIES = [64, 192, 512, 1024].map((mib) => [mib, `In ${count(mib)} MiB`] as const);
+
 export function ProofPanel() {
+  const last = lastRun.value;
   const isSettled = Boolean(proof.value?.verdict);
   return (
     <div class="stack scrolls" role="group" aria-label="Proof">
+      {last && !last.ending && !run.value && <Elsewhere of={last} />}
       {proof.value && <Proved known={proof.value} />}
       {!isSettled && <Work />}
       <p class="note">A proof takes play that never ends for a draw.</p>
@@ -29,54 +42,97 @@ export function ProofPanel() {
 }
 
 function Work() {
+  const here = run.value;
+  const isOutOfRoom = here?.ending === "memory" && memoryMiB.value <= here.hashMiB;
   return (
     <>
-      <p role="status">{status()}</p>
+      <p role="status">{status(here)}</p>
       <div class="fields">
         <Select label="Time limit" isBare value={state.seconds} options={TIMES} />
-        <Button
-          icon={isProving.value ? Square : BadgeCheck}
-          isPrimary={!isProving.value}
-          onClick={isProving.value ? state.stop : state.prove}
-        >
-          {isProving.value
-            ? "Stop"
-            : report.value && !report.value.outOfRoom
-              ? "Go on"
-              : "Prove it"}
-        </Button>
+        <Select label="Memory" isBare value={memoryMiB} options={MEMORIES} />
       </div>
-      {isProving.value && (
-        <label class="field">
-          <span>
-            {building.value === null
-              ? `${count(report.value?.nodes ?? 0)} positions so far`
-              : "Building the endgames"}
-          </span>
-          <progress max={state.seconds.value * 1000} value={report.value?.timeMs ?? 0} />
-        </label>
-      )}
+      <Button
+        icon={isProving.value ? Square : BadgeCheck}
+        isPrimary={!isProving.value}
+        isOff={isOutOfRoom}
+        onClick={isProving.value ? state.stop : state.prove}
+      >
+        {isProving.value ? "Stop" : state.canGoOn.value ? "Go on" : "Prove it"}
+      </Button>
+      {here && isProving.value && <Progress of={here} />}
     </>
   );
 }
 
-function status(): string {
-  const soFar = report.value;
-  if (isProving.value) return soFar ? `${claimText(soFar)}…` : "Starting…";
-  if (soFar) return `The result is not known: the ${soFar.outOfRoom ? "memory" : "time"} ran out.`;
-  return `The solver answers every move of the other side, down to the ${DATABASE_PIECES}-piece databases, and then checks its work. It does best with few pieces, or a quick win.`;
+/** The run on a position that the board has left. */
+function Elsewhere({ of }: { of: Run }) {
+  return (
+    <>
+      <p class="note">
+        The solver is still working on <code>{of.fen}</code>. A proof of another position takes its
+        place.
+      </p>
+      <Progress of={of} />
+      <Button icon={Square} onClick={state.stop}>
+        Stop
+      </Button>
+    </>
+  );
+}
+
+function Progress({ of }: { of: Run }) {
+  return (
+    <label class="field">
+      <span>
+        {building.value === null
+          ? `${count(nodesOf(of))} positions so far`
+          : "Building the endgames"}
+      </span>
+      <progress max={of.timeMs} value={of.soFar?.timeMs ?? 0} />
+    </label>
+  );
+}
+
+function status(here: Run | null): string {
+  if (!here)
+    return `The solver answers every move of the other side, down to the ${DATABASE_PIECES}-piece databases, and then checks its work. It does best with few pieces, or a quick win.`;
+  const after = `after ${counted(nodesOf(here), "position")}`;
+  switch (here.ending) {
+    case undefined:
+    case "proved":
+      return here.soFar ? `${claimText(here.soFar)}…` : "Starting…";
+    case "stopped":
+      return `The result is not known: you stopped the solver ${after}.`;
+    case "time":
+      return `The result is not known: the time ran out ${after}.`;
+    case "memory": {
+      const more = MEMORIES.some(([mib]) => mib > here.hashMiB)
+        ? "Choose more memory"
+        : "Give the command crownhead solve more memory";
+      return `The result is not known: the memory ran out ${after}. ${more}, or prove a position a few moves further on.`;
+    }
+    case "failed":
+      return `The solver failed. ${here.failure}. If this device is short of memory, choose less.`;
+  }
+}
+
+function basis({ positions, fen }: Proof): string {
+  if (positions > 0) return `A checked proof of ${counted(positions, "position")}`;
+  const isOver = new Position(fen).legalMoves().length === 0;
+  return isOver ? "There is no move to make" : `Known from the ${DATABASE_PIECES}-piece databases`;
 }
 
 function Proved({ known }: { known: Proof }) {
   const sides = promises(known);
-  const show = (pdn: string) => analyse(new PdnGame(pdn), { isKept: false });
+  // In the databases, the same line holds a draw for both sides.
+  const mainLines = known.positions > 0 ? known.mainLines : known.mainLines.slice(0, 1);
   return (
     <>
       <div class="tools proved">
         <BadgeCheck aria-hidden />
         <p class="tally">
           <strong>{claimText(known)}</strong>
-          <small>A checked proof of {counted(known.positions, "position")}</small>
+          <small>{basis(known)}</small>
           {sides[0]?.[1] === "win" && <small>{MOVE_LIMIT[known.moveLimit ?? "unknown"]}</small>}
         </p>
         <IconButton
@@ -84,7 +140,7 @@ function Proved({ known }: { known: Proof }) {
           label="Download the certificate"
           onClick={() => download("position.proof", new Blob([known.text]))}
         />
-        <IconButton icon={Trash2} label="Delete the proof" onClick={() => state.forget(known)} />
+        <DeleteButton label="Delete the proof" onClick={() => state.forget(known)} />
       </div>
       {sides.map(([color, promise]) => (
         <Button
@@ -98,9 +154,9 @@ function Proved({ known }: { known: Proof }) {
           Play {SIDE[other(color)]} against it
         </Button>
       ))}
-      {known.mainLines.map((pdn) => (
-        <Button key={pdn} icon={ListTree} onClick={() => attempt(() => show(pdn))}>
-          Main lines{known.mainLines.length > 1 && `: ${new PdnGame(pdn).tag("Event")}`}
+      {mainLines.map((pdn) => (
+        <Button key={pdn} icon={ListTree} onClick={() => attempt(() => state.showMainLines(pdn))}>
+          Main lines{mainLines.length > 1 && `: ${new PdnGame(pdn).tag("Event")}`}
         </Button>
       ))}
     </>

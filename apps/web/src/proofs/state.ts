@@ -1,33 +1,54 @@
-/** Proving the position on the analysis board. */
+/** Proving a position. The work goes on wherever the analysis board is taken meanwhile. */
 
 import { batch, computed, signal } from "@preact/signals";
 import { Position, type Claim, type Color, type Proof, type Solution } from "crownhead";
-import { fen, tab } from "../analyse/state";
-import { whileCurrent } from "../engine/tasks";
+import { analyse, fen, tab } from "../analyse/state";
+import { inTurn, launch, whileCurrent } from "../engine/tasks";
 import { lazyEngine, loadEndgames } from "../engine/workers";
+import { view } from "../settings";
 import { remembered } from "../storage/remembered";
-import { announce, attempt, tell } from "../ui/notices";
-import { other, SIDE } from "../words";
+import { announce, attempt, tell, tellDeleted } from "../ui/notices";
+import { other, reason, SIDE } from "../words";
 import { forgetProof, keepProof, keptProof } from "./kept";
-
-const SOLVER_MIB = 192;
+import { playedOut } from "./main-lines";
+import { solveInSlices } from "./slices";
 
 const engine = lazyEngine(1);
+const queued = inTurn();
 
 export const seconds = remembered("proof.seconds", 60);
+export const memoryMiB = remembered("proof.memory", 192);
 
-/** The position that is being proved. If the board leaves it, the work ends. */
-const wanted = signal("");
-const lastReport = signal<Solution | null>(null);
+/** One press of the button. The solver holds the work of the last position and memory alone. */
+export interface Run {
+  fen: string;
+  hashMiB: number;
+  timeMs: number;
+  /** Those of the runs that this one continues. */
+  earlierNodes: number;
+  soFar?: Solution;
+  /** Why it is no longer running. */
+  ending?: "stopped" | "time" | "memory" | "proved" | "failed";
+  failure?: string;
+  cancel: () => void;
+}
+
+export const lastRun = signal<Run | null>(null);
 const lastProof = signal<Proof | undefined>(undefined);
 
-export const isProving = computed(() => wanted.value === fen.value);
-export const report = computed(() =>
-  lastReport.value?.fen === fen.value ? lastReport.value : null,
+/** The last run, if it is of the board's position. */
+export const run = computed(() => (lastRun.value?.fen === fen.value ? lastRun.value : null));
+export const isProving = computed(() => run.value !== null && !run.value.ending);
+export const canGoOn = computed(
+  () =>
+    run.value?.hashMiB === memoryMiB.value &&
+    (run.value.ending === "stopped" || run.value.ending === "time"),
 );
 export const proof = computed(() =>
   lastProof.value?.fen === fen.value ? lastProof.value : undefined,
 );
+
+export const nodesOf = ({ earlierNodes, soFar }: Run): number => earlierNodes + (soFar?.nodes ?? 0);
 
 /** What each side is sure of, if it is anything. */
 export function promises({ fen, atLeast, atMost }: Claim): [Color, "win" | "draw"][] {
@@ -46,22 +67,71 @@ export function claimText(claim: Claim): string {
 }
 
 export function prove(): void {
-  lastReport.value = null;
-  wanted.value = fen.value;
+  const continued = canGoOn.value ? run.value : null;
+  if (!continued) lastRun.value?.cancel();
+  const asked = { fen: fen.value, hashMiB: memoryMiB.value, timeMs: seconds.value * 1000 };
+  const isLast = () => lastRun.peek()?.cancel === cancel;
+  const update = (news: Partial<Run>) => {
+    const last = lastRun.peek();
+    if (last && isLast()) lastRun.value = { ...last, ...news };
+  };
+  const isStopped = () => !isLast() || lastRun.peek()?.ending !== undefined;
+
+  async function work(signal: AbortSignal) {
+    await loadEndgames();
+    if (isStopped()) return;
+    try {
+      const onProgress = (soFar: Solution) => update({ soFar });
+      const soFar = await solveInSlices(engine(), { ...asked, signal, isStopped, onProgress });
+      const ending = endingOf(soFar, isStopped());
+      batch(() => {
+        update({ soFar, ending });
+        if (soFar.proof) keep(soFar.proof);
+      });
+      if (ending !== "stopped") report(soFar);
+    } catch (error) {
+      if (!signal.aborted) update({ ending: "failed", failure: reason(error) });
+    }
+  }
+  const cancel = launch(queued(work));
+  lastRun.value = { ...asked, earlierNodes: continued ? nodesOf(continued) : 0, cancel };
+}
+
+function endingOf({ verdict, outOfRoom }: Solution, isStopped: boolean): Run["ending"] {
+  if (verdict) return "proved";
+  if (outOfRoom) return "memory";
+  return isStopped ? "stopped" : "time";
+}
+
+function report(solution: Solution): void {
+  const isInSight = view.value === "analyse" && tab.value === "proof" && fen.value === solution.fen;
+  if (isInSight) announce(`${claimText(solution)}.`);
+  else tell(`The solver has finished. ${claimText(solution)}.`);
+}
+
+function keep(found: Proof): void {
+  if (found.fen === fen.value) lastProof.value = found;
+  void keepProof(found);
 }
 
 export function stop(): void {
-  batch(() => {
-    wanted.value = "";
-    lastReport.value = null;
-  });
+  if (lastRun.value && !lastRun.value.ending)
+    lastRun.value = { ...lastRun.value, ending: "stopped" };
 }
 
 export function forget(known: Proof): void {
-  stop();
+  if (run.value) {
+    run.value.cancel();
+    lastRun.value = null;
+  }
   lastProof.value = undefined;
-  tell("The proof is deleted.", () => void keepProof((lastProof.value = known)));
+  tellDeleted("the proof", () => keep(known));
   attempt(() => forgetProof(known.fen));
+}
+
+export async function showMainLines(pdn: string): Promise<void> {
+  await loadEndgames();
+  analyse(await playedOut(engine(), pdn), { isKept: false });
 }
 
 whileCurrent(() => {
@@ -70,23 +140,5 @@ whileCurrent(() => {
   return async (signal) => {
     const kept = await keptProof(position);
     if (!signal.aborted && kept) lastProof.value = kept;
-  };
-});
-
-whileCurrent(() => {
-  if (!isProving.value) return void (wanted.value = "");
-  return async (signal) => {
-    try {
-      await loadEndgames();
-      const onProgress = (soFar: Solution) => (lastReport.value = soFar);
-      const options = { timeMs: seconds.value * 1000, hashMiB: SOLVER_MIB, signal, onProgress };
-      const solution = onProgress(await engine().solve(fen.value, options));
-      announce(`${claimText(solution)}.`);
-      if (solution.proof) void keepProof((lastProof.value = solution.proof));
-    } finally {
-      if (!signal.aborted) wanted.value = "";
-      // The work is gone, so its last report must not be taken for a result.
-      if (signal.aborted) lastReport.value = null;
-    }
   };
 });

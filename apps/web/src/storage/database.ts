@@ -3,7 +3,7 @@
 import type { Color, Judgement, Proof, Review } from "crownhead";
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 
-/** Of every record. One with another version is neither read nor touched. */
+/** Of every record but a file's. One with an unknown version is neither read nor touched. */
 export const VERSION = 1;
 
 export interface Opponent {
@@ -34,14 +34,14 @@ export interface SavedGame extends GameFields {
   changed: number;
   /** Whether it holds any of the visitor's work. If not, it lasts only while it is on a board. */
   isKept: boolean;
+  /** The key of a deleted game, if this is what stayed of it on a board. */
+  heirOf?: string;
 }
 
-export interface SavedFile {
-  version: number;
-  key: string;
-  name: string;
-  contents: Blob;
-}
+/** Version 1 is only read, since WebKit's private windows cannot store a Blob. */
+export type SavedFile = { key: string; name: string } & (
+  { version: 1; contents: Blob } | { version: 2; bytes: ArrayBuffer }
+);
 
 interface Schema extends DBSchema {
   games: { key: string; value: SavedGame };

@@ -26,9 +26,7 @@ const unsaved = new Map<string, SavedGame | null>();
 
 try {
   const all = await (await database()).getAll("games");
-  shelf.value = all
-    .filter(({ version }) => version === VERSION)
-    .sort((a, b) => b.changed - a.changed);
+  shelf.value = all.filter(({ version }) => version === VERSION).sort(latestFirst);
   const newer = all.length - shelf.value.length;
   if (newer > 0)
     trouble.value = `Left alone: ${counted(newer, "game")} from a newer version of this page.`;
@@ -53,8 +51,22 @@ export function change({ added, removed }: Change): void {
   apply({ added, removed }, false);
 }
 
+/** Brings back a deleted game, in place of the copy that stayed on a board. */
+export function restore(game: SavedGame): void {
+  const heirs = shelf.peek().filter(({ heirOf }) => heirOf === game.key);
+  // A move on that board has brought it back already.
+  if (heirs.some(({ isKept }) => isKept)) return;
+  change({ added: game });
+  for (const heir of heirs) change({ added: game, removed: heir.key });
+}
+
+function latestFirst(a: SavedGame, b: SavedGame): number {
+  return b.changed - a.changed;
+}
+
 function apply({ added, removed }: Change, isForeign: boolean): void {
-  shelf.value = [...(added ? [added] : []), ...shelf.peek().filter(({ key }) => key !== removed)];
+  const others = shelf.peek().filter(({ key }) => key !== removed && key !== added?.key);
+  shelf.value = added ? [added, ...others].sort(latestFirst) : others;
   for (const listener of listeners) listener({ added, removed }, isForeign);
 }
 

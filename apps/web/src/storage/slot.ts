@@ -4,7 +4,7 @@ import { newKey, VERSION, type GameFields, type SavedGame } from "./database";
 import { remembered } from "./remembered";
 import { change, onChange, shelf } from "./shelf";
 
-/** The game on one of a tab's boards. It follows what other tabs do to that game. */
+/** The game on one of a tab's boards. It follows what other boards and tabs do to that game. */
 export class Slot {
   readonly saved: Signal<SavedGame>;
   /** Whether another tab made the last change. */
@@ -17,14 +17,15 @@ export class Slot {
     first: GameFields,
   ) {
     const key = remembered(`${kind}.key`, "");
-    const own = shelf.value.filter((game) => game.kind === kind);
-    const last = [...own.filter((game) => game.key === key.value), ...own].find(isReadable);
+    // The analysis board may have been showing a played game.
+    const shown = shelf.value.filter((game) => game.key === key.value);
+    const last = [...shown, ...shelf.value.filter((game) => game.kind === kind)].find(isReadable);
     // Tabs that have nothing stored yet are all on the same first game.
     this.saved = signal(last ?? { ...this.#stamped(first, false), key: kind });
     this.saved.subscribe((game) => (key.value = game.key));
     onChange(({ added, removed }, isForeign) => {
       if (removed !== this.saved.peek().key) return;
-      if (!added) return this.#add(this.#stamped(this.saved.peek(), false));
+      if (!added) return this.#outliveDeletion();
       this.isForeign = isForeign;
       this.saved.value = added;
     });
@@ -33,6 +34,15 @@ export class Slot {
   change(fields: Partial<GameFields>): void {
     const before = this.saved.peek();
     change({ added: this.#stamped({ ...before, ...fields }, true), removed: before.key });
+  }
+
+  /** Goes on in a new game. The last one stays on the shelf as it is. */
+  branch(fields: GameFields): void {
+    const added = this.#stamped(fields, true);
+    batch(() => {
+      this.open(added);
+      change({ added });
+    });
   }
 
   /** Puts a new game on the board. The last one stays on the shelf. */
@@ -52,19 +62,23 @@ export class Slot {
     if (!before.isKept) change({ removed: before.key });
   }
 
-  #add(added: SavedGame): void {
+  /** A deleted game stays on the board as a copy, which is one for all the boards that show it. */
+  #outliveDeletion(): void {
+    const before = this.saved.peek();
+    const heirOf = before.isKept ? before.key : before.heirOf;
+    const shared = heirOf && shelf.peek().find((game) => game.heirOf === heirOf);
     batch(() => {
-      this.saved.value = added;
-      change({ added });
+      this.saved.value = shared || { ...this.#stamped(before, false), heirOf };
+      if (!shared) change({ added: this.saved.peek() });
     });
   }
 
-  #stamped(fields: GameFields, isKept: boolean): SavedGame {
+  #stamped(fields: GameFields | SavedGame, isKept: boolean): SavedGame {
     return {
+      kind: this.kind,
       ...fields,
       version: VERSION,
       key: newKey(),
-      kind: this.kind,
       changed: Date.now(),
       isKept,
     };

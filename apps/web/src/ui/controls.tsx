@@ -1,11 +1,11 @@
 import type { Signal } from "@preact/signals";
-import type { LucideIcon } from "lucide-preact";
+import { Trash2, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 
 interface ButtonProps {
   icon?: LucideIcon;
-  onClick?: () => unknown;
+  onClick?: (event: MouseEvent) => unknown;
   /** It keeps the focus, which a disabled button would drop. */
   isOff?: boolean;
 }
@@ -21,7 +21,7 @@ export function Button(
       class={isPrimary ? "button primary" : "button"}
       aria-label={label}
       aria-disabled={isOff}
-      onClick={() => isOff || onClick?.()}
+      onClick={(event) => isOff || onClick?.(event)}
     >
       {Icon && <Icon aria-hidden />}
       {children}
@@ -41,11 +41,17 @@ export function IconButton(
       aria-label={label}
       aria-disabled={isOff}
       aria-pressed={isPressed}
-      onClick={() => isOff || onClick?.()}
+      onClick={(event) => isOff || onClick?.(event)}
     >
       <Icon aria-hidden />
     </button>
   );
+}
+
+/** It ignores the second click of a double click, when the next thing to delete is under the pointer. */
+export function DeleteButton(props: { label: string; isOff?: boolean; onClick: () => void }) {
+  const onClick = ({ detail }: MouseEvent) => detail > 1 || props.onClick();
+  return <IconButton {...props} icon={Trash2} onClick={onClick} />;
 }
 
 interface ChoiceProps<T> {

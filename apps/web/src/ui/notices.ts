@@ -7,6 +7,8 @@ export interface Notice {
   text: string;
   isWarning?: boolean;
   undo?: () => void;
+  /** The names of all that `undo` brings back. */
+  deleted?: string[];
 }
 
 const SHOWN_MS = 8000;
@@ -16,7 +18,22 @@ export const notice = signal<Notice | null>(null);
 export const announcements = signal<{ id: number; text: string }[]>([]);
 
 export function tell(text: string, undo?: () => void): void {
-  const shown = (notice.value = { text, undo });
+  showBriefly({ text, undo });
+}
+
+/** A deletion that follows another joins its notice, so that one Undo brings back both. */
+export function tellDeleted(name: string, restore: () => void): void {
+  const earlier = notice.peek()?.deleted ? notice.peek() : null;
+  const deleted = [...(earlier?.deleted ?? []), name];
+  const undo = () => {
+    restore();
+    earlier?.undo?.();
+  };
+  showBriefly({ text: `Deleted ${new Intl.ListFormat("en").format(deleted)}.`, undo, deleted });
+}
+
+function showBriefly(shown: Notice): void {
+  notice.value = shown;
   setTimeout(() => notice.peek() === shown && (notice.value = null), SHOWN_MS);
 }
 

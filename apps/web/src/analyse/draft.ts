@@ -1,0 +1,77 @@
+/** The set-up in the position editor. It need not be a position until it is used. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { Position, type Color, type PlacedPiece } from "crownhead";
+import { show } from "../settings";
+import { remembered } from "../storage/remembered";
+import { announce, tell } from "../ui/notices";
+import { reason } from "../words";
+import { analysePosition, fen } from "./state";
+
+export const pieces = remembered<PlacedPiece[]>("editor.pieces", []);
+export const turn = remembered<Color>("editor.turn", "black");
+/** The pieces and the turn as they last came from the analysis board or went to it. */
+const unchanged = remembered<string>("editor.unchanged", "");
+/** A FEN that is being typed, or was refused. It stays in its field, and the pieces stay as they are. */
+export const typed = signal<string | null>(null);
+
+const written = computed(() => JSON.stringify([pieces.value, turn.value]));
+/** Whether it holds work that is nowhere else. */
+const isWork = computed(() => pieces.value.length > 0 && written.value !== unchanged.value);
+
+// Any change to the set-up writes the field anew.
+written.subscribe(() => (typed.value = null));
+
+export const checked = computed((): { position?: Position; fault?: string } => {
+  try {
+    if (typed.value !== null) return { position: new Position(typed.value) };
+    return { position: Position.fromPieces(pieces.value, turn.value) };
+  } catch (error) {
+    return { fault: reason(error) };
+  }
+});
+
+/** Opens the editor on the analysis board's position, unless it has a set-up that was never used. */
+export function openEditor(): void {
+  if (isWork.value) tell("This is the set-up that you left.");
+  else takeFromAnalysis();
+  show("setup");
+}
+
+export function takeFromAnalysis(): void {
+  setUp(new Position(fen.value));
+  unchanged.value = written.value;
+}
+
+export function giveToAnalysis(position: Position): void {
+  setUp(position);
+  analysePosition(position);
+  unchanged.value = written.value;
+}
+
+/** Puts the FEN that has been typed on the board. */
+export function enterTyped(): void {
+  const { position, fault } = checked.value;
+  if (position) setUp(position);
+  else announce(fault ?? "");
+}
+
+export const setUp = (position: Position) => replace(position.pieces(), position.turn);
+
+export const clear = () => replace([], turn.value);
+
+function replace(placed: PlacedPiece[], toMove: Color): void {
+  const before = { pieces: pieces.value, turn: turn.value, written: written.value };
+  const wasWork = isWork.value;
+  place(placed, toMove);
+  if (wasWork && written.value !== before.written)
+    tell("The set-up is replaced.", () => place(before.pieces, before.turn));
+}
+
+function place(placed: PlacedPiece[], toMove: Color): void {
+  batch(() => {
+    pieces.value = placed;
+    turn.value = toMove;
+    typed.value = null;
+  });
+}
