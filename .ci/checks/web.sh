@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The web page: built, linted, and then driven in Chromium from a sub-folder of a static host.
+# The web page: built, linted, and then driven in Chromium and Firefox from a sub-folder of a static host.
 set -euo pipefail
 
 # shellcheck source=.ci/install.sh
@@ -7,10 +7,12 @@ source .ci/install.sh
 # shellcheck source=.ci/oldest-rust.sh
 source .ci/oldest-rust.sh
 need npm npm
-# GitHub's machines come with Chrome.
+# GitHub's machines come with Chrome and Firefox.
 CHROMIUM=${CHROMIUM:-$(command -v google-chrome || echo /usr/bin/chromium)}
-export CHROMIUM
+FIREFOX=${FIREFOX:-$(command -v firefox || echo /usr/bin/firefox-esr)}
+export CHROMIUM FIREFOX
 need "$CHROMIUM" chromium
+need "$FIREFOX" firefox-esr
 
 cd apps/web
 npm ci --no-audit --no-fund --loglevel error

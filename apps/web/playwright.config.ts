@@ -16,7 +16,21 @@ export default defineConfig({
     baseURL: url,
     viewport: { width: 1280, height: 800 },
     serviceWorkers: "block",
-    launchOptions: { executablePath: process.env.CHROMIUM },
   },
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM } } },
+    {
+      name: "firefox",
+      // These tests need emulation, permissions or double clicks that Playwright has only in Chromium.
+      grepInvert: /@chromium/,
+      // This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright 1.65 sends it
+      // emulation.setMediaFeaturesOverride, which Firefox 153 does not know.
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.FIREFOX },
+      },
+    },
+  ],
   webServer: { command: `vite preview --strictPort --port ${port} --base ${folder}`, url },
 });

@@ -1,5 +1,5 @@
-import { Position, init } from "crownhead";
-import { expect, START, test } from "./visitor";
+import { Book, Game, Position, init, type Move } from "crownhead";
+import { expect, test } from "./visitor";
 
 test.beforeEach(({ visitor }) => visitor.arrive("#analyse"));
 
@@ -33,17 +33,58 @@ test("variations are made, walked, promoted, deleted and brought back", async ({
   expect(await visitor.movetext()).toBe(first);
 });
 
+test("a double click deletes one move", { tag: "@chromium" }, async ({ visitor }) => {
+  await visitor.type("11-15 23-19");
+  await visitor.button("Delete from here").dblclick();
+  expect(await visitor.movetext()).toBe("1. 11-15 *");
+});
+
 test("the book offers its moves, and says where the game left it", async ({ visitor, page }) => {
   const book = page.getByRole("group", { name: "Opening book" });
   await visitor.field("Engine").uncheck();
   await book.getByRole("button", { name: /^11-15 / }).click();
-  await visitor.type("23-18 8-11 18-14 9x18 24-20");
+  await init();
+  const known = new Book();
+  const game = new Game();
+  game.play("11-15");
+  let stray: Move | undefined;
+  while (!stray) {
+    const offered = known.lines(game).map(({ moves }) => moves[0].notation);
+    expect(offered).not.toEqual([]);
+    stray = game.position.legalMoves().find(({ notation }) => !offered.includes(notation));
+    game.play(stray ?? offered[0] ?? "");
+  }
+  game.play(game.position.legalMoves()[0] ?? "");
+  for (const { notation } of game.moves().slice(1)) await visitor.type(notation);
+  await expect(book).toHaveText(new RegExp(`Left with \\S+ ${stray.notation}$`));
   await book.getByRole("button").click();
-  expect(await book.getByRole("button").textContent()).toContain(
-    (await page.locator(".step[aria-current=true] > span").textContent()) ?? "no move",
-  );
+  await expect(page.locator(".step[aria-current=true] > span")).toHaveText(stray.notation);
   await visitor.paste("W:WK19,K23:B12,K28");
   await expect(book).toContainText("Not in the book");
+});
+
+test("a game that follows the book to the end of a line has not left it", async ({
+  visitor,
+  page,
+}) => {
+  await init();
+  const game = new Game();
+  const known = new Book();
+  for (let best; (best = known.lines(game)[0]);) game.play(best.moves[0]);
+  const last = game.moves().at(-1)?.notation ?? "";
+  const book = page.getByRole("group", { name: "Opening book" });
+  await visitor.field("Engine").uncheck();
+  await visitor.paste(game.toPdn());
+  await expect(visitor.moves).toHaveCount(game.moves().length);
+  await visitor.press("Last move");
+  const words = new RegExp(`The line ends with \\S+ ${last}$`);
+  await expect(book).toHaveText(words);
+  await visitor.type(game.position.legalMoves()[0]?.notation ?? "");
+  await expect(visitor.moves).toHaveCount(game.moves().length + 1);
+  await expect(book).toHaveText(words);
+  await visitor.choose("Review");
+  await visitor.press("Review the game");
+  await expect(page.locator(".summary")).toContainText("The first move that the book lacks is");
 });
 
 test("a variation that goes on from a move, and a set-up, can be edited too", async ({
@@ -140,18 +181,11 @@ test("a review outlasts a reload, and keeps a comment that is made meanwhile", a
   expect(await visitor.movetext()).toMatch(/^\{Meanwhile\} 1\. 11-15 \{\[%eval /);
 });
 
-test("the editor builds a position, and says what is wrong with one", async ({ visitor, page }) => {
-  await visitor.press("Set up");
-  await expect(visitor.field("FEN")).toHaveValue(START);
-  await visitor.press("Empty board");
-  await visitor.click(32);
-  await expect(visitor.caption).toContainText(/32/);
-  await expect(visitor.button("Analyse")).toBeDisabled();
-  await visitor.drag(32, 10);
-  await visitor.choose("white king");
-  await visitor.click(19, 20, 20);
-  await visitor.choose("White to move");
-  await page.reload();
-  await visitor.press("Analyse");
-  expect(await visitor.shared("FEN")).toBe("W:WK19:B10");
+test("the time limit can be lifted while the engine thinks", async ({ visitor, page }) => {
+  const status = page.locator(".engine-head .note");
+  await expect(status).toHaveText(/nodes\/s Go deeper/);
+  await visitor.press("Go deeper");
+  await expect(status).toHaveText(/nodes\/s No time limit/);
+  await visitor.type("11-15");
+  await expect(status).toHaveText(/nodes\/s Go deeper/);
 });

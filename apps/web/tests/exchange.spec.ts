@@ -40,22 +40,26 @@ test("a game goes in and out with nothing dropped, and its text stays text", asy
   await friend.page.close();
 });
 
-test("a dropped file opens, and its PDN can be copied", async ({ visitor, page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  const dataTransfer = await page.evaluateHandle(() => {
-    const carried = new DataTransfer();
-    carried.items.add(new File(["1. 9-13 22-18 *\n\nSent from my telephone"], "a.pdn"));
-    return carried;
-  });
-  await page.locator(".board").dispatchEvent("drop", { dataTransfer });
-  await expect(visitor.moves).toHaveText(["9-13", "22-18"]);
-  await visitor.press("Share or download");
-  await visitor.press("Copy PDN");
-  await expect(visitor.toast).toHaveText("Copied.");
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-    /22-18[^]*Sent from my telephone/,
-  );
-});
+test(
+  "a dropped file opens, and its PDN can be copied",
+  { tag: "@chromium" },
+  async ({ visitor, page, context }) => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    const dataTransfer = await page.evaluateHandle(() => {
+      const carried = new DataTransfer();
+      carried.items.add(new File(["1. 9-13 22-18 *\n\nSent from my telephone"], "a.pdn"));
+      return carried;
+    });
+    await page.locator(".board").dispatchEvent("drop", { dataTransfer });
+    await expect(visitor.moves).toHaveText(["9-13", "22-18"]);
+    await visitor.press("Share or download");
+    await visitor.press("Copy PDN");
+    await expect(visitor.toast).toHaveText("Copied.");
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+      /22-18[^]*Sent from my telephone/,
+    );
+  },
+);
 
 test("bad input gets the engine's message, and changes nothing", async ({ visitor, page }) => {
   await visitor.type("11-15");

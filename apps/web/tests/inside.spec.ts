@@ -31,6 +31,7 @@ test("perft and random games run, and can be stopped", async ({ visitor, page })
   await expect(page.getByRole("progressbar")).toBeVisible();
   await visitor.press("Stop");
   await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect(page.locator(".panel")).toContainText("Stopped before the end.");
   await visitor.field("Number of games").selectOption("100000");
   await visitor.press("Play them");
   await expect(page.getByRole("definition")).toHaveText([
@@ -42,4 +43,15 @@ test("perft and random games run, and can be stopped", async ({ visitor, page })
   ]);
   await visitor.type("11-15");
   await expect(page.getByRole("table")).toBeHidden();
+});
+
+test("a run that is cut short says why", async ({ visitor, page }) => {
+  await visitor.choose("Speed");
+  await visitor.field("Depth").selectOption("18");
+  await visitor.field("Number of games").selectOption("100000000");
+  await visitor.press("Count");
+  await visitor.press("Play them");
+  await expect(page.locator(".panel")).toContainText("one run takes the place of another");
+  await visitor.type("11-15");
+  await expect(page.locator(".panel")).toContainText("Stopped, because the position changed.");
 });

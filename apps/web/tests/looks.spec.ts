@@ -9,7 +9,7 @@ for (const [colorScheme, width, height] of [
   ["light", 1280, 800],
   ["dark", 360, 700],
 ] as const) {
-  test.describe(`${colorScheme}, ${width} wide`, () => {
+  test.describe(`${colorScheme}, ${width} wide`, { tag: "@chromium" }, () => {
     test.use({
       colorScheme,
       viewport: { width, height },
@@ -27,6 +27,8 @@ for (const [colorScheme, width, height] of [
       await visitor.arrive();
       await visitor.click(11, 15);
       await visitor.press("Resign");
+      await check();
+      await visitor.press("Yes, resign");
       await check();
       for (const dialog of [
         "New game",
@@ -63,6 +65,45 @@ for (const [colorScheme, width, height] of [
         await check();
       }
     });
+  });
+}
+
+for (const [width, height] of [
+  [844, 390],
+  [667, 331],
+  [568, 320],
+] as const) {
+  test(`the board fits a phone on its side, ${width} wide`, async ({ visitor, page }) => {
+    await page.setViewportSize({ width, height });
+    await visitor.arrive();
+    const board = page.getByRole("grid");
+    for (const view of ["Play", "Analyse", "Games", "Inside"]) {
+      await visitor.go(view);
+      await expect(board).toBeInViewport({ ratio: 1 });
+      await expect(visitor.caption).toBeInViewport({ ratio: 1 });
+      expect((await board.boundingBox())?.height).toBeGreaterThan(0.75 * height);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+        width,
+      );
+    }
+    await visitor.go("Play");
+    await visitor.newGame("Two people");
+    await visitor.click(11, 15);
+    await visitor.press("Take back");
+    await expect(board).toBeInViewport({ ratio: 1 });
+  });
+}
+
+for (const width of [1280, 900, 360]) {
+  test(`the book's first moves are all in sight, ${width} wide`, async ({ visitor, page }) => {
+    await page.setViewportSize({ width, height: width > 400 ? 700 : 900 });
+    await visitor.arrive("#analyse");
+    const book = page.getByRole("group", { name: "Opening book" });
+    await expect(book.getByRole("button")).toHaveCount(7);
+    for (const move of await book.getByRole("button").all())
+      await expect(move).toBeInViewport({ ratio: 1 });
+    const spill = (label: Element) => label.scrollWidth - label.clientWidth;
+    expect(await book.getByText("Book").evaluate(spill)).toBe(0);
   });
 }
 

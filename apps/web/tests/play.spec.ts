@@ -18,7 +18,7 @@ test("the engine answers a move, gives a hint and lets a move be taken back", as
   await visitor.press("Take back");
   await expect(visitor.moves).toHaveCount(0);
   await expect(page.locator(".arrow")).toHaveCount(0);
-  await visitor.press("Resign");
+  await visitor.resign();
   await expect(visitor.caption).toHaveText(/White wins.*resign/);
 });
 
@@ -56,7 +56,25 @@ test("a capture goes hop by hop or all at once, and a refusal says why", async (
   await expect(visitor.caption).toHaveText("Black wins: White cannot move");
 });
 
-test("a capture is shown a hop at a time", async ({ visitor, page }) => {
+test("a capture that is stopped half-way says how it goes on", async ({ visitor }) => {
+  await visitor.newGame("Play Black", FORK);
+  await visitor.click(10, 17);
+  await expect(visitor.caption).toHaveText("The capture is unfinished: it goes on to 26");
+  await visitor.click(17);
+  await expect(visitor.caption).toHaveText("Your move");
+});
+
+test("a game against the engine says whether you won", async ({ visitor, page }) => {
+  await visitor.newGame("Play Black", "B:W18:B14");
+  await visitor.type("14x23");
+  await expect(page.getByRole("heading", { name: "You won" })).toBeVisible();
+  await expect(visitor.caption).toHaveText("You won. Black wins: White cannot move");
+  await visitor.newGame("Play White", "B:W18:B14");
+  await expect(page.getByRole("heading", { name: "You lost" })).toBeVisible();
+  await expect(visitor.heard).toContainText("You lost.");
+});
+
+test("a capture is shown a hop at a time", { tag: "@chromium" }, async ({ visitor, page }) => {
   await visitor.newGame("Two people", "B:W11,19,27,29:B7");
   const animations = await page.context().newCDPSession(page);
   await animations.send("Animation.enable");
@@ -88,9 +106,11 @@ test("a third repetition is a draw", async ({ visitor }) => {
 test("the engine refuses a draw when it is ahead", async ({ visitor }) => {
   await visitor.newGame("Play Black", "B:W21-32:B1-6");
   await visitor.press("Offer draw");
+  await visitor.press("Yes, offer it");
   await expect(visitor.toast).toContainText("plays on");
   await visitor.newGame("Play Black", "B:W27-32:B1-12");
   await visitor.press("Offer draw");
+  await visitor.press("Yes, offer it");
   await expect(visitor.caption).toContainText(/agree/i);
 });
 
@@ -119,7 +139,7 @@ test("one click reviews a game", async ({ visitor, page }) => {
   expect(await visitor.movetext()).toContain("10-15?? {[%eval loss in 2]} (1. 10-14");
 });
 
-test.describe("on a phone", () => {
+test.describe("on a phone", { tag: "@chromium" }, () => {
   test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
 
   test("a finger taps and drags", async ({ visitor, page, context }) => {

@@ -73,24 +73,23 @@ test("forbidden storage is said, and the page works", async ({ visitor, page }) 
   await expect(visitor.lines.first()).toContainText("White wins in 61");
 });
 
-test("full storage is said, and catches up once there is room", async ({
-  visitor,
-  page,
-  context,
-  baseURL,
-}) => {
-  const [browser, { origin }] = [await context.newCDPSession(page), new URL(baseURL ?? "")];
-  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await visitor.arrive();
-  await visitor.newGame("Two people");
-  await visitor.type("11-15");
-  await expect(page.getByRole("alert")).toContainText("storage is full");
-  await browser.send("Storage.overrideQuotaForOrigin", { origin });
-  await visitor.type("23-19");
-  await expect(page.getByRole("alert")).toBeEmpty();
-  await page.reload();
-  await expect(visitor.moves).toHaveText(["11-15", "23-19"]);
-});
+test(
+  "full storage is said, and catches up once there is room",
+  { tag: "@chromium" },
+  async ({ visitor, page, context, baseURL }) => {
+    const [browser, { origin }] = [await context.newCDPSession(page), new URL(baseURL ?? "")];
+    await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+    await visitor.arrive();
+    await visitor.newGame("Two people");
+    await visitor.type("11-15");
+    await expect(page.getByRole("alert")).toContainText("storage is full");
+    await browser.send("Storage.overrideQuotaForOrigin", { origin });
+    await visitor.type("23-19");
+    await expect(page.getByRole("alert")).toBeEmpty();
+    await page.reload();
+    await expect(visitor.moves).toHaveText(["11-15", "23-19"]);
+  },
+);
 
 test("a record of version 1 opens, and a newer one is left alone", async ({ visitor, page }) => {
   await visitor.arrive();
@@ -103,20 +102,34 @@ test("a record of version 1 opens, and a newer one is left alone", async ({ visi
     pdn: "1. 9-13 22-18 *",
     opponent: { color: "white", level: 2, seconds: 1 },
   };
-  await page.evaluate(
-    async (records) => {
-      const opening = indexedDB.open("crownhead");
-      await new Promise((resolve) => (opening.onsuccess = resolve));
-      const transaction = opening.result.transaction("games", "readwrite");
-      for (const record of records) transaction.objectStore("games").put(record);
-      await new Promise((resolve) => (transaction.oncomplete = resolve));
-    },
-    [stored, { key: "b", version: 2 }],
-  );
+  await visitor.store("games", [stored, { key: "b", version: 2 }]);
   await page.reload();
   await expect(visitor.moves).toHaveText(["9-13", "22-18"]);
   await expect(page.getByText("Level 2")).toBeVisible();
   await expect(page.getByRole("alert")).toContainText("1 game from a newer version");
+});
+
+test("a file is kept where a Blob cannot be stored", async ({ visitor, page }) => {
+  // WebKit's private windows refuse it so.
+  await page.addInitScript(() => {
+    const put = Reflect.get(IDBObjectStore.prototype, "put");
+    IDBObjectStore.prototype.put = function (value: object) {
+      if (Object.values(value).some((field) => field instanceof Blob))
+        throw new DOMException("Error preparing Blob/File data", "UnknownError");
+      return put.call(this, value);
+    };
+  });
+  const file = "1. 11-15 1-0\n1. 9-13 0-1";
+  await visitor.arrive();
+  await visitor.upload("two.pdn", file);
+  await expect(visitor.games).toHaveCount(2);
+  await visitor.press("Remove the file");
+  await visitor.press("Undo");
+  await visitor.field("Collection").selectOption({ label: "two.pdn" });
+  await expect(visitor.games).toHaveCount(2);
+  await page.reload();
+  await expect(visitor.games).toHaveCount(2);
+  expect(await visitor.download("Download the collection")).toBe(file);
 });
 
 test.describe("offline", () => {

@@ -1,6 +1,7 @@
 /** The page as a visitor has it. A test fails if the page throws anything. */
 
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { downloaded, downloadsPath } from "./downloads";
 
 export { expect };
 
@@ -69,11 +70,27 @@ export class Visitor {
     await this.press("Start");
   }
 
+  async resign(): Promise<void> {
+    await this.press("Resign");
+    await this.press("Yes, resign");
+  }
+
+  /** The rows of My games. It leaves the page there. */
+  async expectOwnGames(...rows: (string | RegExp)[]): Promise<void> {
+    await this.go("Games");
+    await expect(this.field("Collection")).toBeVisible();
+    await expect(this.games).toHaveCount(rows.length);
+    await expect(this.games).toContainText(rows);
+  }
+
   async paste(text: string): Promise<void> {
     await this.page.evaluate((pasted) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", pasted);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      // Firefox empties the data that is given to a ClipboardEvent's constructor.
+      document.body.dispatchEvent(
+        Object.assign(new Event("paste", { bubbles: true }), { clipboardData }),
+      );
     }, text);
   }
 
@@ -89,10 +106,15 @@ export class Visitor {
   /** One of the fields of the Share dialog. */
   async shared(label: string): Promise<string> {
     await this.press("Share or download");
-    await expect(this.field(label)).not.toHaveValue("");
-    const text = await this.field(label).inputValue();
+    const field = this.page.getByRole("dialog").getByLabel(label, { exact: true });
+    await expect(field).not.toHaveValue("");
+    const text = await field.inputValue();
     await this.press("Close");
     return text;
+  }
+
+  async result(): Promise<string | undefined> {
+    return /^\[Result "(.*)"\]$/m.exec(await this.shared("PDN"))?.[1];
   }
 
   /** The PDN without its tags, on one line. */
@@ -103,13 +125,28 @@ export class Visitor {
       .trim();
   }
 
-  async download(button: string): Promise<string> {
-    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
-    return Buffer.concat(await (await file.createReadStream()).toArray()).toString();
+  /** Writes records straight into one of the page's stores. A record's `contents` become a Blob. */
+  async store(name: string, records: object[]): Promise<void> {
+    await this.page.evaluate(
+      async ([name, records]) => {
+        const opening = indexedDB.open("crownhead");
+        await new Promise((resolve) => (opening.onsuccess = resolve));
+        const transaction = opening.result.transaction(name, "readwrite");
+        for (const record of records) {
+          if ("contents" in record) record.contents = new Blob([String(record.contents)]);
+          transaction.objectStore(name).put(record);
+        }
+        await new Promise((resolve) => (transaction.oncomplete = resolve));
+      },
+      [name, records] as const,
+    );
   }
+
+  download = (button: string) => downloaded(this.page, () => this.press(button));
 }
 
 export const test = base.extend<{ visitor: Visitor }>({
+  launchOptions: async ({ launchOptions }, use) => use({ ...launchOptions, downloadsPath }),
   async visitor({ page, context }, use) {
     const errors: Error[] = [];
     context.on("weberror", (thrown) => errors.push(thrown.error()));
