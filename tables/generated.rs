@@ -12,9 +12,10 @@
 // - A capture is compulsory, and must be finished.
 // - Any capture may be chosen.
 // - A man that reaches the last row is crowned, and its move ends.
-// - Two routes that take the same pieces are different moves.
+// - Two captures that take the same pieces in a different order are different moves.
 //
-// The file needs only `core`, and Rust 1.89 or later. Use it as a crate or as a module:
+// The file needs Rust 1.89 or later and only `core`, so it suits a `no_std` crate too. Use it like
+// this:
 //
 //     let position = Position::START;
 //     for mv in position.legal_moves() {
@@ -38,17 +39,17 @@ pub enum Color {
 /// The most pieces that a side may have.
 pub const MAX_PIECES: u32 = 12;
 
-/// The pieces and the side to move. `Display` writes FEN.
+/// The pieces and the side to move. `Display` writes its FEN, and `parse` reads one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Position {
-    /// The mover's pieces. They are held by role, so that a move never asks whose turn it is.
+    /// The mover's pieces. With mover and opponent in place of colours, a move needs no branch.
     own: Bitboard,
     /// The opponent's pieces.
     other: Bitboard,
     /// The kings of both sides.
     kings: Bitboard,
-    /// 0 for Black and 1 for White. It fills a word, so that a position is one vector.
+    /// 0 for Black and 1 for White. As a `u32` it suits SIMD stores of whole positions.
     turn: u32,
 }
 
@@ -64,24 +65,36 @@ impl Position {
 
     /// A position from each side's pieces and the kings among them.
     ///
-    /// It is `None` if the sides share a square, a king is neither side's, a man stands on its
-    /// crowning row, or a side has more than [`MAX_PIECES`].
+    /// # Errors
+    ///
+    /// The reason, if no game could have the pieces there.
     pub fn new(
         black: Bitboard,
         white: Bitboard,
         kings: Bitboard,
         turn: Color,
-    ) -> Option<Self> {
+    ) -> Result<Self, &'static str> {
         let sides = [black, white];
         let on_last_row = (sides[0] & CROWNING_ROWS[0]) | (sides[1] & CROWNING_ROWS[1]);
-        let misplaced = (black & white) | (kings & !(black | white))
-            | (on_last_row & !kings);
-        let most_pieces = black.count_ones().max(white.count_ones());
-        let is_valid = misplaced == 0 && most_pieces <= MAX_PIECES;
+        if black & white != 0 {
+            return Err("both sides have a piece on one square");
+        }
+        if kings & !(black | white) != 0 {
+            return Err("a king belongs to neither side");
+        }
+        if on_last_row & !kings != 0 {
+            return Err("a man stands on its crowning row");
+        }
+        if black.count_ones().max(white.count_ones()) > MAX_PIECES {
+            return Err("a side has more than 12 pieces");
+        }
         let (own, other) = (sides[turn as usize], sides[1 - turn as usize]);
-        let turn = turn as u32;
-        let position = Self { own, other, kings, turn };
-        is_valid.then_some(position)
+        Ok(Self {
+            own,
+            other,
+            kings,
+            turn: turn as u32,
+        })
     }
 
     /// The side to move.
@@ -129,13 +142,13 @@ impl Position {
         !(self.own | self.other)
     }
 
-    /// The place in the tables of the mover's men. The remainder spares a bounds check.
+    /// The index in the per-piece tables of the mover's men. The remainder spares a bounds check.
     #[inline]
     fn side(self) -> usize {
         self.turn as usize % 2
     }
 
-    /// The place in the tables of the mover's piece on a square.
+    /// The index in the per-piece tables of the mover's piece on a square.
     #[inline]
     fn piece(self, square: Bitboard) -> usize {
         self.side() | (usize::from(self.kings & square != 0) * KING)
@@ -154,31 +167,13 @@ impl Position {
     }
 }
 
-impl core::fmt::Display for Position {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.write_str(if self.turn() == Color::White { "W" } else { "B" })?;
-        for (color, heading) in [(Color::White, ":W"), (Color::Black, ":B")] {
-            f.write_str(heading)?;
-            let pieces = SQUARES
-                .iter()
-                .filter(|named| self.pieces(color) & named.0 != 0);
-            for (place, &(square, name)) in pieces.enumerate() {
-                f.write_str(if place == 0 { "" } else { "," })?;
-                f.write_str(if self.kings & square == 0 { "" } else { "K" })?;
-                f.write_str(name)?;
-            }
-        }
-        Ok(())
-    }
-}
-
 /// A step or a whole capture. `Display` writes its path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     from: Bitboard,
     to: Bitboard,
     captured: Bitboard,
-    /// The direction of each hop in two bits, with the first hop's lowest.
+    /// The direction of each hop in two bits. The first hop is in the lowest bits.
     route: u32,
 }
 
@@ -226,17 +221,6 @@ impl Move {
     }
 }
 
-impl core::fmt::Display for Move {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let name = |square| square_name(square).unwrap_or_default();
-        f.write_str(name(self.from))?;
-        if self.captured == 0 {
-            return write!(f, "-{}", name(self.to));
-        }
-        self.hops().try_for_each(|jump| write!(f, "x{}", name(jump.landing)))
-    }
-}
-
 // ---- Listing moves ----
 
 #[allow(dead_code)]
@@ -270,7 +254,7 @@ impl Position {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Moves {
-    /// It never changes, so the compiler makes one loop for steps and one for captures.
+    /// Whether the list holds captures. It is fixed, so a loop over the list is compiled twice.
     must_capture: bool,
     captures: Routes,
     steps: Steps,
@@ -339,7 +323,8 @@ impl Iterator for Steps {
 /// Every route of every capture, in the order of their edges.
 ///
 /// Each route is walked from its start, so there is no stack. Where a route forks, `resume` says
-/// how the next route differs from it.
+/// how the next route differs from it. If the second hop could take edge 5 or edge 40, the first
+/// route takes 5 and sets that hop's digit of `resume` to 6, so the next route takes 40.
 #[derive(Clone, Debug)]
 struct Routes {
     position: Position,
@@ -400,7 +385,7 @@ impl Iterator for Routes {
 /// A route that is being walked.
 struct Walk {
     mv: Move,
-    /// The place of the capturing piece in the tables.
+    /// The index of the capturing piece in the per-piece tables.
     piece: usize,
     /// The hops that have an opposing piece in the middle and both ends empty.
     open: Edges,
@@ -461,7 +446,7 @@ impl Walk {
     }
 }
 
-/// A number for each hop of a route, with the first hop's lowest. Each is an edge.
+/// One number, an edge, for each hop of a route. The first hop is in the lowest bits.
 type Digits = u64;
 const DIGIT_WIDTH: u32 = 6;
 
@@ -482,7 +467,8 @@ impl Position {
     /// The number of legal moves. Most positions are counted by masks alone.
     #[inline(always)]
     pub fn count_moves(self) -> usize {
-        // In a tree these branches are predictable, and a known side needs half the masks.
+        // In a tree these branches are predictable. With `turn` a constant, the compiler drops
+        // the masks of the other side.
         match (self.own & self.kings, self.turn) {
             (0, 0) => Self { turn: 0, ..self }.count_for_men(),
             (0, _) => Self { turn: 1, ..self }.count_for_men(),
@@ -492,16 +478,12 @@ impl Position {
 
     #[inline(always)]
     fn count_for_men(self) -> usize {
-        if self.count_needs_routes() {
-            self.count_one_by_one()
-        } else {
-            self.count_edges()
-        }
+        if self.may_miscount() { self.count_one_by_one() } else { self.count_edges() }
     }
 
     /// For a side with no king, whether `count_edges` may be wrong.
     #[inline(always)]
-    fn count_needs_routes(self) -> bool {
+    fn may_miscount(self) -> bool {
         self.jumping().may_fork()
     }
 
@@ -601,7 +583,7 @@ impl Batch {
         len + 1
     }
 
-    /// The moves of the first `len` positions. A known side needs half the masks.
+    /// The moves of the first `len` positions. A constant `turn` halves the masks.
     #[inline(never)]
     fn count_moves(&self, len: usize) -> u64 {
         if self.turn == 0 { self.count_for(0, len) } else { self.count_for(1, len) }
@@ -620,7 +602,7 @@ impl Batch {
         for (place, count) in counts[..len].iter_mut().enumerate() {
             *count = position(place).count_or_zero();
         }
-        // The rest are listed first, since a branch on each count would be mispredicted.
+        // Collect the positions that the masks could not count, with no branch to mispredict.
         let mut uncounted = [0; BATCH];
         let mut listed = 0;
         let mut moves = 0;
@@ -645,7 +627,7 @@ impl Position {
             own: self.own & !self.kings,
             ..self
         };
-        let is_unsure = (men.own != self.own) | men.count_needs_routes();
+        let is_unsure = (men.own != self.own) | men.may_miscount();
         select(is_unsure, 0, men.count_edges() as Bitboard)
     }
 }
@@ -661,8 +643,8 @@ impl Position {
     /// `legal_moves`, and returns the number of moves. A buffer that is shorter than that gets
     /// only the first positions.
     ///
-    /// It branches only for a capture of several pieces and for a very long list. The rest of the
-    /// buffer may be overwritten with other valid positions.
+    /// It branches only when a capture may have a second hop, and for a very long list. The rest
+    /// of the buffer may be overwritten with other valid positions.
     #[inline(always)]
     pub fn successors<P: From<Self>>(self, buffer: &mut [P]) -> usize {
         let hops = self.first_hops();
@@ -803,11 +785,111 @@ const fn change(ends: Bitboard, kings: Bitboard, captured: Bitboard) -> Change {
     }
 }
 
+// ---- Positions and moves as text ----
+
+impl core::fmt::Display for Position {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str(if self.turn() == Color::White { "W" } else { "B" })?;
+        for (color, heading) in [(Color::White, ":W"), (Color::Black, ":B")] {
+            f.write_str(heading)?;
+            let pieces = SQUARES
+                .iter()
+                .filter(|named| self.pieces(color) & named.0 != 0);
+            for (place, &(square, name)) in pieces.enumerate() {
+                f.write_str(if place == 0 { "" } else { "," })?;
+                f.write_str(if self.kings & square == 0 { "" } else { "K" })?;
+                f.write_str(name)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl core::str::FromStr for Position {
+    type Err = &'static str;
+
+    /// Reads a FEN: the side to move, then each side's squares, with `K` before a king's. Either
+    /// side may come first, and a range of men is written as in `1-12`.
+    fn from_str(fen: &str) -> Result<Self, &'static str> {
+        let mut fields = fen.trim().trim_end_matches('.').split(':').map(str::trim);
+        let turn = match fields.next() {
+            Some("B") => Color::Black,
+            Some("W") => Color::White,
+            _ => return Err("a FEN begins with B: or W:, for the side to move"),
+        };
+        let (black, white) = match (fields.next(), fields.next(), fields.next()) {
+            (Some(one), Some(other), None) if one.starts_with('B') => (one, other),
+            (Some(one), Some(other), None) => (other, one),
+            _ => ("", ""),
+        };
+        let lists = black.strip_prefix('B').zip(white.strip_prefix('W'));
+        let (black, white) = lists
+            .ok_or("a FEN has a list after :B and a list after :W")?;
+        let (black, black_kings) = read_pieces(black)?;
+        let (white, white_kings) = read_pieces(white)?;
+        Self::new(black, white, black_kings | white_kings, turn)
+    }
+}
+
+/// The pieces in one side's list of a FEN, and the kings among them.
+fn read_pieces(list: &str) -> Result<(Bitboard, Bitboard), &'static str> {
+    let index = |name: &str| {
+        SQUARES.iter().position(|named| named.1.eq_ignore_ascii_case(name.trim()))
+    };
+    let (mut pieces, mut kings) = (0, 0);
+    for item in list.trim().split_terminator(',').map(str::trim) {
+        let names = item.strip_prefix('K').unwrap_or(item);
+        let (first, last) = names.split_once('-').unwrap_or((names, names));
+        let range = index(first).zip(index(last)).filter(|(first, last)| first <= last);
+        let (first, last) = range
+            .ok_or("the FEN names a square that is not on this board")?;
+        let squares: Bitboard = SQUARES[first..=last].iter().map(|named| named.0).sum();
+        if pieces & squares != 0 {
+            return Err("the FEN names a square twice");
+        }
+        pieces |= squares;
+        kings |= if item.starts_with('K') { squares } else { 0 };
+    }
+    Ok((pieces, kings))
+}
+
+impl core::fmt::Display for Move {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let name = |square| square_name(square).unwrap_or_default();
+        f.write_str(name(self.from))?;
+        if self.captured == 0 {
+            return write!(f, "-{}", name(self.to));
+        }
+        self.hops().try_for_each(|jump| write!(f, "x{}", name(jump.landing)))
+    }
+}
+
+#[allow(dead_code)]
+impl Position {
+    /// The legal move that a text names by its whole path, or by its first and last squares. The
+    /// squares are joined by `-`, `x` or `:`.
+    ///
+    /// It is `None` if no legal move fits the text, or if several do.
+    pub fn parse_move(self, text: &str) -> Option<Move> {
+        let named = text.split(['-', 'x', ':']).map(|name| square(name.trim()));
+        let is_path = |mv: Move| {
+            let landings = mv.hops().map(|jump| jump.landing);
+            let step = (mv.captured == 0).then_some(mv.to);
+            let path = core::iter::once(mv.from).chain(landings).chain(step);
+            named.clone().eq(path.map(Some))
+        };
+        let by_path = self.legal_moves().find(|&mv| { is_path(mv) });
+        let has_ends = |mv: &Move| named.clone().eq([Some(mv.from), Some(mv.to)]);
+        let mut by_ends = self.legal_moves().filter(has_ends);
+        by_path.or_else(|| by_ends.next().filter(|_| by_ends.next().is_none()))
+    }
+}
+
 // ---- Masks: every piece at once ----
 
 #[allow(dead_code)]
 impl Position {
-    /// The mover's pieces that can capture.
+    /// The mover's pieces that can capture, before any rule of priority is applied.
     #[inline(always)]
     pub fn jumpers(self) -> Bitboard {
         self.jumping().jumpers()
@@ -838,7 +920,7 @@ impl Position {
         second_jumpers != 0
     }
 
-    /// Of some pieces of the mover, those that step up and those that step down.
+    /// Splits some of the mover's pieces into those that step up and those that step down.
     #[inline(always)]
     fn facing(self, pieces: Bitboard) -> (Bitboard, Bitboard) {
         let down = self.going_down();
@@ -930,7 +1012,8 @@ impl Jumping {
         self.landed().up | self.landed().down
     }
 
-    /// The landings from which a jump is open in a direction that one of the pieces has.
+    /// The landings from which a second hop may be open. The pieces' directions are pooled, so
+    /// this can give a man the backward hop of a king.
     /// The jump back is not open, as the piece still stands where it came from.
     #[inline(always)]
     fn second_jumpers(self) -> Bitboard {
@@ -976,7 +1059,7 @@ static STEP_ENDS: [Bitboard; EDGES] = {
 };
 
 impl Position {
-    /// The lowest of some first hops, as a move.
+    /// The move for the lowest set bit of `first_hops`.
     #[inline(always)]
     fn first_hop(self, first_hops: Edges) -> Move {
         let hop = &HOPS[first_hops.trailing_zeros() as usize];
@@ -1072,7 +1155,7 @@ static HOPS_FROM: [[Edges; 4]; BITS] = {
 pub type Bitboard = u32;
 const BITS: usize = 32;
 
-/// The number of a square's bit. The remainder spares every table a bounds check.
+/// The index of a square's bit. The remainder spares every table a bounds check.
 #[inline(always)]
 fn bit(square: Bitboard) -> usize {
     square.trailing_zeros() as usize % BITS
@@ -1098,7 +1181,7 @@ fn select<T>(condition: bool, if_true: T, if_false: T) -> T {
 /// ```
 #[allow(dead_code)]
 pub fn square(name: &str) -> Option<Bitboard> {
-    SQUARES.iter().find(|named| named.1 == name).map(|named| named.0)
+    SQUARES.iter().find(|named| named.1.eq_ignore_ascii_case(name)).map(|named| named.0)
 }
 
 /// What players call a square. It is `None` unless the bitboard holds exactly one square.
@@ -1320,7 +1403,7 @@ impl<T: Copy> ByPiece<T> {
     }
 }
 
-/// What being a king adds to a piece's place in the tables. A man's place is its side's.
+/// In the per-piece tables, men have the indices 0 and 1 by side, and kings have 2 more.
 const KING: usize = 2;
 
 /// The squares that a piece can step to, by bit and then by piece.

@@ -9,14 +9,16 @@
 // - The board is 8 x 8. Each side starts with 12 men, and White moves first.
 // - Men step forwards, and capture forwards and backwards.
 // - Kings fly: they move and capture along whole diagonals. A king lands on any empty square
-//   beyond the captured piece, but where it can capture again if there is such a square.
+//   beyond the captured piece. If it can capture again from some of those, it must land on one of
+//   them.
 // - A capture is compulsory, and must be finished.
 // - Any capture may be chosen.
 // - A man that reaches the last row is crowned at once, and goes on capturing as a king.
 // - Captured pieces stay until the move ends. They block, and cannot be jumped again.
 // - Captures with the same start, end, captured pieces and crowning are one move.
 //
-// The file needs only `core`, and Rust 1.89 or later. Use it as a crate or as a module:
+// The file needs Rust 1.89 or later and only `core`, so it suits a `no_std` crate too. Use it like
+// this:
 //
 //     let position = Position::START;
 //     for mv in position.legal_moves() {
@@ -40,17 +42,17 @@ pub enum Color {
 /// The most pieces that a side may have.
 pub const MAX_PIECES: u32 = 12;
 
-/// The pieces and the side to move. `Display` writes FEN.
+/// The pieces and the side to move. `Display` writes its FEN, and `parse` reads one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Position {
-    /// The mover's pieces. They are held by role, so that a move never asks whose turn it is.
+    /// The mover's pieces. With mover and opponent in place of colours, a move needs no branch.
     own: Bitboard,
     /// The opponent's pieces.
     other: Bitboard,
     /// The kings of both sides.
     kings: Bitboard,
-    /// 0 for White and 1 for Black. It fills a word, so that a position is one vector.
+    /// 0 for White and 1 for Black. As a `u32` it suits SIMD stores of whole positions.
     turn: u32,
 }
 
@@ -66,24 +68,36 @@ impl Position {
 
     /// A position from each side's pieces and the kings among them.
     ///
-    /// It is `None` if the sides share a square, a king is neither side's, a man stands on its
-    /// crowning row, or a side has more than [`MAX_PIECES`].
+    /// # Errors
+    ///
+    /// The reason, if no game could have the pieces there.
     pub fn new(
         black: Bitboard,
         white: Bitboard,
         kings: Bitboard,
         turn: Color,
-    ) -> Option<Self> {
+    ) -> Result<Self, &'static str> {
         let sides = [white, black];
         let on_last_row = (sides[0] & CROWNING_ROWS[0]) | (sides[1] & CROWNING_ROWS[1]);
-        let misplaced = (black & white) | (kings & !(black | white))
-            | (on_last_row & !kings);
-        let most_pieces = black.count_ones().max(white.count_ones());
-        let is_valid = misplaced == 0 && most_pieces <= MAX_PIECES;
+        if black & white != 0 {
+            return Err("both sides have a piece on one square");
+        }
+        if kings & !(black | white) != 0 {
+            return Err("a king belongs to neither side");
+        }
+        if on_last_row & !kings != 0 {
+            return Err("a man stands on its crowning row");
+        }
+        if black.count_ones().max(white.count_ones()) > MAX_PIECES {
+            return Err("a side has more than 12 pieces");
+        }
         let (own, other) = (sides[turn as usize], sides[1 - turn as usize]);
-        let turn = turn as u32;
-        let position = Self { own, other, kings, turn };
-        is_valid.then_some(position)
+        Ok(Self {
+            own,
+            other,
+            kings,
+            turn: turn as u32,
+        })
     }
 
     /// The side to move.
@@ -132,7 +146,7 @@ impl Position {
         !(self.own | self.other)
     }
 
-    /// The place in the tables of the mover's men. The remainder spares a bounds check.
+    /// The index in the per-piece tables of the mover's men. The remainder spares a bounds check.
     #[inline]
     fn side(self) -> usize {
         self.turn as usize % 2
@@ -151,31 +165,13 @@ impl Position {
     }
 }
 
-impl core::fmt::Display for Position {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.write_str(if self.turn() == Color::White { "W" } else { "B" })?;
-        for (color, heading) in [(Color::White, ":W"), (Color::Black, ":B")] {
-            f.write_str(heading)?;
-            let pieces = SQUARES
-                .iter()
-                .filter(|named| self.pieces(color) & named.0 != 0);
-            for (place, &(square, name)) in pieces.enumerate() {
-                f.write_str(if place == 0 { "" } else { "," })?;
-                f.write_str(if self.kings & square == 0 { "" } else { "K" })?;
-                f.write_str(name)?;
-            }
-        }
-        Ok(())
-    }
-}
-
 /// A step or a whole capture. `Display` writes its path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     from: Bitboard,
     to: Bitboard,
     captured: Bitboard,
-    /// The bit of each square landed on, with the first hop's lowest.
+    /// The bit index of each square landed on.
     route: Digits,
     /// Whether a man reaches the last row in a capture, even if it then leaves that row.
     crowns: bool,
@@ -227,17 +223,6 @@ impl Move {
     }
 }
 
-impl core::fmt::Display for Move {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let name = |square| square_name(square).unwrap_or_default();
-        f.write_str(name(self.from))?;
-        if self.captured == 0 {
-            return write!(f, "-{}", name(self.to));
-        }
-        self.hops().try_for_each(|jump| write!(f, ":{}", name(jump.landing)))
-    }
-}
-
 // ---- Listing moves ----
 
 #[allow(dead_code)]
@@ -274,7 +259,7 @@ impl Position {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Moves {
-    /// It never changes, so the compiler makes one loop for steps and one for captures.
+    /// Whether the list holds captures. It is fixed, so a loop over the list is compiled twice.
     must_capture: bool,
     captures: Captures,
     steps: Steps,
@@ -366,7 +351,8 @@ impl Iterator for Steps {
 /// Every route of every capture.
 ///
 /// Each route is walked from its start, so there is no stack. Where a route forks, `resume` says
-/// how the next route differs from it.
+/// how the next route differs from it. If a hop could land on bit 5 or bit 20, the first route
+/// lands on 5 and sets that hop's digit of `resume` to 6, so the next route lands on 20.
 #[derive(Clone, Debug)]
 struct Routes {
     position: Position,
@@ -374,7 +360,7 @@ struct Routes {
     single_hops: Edges,
     /// Otherwise, the pieces that still have a route to come.
     jumpers: Bitboard,
-    /// For each hop of the next route, the lowest bit that it may land on.
+    /// For each hop of the next route, the lowest bit index that it may land on.
     resume: Digits,
 }
 
@@ -486,15 +472,16 @@ fn king_landings(at: Bitboard, prey: Bitboard, empty: Bitboard) -> Bitboard {
     let mut behind = [0; 4];
     for direction in 0..4 {
         let approach = at | slide(at, direction, rays[direction] & empty);
-        let over = advance(approach, direction) & prey;
-        behind[direction] = advance(over, direction) & empty;
+        let over = neighbours(approach, direction) & prey;
+        behind[direction] = neighbours(over, direction) & empty;
     }
     let mut landings = 0;
     for direction in (0..4).filter(|&direction| behind[direction] != 0) {
-        let over = advance(behind[direction], direction ^ 3);
+        let over = neighbours(behind[direction], direction ^ 3);
         let beyond = slide(over, direction, rays[direction] & empty);
         // The king must land where it can capture again, if the ray has such a square.
         let origins = king_origins(prey ^ over, empty);
+        // `direction ^ 3` is the way back, and the other two cross the ray.
         let along = origins[direction] | origins[direction ^ 3];
         let across = origins[direction ^ 1] | origins[direction ^ 2];
         let onward = (behind[direction] & along) | (beyond & across);
@@ -516,7 +503,7 @@ fn diagonals(square: Bitboard) -> Bitboard {
     RAYS[bit(square)].iter().fold(0, |all, ray| all | ray)
 }
 
-/// A number for each hop of a route, with the first hop's lowest. Each is a square's bit.
+/// One number, a bit index, for each hop of a route. The first hop is in the lowest bits.
 type Digits = u64;
 const DIGIT_WIDTH: u32 = 5;
 
@@ -532,7 +519,7 @@ fn with_digit(digits: Digits, hop: u32, digit: u32) -> Digits {
 
 // ---- Choosing among the routes ----
 
-/// The routes that are legal moves.
+/// The routes, without those that repeat an earlier one's move.
 #[derive(Clone, Debug)]
 struct Captures {
     routes: Routes,
@@ -583,7 +570,8 @@ impl Position {
     /// The number of legal moves. Most positions are counted by masks alone.
     #[inline(always)]
     pub fn count_moves(self) -> usize {
-        // In a tree these branches are predictable, and a known side needs half the masks.
+        // In a tree these branches are predictable. With `turn` a constant, the compiler drops
+        // the masks of the other side.
         match (self.own & self.kings, self.turn) {
             (0, 0) => Self { turn: 0, ..self }.count_for_men(),
             (0, _) => Self { turn: 1, ..self }.count_for_men(),
@@ -593,7 +581,7 @@ impl Position {
 
     #[inline(always)]
     fn count_for_men(self) -> usize {
-        if self.count_needs_routes() {
+        if self.may_miscount() {
             self.count_captures_by_men()
         } else {
             self.count_edges()
@@ -602,7 +590,7 @@ impl Position {
 
     /// For a side with no king, whether `count_edges` may be wrong.
     #[inline(always)]
-    fn count_needs_routes(self) -> bool {
+    fn may_miscount(self) -> bool {
         self.needs_routes()
     }
 
@@ -656,6 +644,7 @@ impl Position {
                 down_left(down_left(hopping[2])),
                 down_right(down_right(hopping[3])),
             ];
+            // Two routes meet where a square is landed on from two directions.
             let [a, b, c, d] = landed;
             unsure |= (a & b) | (c & d) | ((a | b) & (c | d));
             hopping = onward(landed, origins);
@@ -670,7 +659,8 @@ impl Position {
             ..men
         };
         unsure |= union(onward(landed, lifted.origins()));
-        // After two hops this is always unsure, since the way back then seems open.
+        // A man that is crowned may go on as a king. Captured pieces stay in these masks, so
+        // one that is crowned at a later hop always seems able to jump back, and is walked.
         let crowned = landings & self.crowning_row();
         if crowned != 0 {
             unsure |= crowned & union(king_origins(self.other, men.empty));
@@ -681,19 +671,15 @@ impl Position {
 
 /// The men that can hop again, by direction. A man may go any way but back.
 #[inline(always)]
-fn onward(
-    [a,
-    b,
-    c,
-    d,
-    ]: [Bitboard; 4],
-    [ul,
-    ur,
-    dl,
-    dr,
-    ]: [Bitboard; 4],
-) -> [Bitboard; 4] {
-    [(a | b | c) & ul, (a | b | d) & ur, (a | c | d) & dl, (b | c | d) & dr]
+fn onward(landed: [Bitboard; 4], origins: [Bitboard; 4]) -> [Bitboard; 4] {
+    let [came_ul, came_ur, came_dl, came_dr] = landed;
+    let (up, down) = (came_ul | came_ur, came_dl | came_dr);
+    [
+        (up | came_dl) & origins[UP_LEFT],
+        (up | came_dr) & origins[UP_RIGHT],
+        (down | came_ul) & origins[DOWN_LEFT],
+        (down | came_ur) & origins[DOWN_RIGHT],
+    ]
 }
 
 #[inline(always)]
@@ -763,7 +749,7 @@ impl Batch {
         len + 1
     }
 
-    /// The moves of the first `len` positions. A known side needs half the masks.
+    /// The moves of the first `len` positions. A constant `turn` halves the masks.
     #[inline(never)]
     fn count_moves(&self, len: usize) -> u64 {
         if self.turn == 0 { self.count_for(0, len) } else { self.count_for(1, len) }
@@ -782,7 +768,7 @@ impl Batch {
         for (place, count) in counts[..len].iter_mut().enumerate() {
             *count = position(place).count_or_zero();
         }
-        // The rest are listed first, since a branch on each count would be mispredicted.
+        // Collect the positions that the masks could not count, with no branch to mispredict.
         let mut uncounted = [0; BATCH];
         let mut listed = 0;
         let mut moves = 0;
@@ -807,7 +793,7 @@ impl Position {
             own: self.own & !self.kings,
             ..self
         };
-        let is_unsure = (men.own != self.own) | men.count_needs_routes();
+        let is_unsure = (men.own != self.own) | men.may_miscount();
         select(is_unsure, 0, men.count_edges() as Bitboard)
     }
 }
@@ -832,11 +818,120 @@ impl Position {
     }
 }
 
+// ---- Positions and moves as text ----
+
+impl core::fmt::Display for Position {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str(if self.turn() == Color::White { "W" } else { "B" })?;
+        for (color, heading) in [(Color::White, ":W"), (Color::Black, ":B")] {
+            f.write_str(heading)?;
+            let pieces = SQUARES
+                .iter()
+                .filter(|named| self.pieces(color) & named.0 != 0);
+            for (place, &(square, name)) in pieces.enumerate() {
+                f.write_str(if place == 0 { "" } else { "," })?;
+                f.write_str(if self.kings & square == 0 { "" } else { "K" })?;
+                f.write_str(name)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl core::str::FromStr for Position {
+    type Err = &'static str;
+
+    /// Reads a FEN: the side to move, then each side's squares, with `K` before a king's. Either
+    /// side may come first, and a range of men is written as in `1-12`.
+    fn from_str(fen: &str) -> Result<Self, &'static str> {
+        let mut fields = fen.trim().trim_end_matches('.').split(':').map(str::trim);
+        let turn = match fields.next() {
+            Some("B") => Color::Black,
+            Some("W") => Color::White,
+            _ => return Err("a FEN begins with B: or W:, for the side to move"),
+        };
+        let (black, white) = match (fields.next(), fields.next(), fields.next()) {
+            (Some(one), Some(other), None) if one.starts_with('B') => (one, other),
+            (Some(one), Some(other), None) => (other, one),
+            _ => ("", ""),
+        };
+        let lists = black.strip_prefix('B').zip(white.strip_prefix('W'));
+        let (black, white) = lists
+            .ok_or("a FEN has a list after :B and a list after :W")?;
+        let (black, black_kings) = read_pieces(black)?;
+        let (white, white_kings) = read_pieces(white)?;
+        Self::new(black, white, black_kings | white_kings, turn)
+    }
+}
+
+/// The pieces in one side's list of a FEN, and the kings among them.
+fn read_pieces(list: &str) -> Result<(Bitboard, Bitboard), &'static str> {
+    let index = |name: &str| {
+        SQUARES.iter().position(|named| named.1.eq_ignore_ascii_case(name.trim()))
+    };
+    let (mut pieces, mut kings) = (0, 0);
+    for item in list.trim().split_terminator(',').map(str::trim) {
+        let names = item.strip_prefix('K').unwrap_or(item);
+        let (first, last) = names.split_once('-').unwrap_or((names, names));
+        let range = index(first).zip(index(last)).filter(|(first, last)| first <= last);
+        let (first, last) = range
+            .ok_or("the FEN names a square that is not on this board")?;
+        let squares: Bitboard = SQUARES[first..=last].iter().map(|named| named.0).sum();
+        if pieces & squares != 0 {
+            return Err("the FEN names a square twice");
+        }
+        pieces |= squares;
+        kings |= if item.starts_with('K') { squares } else { 0 };
+    }
+    Ok((pieces, kings))
+}
+
+impl core::fmt::Display for Move {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let name = |square| square_name(square).unwrap_or_default();
+        f.write_str(name(self.from))?;
+        if self.captured == 0 {
+            return write!(f, "-{}", name(self.to));
+        }
+        self.hops().try_for_each(|jump| write!(f, ":{}", name(jump.landing)))
+    }
+}
+
+#[allow(dead_code)]
+impl Position {
+    /// The legal move that a text names by its whole path, or by its first and last squares. The
+    /// squares are joined by `-`, `x` or `:`.
+    ///
+    /// It is `None` if no legal move fits the text, or if several do.
+    pub fn parse_move(self, text: &str) -> Option<Move> {
+        let named = text.split(['-', 'x', ':']).map(|name| square(name.trim()));
+        let is_path = |mv: Move| {
+            let landings = mv.hops().map(|jump| jump.landing);
+            let step = (mv.captured == 0).then_some(mv.to);
+            let path = core::iter::once(mv.from).chain(landings).chain(step);
+            named.clone().eq(path.map(Some))
+        };
+        let by_path = self
+            .legal_moves()
+            .find(|&mv| {
+                let is_twin = |route: Move| {
+                    (route.from, route.to) == (mv.from, mv.to)
+                        && self.after(route) == self.after(mv)
+                };
+                is_path(mv)
+                    || Routes::of(self).any(|route| is_twin(route) && is_path(route))
+            });
+        let has_ends = |mv: &Move| named.clone().eq([Some(mv.from), Some(mv.to)]);
+        let mut by_ends = self.legal_moves().filter(has_ends);
+        by_path.or_else(|| by_ends.next().filter(|_| by_ends.next().is_none()))
+    }
+}
+
 // ---- Masks: every piece at once ----
 
 #[allow(dead_code)]
 impl Position {
-    /// The mover's pieces that can capture.
+    /// The mover's pieces that can capture, before any rule of priority is applied.
     #[inline(always)]
     pub fn jumpers(self) -> Bitboard {
         let men = self.jumping_men().jumpers();
@@ -862,6 +957,8 @@ impl Position {
     }
 
     /// The first hop of every capture.
+    ///
+    /// This is for men alone, as are all edges.
     #[inline(always)]
     fn first_hops(self) -> Edges {
         self.jumping_men().hops()
@@ -877,7 +974,7 @@ impl Position {
         second_jumpers | crowned | jumping_kings != 0
     }
 
-    /// Of some men of the mover, those that go up and those that go down.
+    /// Splits some of the mover's men into those that go up and those that go down.
     #[inline(always)]
     fn facing(self, men: Bitboard) -> (Bitboard, Bitboard) {
         (men & !self.going_down(), men & self.going_down())
@@ -969,7 +1066,8 @@ impl Jumping {
         self.landed().up | self.landed().down
     }
 
-    /// The landings from which a jump is open in a direction that one of the pieces has.
+    /// The landings from which a second hop may be open. The pieces' directions are pooled, so
+    /// this can give a man the backward hop of a king.
     /// The jump back is not open, as the piece still stands where it came from.
     #[inline(always)]
     fn second_jumpers(self) -> Bitboard {
@@ -980,7 +1078,7 @@ impl Jumping {
 
 /// Each square's neighbour in a direction. Those at that edge of the board have none.
 #[inline(always)]
-fn advance(squares: Bitboard, direction: usize) -> Bitboard {
+fn neighbours(squares: Bitboard, direction: usize) -> Bitboard {
     (squares & CAN_STEP[direction]).rotate_left(ROTATIONS[direction])
 }
 
@@ -1013,9 +1111,9 @@ fn king_origins(prey: Bitboard, empty: Bitboard) -> [Bitboard; 4] {
     let mut origins = [0; 4];
     for direction in 0..4 {
         let back = direction ^ 3;
-        let exposed = prey & advance(empty, back);
+        let exposed = prey & neighbours(empty, back);
         let approach = slide(exposed, back, empty & CAN_STEP[direction]);
-        origins[direction] = advance(exposed | approach, back);
+        origins[direction] = neighbours(exposed | approach, back);
     }
     origins
 }
@@ -1055,7 +1153,7 @@ static STEP_ENDS: [Bitboard; EDGES] = {
 };
 
 impl Position {
-    /// The lowest of some first hops, as a move.
+    /// The move for the lowest set bit of `first_hops`.
     #[inline(always)]
     fn first_hop(self, first_hops: Edges) -> Move {
         let hop = &HOPS[first_hops.trailing_zeros() as usize];
@@ -1120,7 +1218,7 @@ static HOPS: [Hop; EDGES + 1] = {
 pub type Bitboard = u32;
 const BITS: usize = 32;
 
-/// The number of a square's bit. The remainder spares every table a bounds check.
+/// The index of a square's bit. The remainder spares every table a bounds check.
 #[inline(always)]
 fn bit(square: Bitboard) -> usize {
     square.trailing_zeros() as usize % BITS
@@ -1152,7 +1250,7 @@ fn select<T>(condition: bool, if_true: T, if_false: T) -> T {
 /// ```
 #[allow(dead_code)]
 pub fn square(name: &str) -> Option<Bitboard> {
-    SQUARES.iter().find(|named| named.1 == name).map(|named| named.0)
+    SQUARES.iter().find(|named| named.1.eq_ignore_ascii_case(name)).map(|named| named.0)
 }
 
 /// What players call a square. It is `None` unless the bitboard holds exactly one square.

@@ -60,7 +60,7 @@ fn main() {
     let ways: [fn(Position) -> usize; 3] = [
         |position| position.legal_moves().iter().fold(0, |moves, _| moves + 1),
         |position| position.legal_moves().len(),
-        |position| position.successors(&mut [position; MoveList::MAX_LEN]).len(),
+        |position| position.successors(&mut [position; MoveList::MAX_LEN]),
     ];
     let generated = crownhead_tables::perft(crownhead_tables::Position::START, 8);
     println!("{:?} {generated}", ways.map(|count| leaves(Position::start(), 8, count)));

@@ -53,5 +53,6 @@ for file in Cargo.toml build.rs src/main.rs; do
 done
 cp "$root/Cargo.lock" house
 output=$(cd house && CARGO_TARGET_DIR=$built/house-rule cargo run --quiet)
-expect "$output" "$(sample 'cargo run' | tail --lines 1)"
+mapfile -t shown < <(sample 'cargo run' | grep --invert-match --fixed-strings ...)
+expect "$output" "${shown[@]}"
 echo "The manual's house rule: ${output##*$'\n'}"

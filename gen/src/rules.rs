@@ -118,7 +118,7 @@ impl Rules {
 
     /// Whether captures that have the same start and lead to the same position are one move.
     /// Otherwise each route is a move of its own, though a flying king that takes two pieces on one
-    /// diagonal has one route wherever it pauses between them.
+    /// diagonal counts as one route, whichever square it lands on between them.
     pub fn merge_equal_captures(self, merge_equal_captures: bool) -> Self {
         Self { merge_equal_captures, ..self }
     }
@@ -183,16 +183,16 @@ impl Rules {
     }
 
     /// How many rows a square lies from a side's home row.
-    fn advance(&self, color: Color, square: Square) -> i32 {
+    fn rows_from_home(&self, color: Color, square: Square) -> i32 {
         if color == self.first_mover { square.row } else { square.turned().row }
     }
 
     pub(crate) fn starts_on(&self, color: Color, square: Square) -> bool {
-        self.advance(color, square) < self.starting_rows.into()
+        self.rows_from_home(color, square) < self.starting_rows.into()
     }
 
     pub(crate) fn crowns_on(&self, color: Color, square: Square) -> bool {
-        self.advance(color, square) == self.board.size - 1
+        self.rows_from_home(color, square) == self.board.size - 1
     }
 
     /// The most pieces that a side may have: all but the two middle rows can be filled.
@@ -203,7 +203,7 @@ impl Rules {
     /// Where a piece steps to. A flying king's steps are its rays instead.
     pub(crate) fn step(&self, piece: Piece, from: Square, direction: Direction) -> Option<Square> {
         from.step(direction).filter(|&to| match piece {
-            Piece::Man(color) => self.advance(color, to) > self.advance(color, from),
+            Piece::Man(color) => self.rows_from_home(color, to) > self.rows_from_home(color, from),
             Piece::King => true,
         })
     }
@@ -241,7 +241,7 @@ impl Rules {
         self.has_priority(Priority::MostKings) || self.has_priority(Priority::KingsEarliest)
     }
 
-    /// Whether some routes are no moves, for their priority or because an earlier route is equal.
+    /// Whether priority or merging discards some routes.
     pub(crate) fn filters_routes(&self) -> bool {
         !self.priority.is_empty() || self.merge_equal_captures
     }

@@ -30,8 +30,8 @@ impl Position {
     /// moves. A buffer of [`MoveList::MAX_LEN`] holds them all; a shorter one gets only the first.
     ///
     /// This is the fastest way to make every move. The order is that of
-    /// [`legal_moves`](Self::legal_moves). It branches only for a capture of several pieces and for
-    /// more than ten moves, and so may overwrite the rest of the buffer with other valid positions.
+    /// [`legal_moves`](Self::legal_moves). It branches only when a capture may have a second hop,
+    /// and for more than ten moves. It may overwrite the rest of the buffer with other valid positions.
     ///
     /// ```
     /// use crownhead::{MoveList, Position};

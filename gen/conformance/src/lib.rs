@@ -62,6 +62,8 @@ pub struct Generator {
     pub name: &'static str,
     /// Its `Position::START`.
     pub start: fn() -> Setup,
+    /// Reads a FEN and a move by its own parsers, and writes the FEN after that move.
+    pub play_text: fn(&str, &str) -> Result<String, &'static str>,
     /// Its `perft`.
     pub perft: fn(&Setup, u32) -> u64,
     /// Its legal moves. This panics if counting, `perft`, `is_legal` or `successors` disagrees with the list.
@@ -111,7 +113,7 @@ macro_rules! adapter {
             let [black, white] = [Color::Black, Color::White].map(|side| position.pieces(side));
             assert_eq!(
                 Position::new(black, white, position.kings(), position.turn()),
-                Some(position)
+                Ok(position)
             );
         }
 
@@ -126,6 +128,12 @@ macro_rules! adapter {
             let replies = moves.iter().map(|&mv| position.after(mv).legal_moves().count() as u64);
             assert_eq!(perft(position, 2), replies.sum(), "{position}");
             assert!(moves.iter().all(|&mv| position.is_legal(mv)), "{position}");
+
+            assert_eq!(position.to_string().parse(), Ok(position));
+            assert!(
+                moves.iter().take(8).all(|&mv| position.parse_move(&mv.to_string()) == Some(mv)),
+                "{position}"
+            );
 
             let children: Vec<_> = moves.iter().map(|&mv| position.after(mv)).collect();
             for room in [moves.len().saturating_sub(1), moves.len(), moves.len() + 16] {
@@ -162,6 +170,10 @@ macro_rules! adapter {
         Generator {
             name: stringify!($game),
             start: || Setup::read(&Position::START.to_string()),
+            play_text: |fen, text| {
+                let position: Position = fen.parse()?;
+                Ok(position.after(position.parse_move(text).ok_or("no move")?).to_string())
+            },
             perft: |setup, depth| perft(position(setup), depth),
             plays,
             try_foreign_moves,

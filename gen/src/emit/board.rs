@@ -44,7 +44,7 @@ fn bitboard(rules: &Rules) -> TokenStream {
 
         #all
 
-        /// The number of a square's bit. The remainder spares every table a bounds check.
+        /// The index of a square's bit. The remainder spares every table a bounds check.
         #[inline(always)]
         fn bit(square: Bitboard) -> usize {
             square.trailing_zeros() as usize % BITS
@@ -71,7 +71,7 @@ fn squares(board: Board) -> TokenStream {
         ///
         #picture
         pub fn square(name: &str) -> Option<Bitboard> {
-            SQUARES.iter().find(|named| named.1 == name).map(|named| named.0)
+            SQUARES.iter().find(|named| named.1.eq_ignore_ascii_case(name)).map(|named| named.0)
         }
 
         /// What players call a square. It is `None` unless the bitboard holds exactly one square.

@@ -25,6 +25,13 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
         },
     );
     let best = when(ranked, quote! { best });
+    let doc = doc(match (ranked, rules.merge_equal_captures) {
+        (true, true) => {
+            "The routes of the highest priority, without those that repeat an earlier one's move."
+        }
+        (true, false) => "The routes of the highest priority.",
+        (false, _) => "The routes, without those that repeat an earlier one's move.",
+    });
     let tests = [
         ranked.then(|| quote! { self.best.is_none_or(|best| position.rank(mv) == best) }),
         rules.merge_equal_captures.then(|| quote! { !position.repeats_a_route(mv) }),
@@ -33,7 +40,7 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
     let rank = when(ranked, rank(rules));
     let merge = when(rules.merge_equal_captures, merge(rules));
     quote! {
-        /// The routes that are legal moves.
+        #doc
         #[derive(Clone, Debug)]
         struct Captures {
             routes: Routes,

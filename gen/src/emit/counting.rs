@@ -50,7 +50,8 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
             /// The number of legal moves. Most positions are counted by masks alone.
             #[inline(always)]
             pub fn count_moves(self) -> usize {
-                /// // In a tree these branches are predictable, and a known side needs half the masks.
+                /// // In a tree these branches are predictable. With `turn` a constant, the compiler drops
+                /// // the masks of the other side.
                 match (self.own & self.kings, self.turn) {
                     (0, 0) => Self { turn: 0, ..self }.count_for_men(),
                     (0, _) => Self { turn: 1, ..self }.count_for_men(),
@@ -60,12 +61,12 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
 
             #[inline(always)]
             fn count_for_men(self) -> usize {
-                if self.count_needs_routes() { #count_routes_of_men } else { self.count_edges() }
+                if self.may_miscount() { #count_routes_of_men } else { self.count_edges() }
             }
 
             /// For a side with no king, whether `count_edges` may be wrong.
             #[inline(always)]
-            fn count_needs_routes(self) -> bool {
+            fn may_miscount(self) -> bool {
                 #men_need_routes
             }
 
@@ -125,15 +126,19 @@ fn count_captures_by_men(rules: &Rules) -> TokenStream {
         true => quote! {
             /// The men that can hop again, by direction. A man may go any way but back.
             #[inline(always)]
-            fn onward([a, b, c, d]: [Bitboard; 4], [ul, ur, dl, dr]: [Bitboard; 4]) -> [Bitboard; 4] {
-                [(a | b | c) & ul, (a | b | d) & ur, (a | c | d) & dl, (b | c | d) & dr]
+            fn onward(landed: [Bitboard; 4], origins: [Bitboard; 4]) -> [Bitboard; 4] {
+                let [came_ul, came_ur, came_dl, came_dr] = landed;
+                let (up, down) = (came_ul | came_ur, came_dl | came_dr);
+                [(up | came_dl) & origins[UP_LEFT], (up | came_dr) & origins[UP_RIGHT], (down | came_ul) & origins[DOWN_LEFT], (down | came_ur) & origins[DOWN_RIGHT]]
             }
         },
         false => quote! {
             /// The men that can hop again, by direction. A man keeps going up, or down.
             #[inline(always)]
-            fn onward([a, b, c, d]: [Bitboard; 4], [ul, ur, dl, dr]: [Bitboard; 4]) -> [Bitboard; 4] {
-                [(a | b) & ul, (a | b) & ur, (c | d) & dl, (c | d) & dr]
+            fn onward(landed: [Bitboard; 4], origins: [Bitboard; 4]) -> [Bitboard; 4] {
+                let [came_ul, came_ur, came_dl, came_dr] = landed;
+                let (up, down) = (came_ul | came_ur, came_dl | came_dr);
+                [up & origins[UP_LEFT], up & origins[UP_RIGHT], down & origins[DOWN_LEFT], down & origins[DOWN_RIGHT]]
             }
         },
     };
@@ -153,8 +158,8 @@ fn count_captures_by_men(rules: &Rules) -> TokenStream {
         },
         false => quote! { unsure |= union(hopping); },
     };
-    let no_last_landings = when(backwards, quote! { let mut landed = [0; 4]; });
-    let declare = when(!backwards, quote! { let });
+    let declare_landed = when(backwards, quote! { let mut landed = [0; 4]; });
+    let let_keyword = when(!backwards, quote! { let });
     let crowns_at_once = rules.crowning == Crowning::AtOnce;
     let no_landings = when(crowns_at_once, quote! { let mut landings = 0; });
     let add_landings = when(crowns_at_once, quote! { landings |= union(landed); });
@@ -162,7 +167,8 @@ fn count_captures_by_men(rules: &Rules) -> TokenStream {
         crowns_at_once,
         match rules.flying_kings && !rules.remove_captured_at_once {
             true => quote! {
-                /// // After two hops this is always unsure, since the way back then seems open.
+                /// // A man that is crowned may go on as a king. Captured pieces stay in these masks, so
+            /// // one that is crowned at a later hop always seems able to jump back, and is walked.
                 let crowned = landings & self.crowning_row();
                 if crowned != 0 {
                     unsure |= crowned & union(king_origins(self.other, men.empty));
@@ -186,17 +192,18 @@ fn count_captures_by_men(rules: &Rules) -> TokenStream {
                 let origins = men.origins() #stopped;
                 let [ul, ur, dl, dr] = origins;
                 let mut hopping = [men.up & ul, men.up & ur, men.down & dl, men.down & dr];
-                #no_last_landings
+                #declare_landed
                 let mut ends = 0;
                 let mut unsure = #ranked_prey;
                 #no_landings
                 for _ in 0..3 {
-                    #declare landed = [
+                    #let_keyword landed = [
                         up_left(up_left(hopping[0])),
                         up_right(up_right(hopping[1])),
                         down_left(down_left(hopping[2])),
                         down_right(down_right(hopping[3])),
                     ];
+                    /// // Two routes meet where a square is landed on from two directions.
                     let [a, b, c, d] = landed;
                     unsure |= (a & b) | (c & d) | ((a | b) & (c | d));
                     hopping = onward(landed, origins);

@@ -86,7 +86,7 @@ fn hops(rules: &Rules) -> TokenStream {
     );
     quote! {
         impl Position {
-            /// The lowest of some first hops, as a move.
+            /// The move for the lowest set bit of `first_hops`.
             #[inline(always)]
             fn first_hop(self, first_hops: Edges) -> Move {
                 let hop = &HOPS[first_hops.trailing_zeros() as usize];
@@ -154,7 +154,7 @@ pub(super) fn digits(rules: &Rules, meaning: &str, base: u32) -> TokenStream {
     let word = unsigned(2 * rules.board.bits());
     let width = decimal(base.ilog2());
     let doc = doc(&format!(
-        "A number for each hop of a route, with the first hop's lowest. Each is {meaning}."
+        "One number, {meaning}, for each hop of a route. The first hop is in the lowest bits."
     ));
     quote! {
         #doc

@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 pub(super) fn items(rules: &Rules) -> TokenStream {
-    [routes(rules), landings(rules), edges::digits(rules, "a square's bit", rules.board.bits())]
+    [routes(rules), landings(rules), edges::digits(rules, "a bit index", rules.board.bits())]
         .into_iter()
         .collect()
 }
@@ -51,7 +51,8 @@ fn routes(rules: &Rules) -> TokenStream {
         /// Every route of every capture.
         ///
         /// Each route is walked from its start, so there is no stack. Where a route forks, `resume` says
-        /// how the next route differs from it.
+        /// how the next route differs from it. If a hop could land on bit 5 or bit 20, the first route
+        /// lands on 5 and sets that hop's digit of `resume` to 6, so the next route lands on 20.
         #[derive(Clone, Debug)]
         struct Routes {
             position: Position,
@@ -59,7 +60,7 @@ fn routes(rules: &Rules) -> TokenStream {
             single_hops: Edges,
             /// Otherwise, the pieces that still have a route to come.
             jumpers: Bitboard,
-            /// For each hop of the next route, the lowest bit that it may land on.
+            /// For each hop of the next route, the lowest bit index that it may land on.
             resume: Digits,
         }
 
@@ -146,10 +147,11 @@ fn landings(rules: &Rules) -> TokenStream {
         true => quote! {
             let mut landings = 0;
             for direction in (0..4).filter(|&direction| behind[direction] != 0) {
-                let over = advance(behind[direction], direction ^ 3);
+                let over = neighbours(behind[direction], direction ^ 3);
                 let beyond = slide(over, direction, rays[direction] & empty);
                 /// // The king must land where it can capture again, if the ray has such a square.
                 let origins = king_origins(prey ^ over, #empty_afterwards);
+                /// // `direction ^ 3` is the way back, and the other two cross the ray.
                 let along = origins[direction] | origins[direction ^ 3];
                 let across = origins[direction ^ 1] | origins[direction ^ 2];
                 let onward = (behind[direction] & along) | (beyond & across);
@@ -197,8 +199,8 @@ fn landings(rules: &Rules) -> TokenStream {
             let mut behind = [0; 4];
             for direction in 0..4 {
                 let approach = at | slide(at, direction, rays[direction] & empty);
-                let over = advance(approach, direction) & prey;
-                behind[direction] = advance(over, direction) & empty;
+                let over = neighbours(approach, direction) & prey;
+                behind[direction] = neighbours(over, direction) & empty;
             }
             #choose_landings
         }

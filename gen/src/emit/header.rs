@@ -36,7 +36,7 @@ pub(super) fn text(rules: &Rules) -> String {
         in_words(rules).iter().map(|rule| wrapped("- ", rule)).collect::<Vec<_>>().join("\n"),
         wrapped(
             "",
-            "The file needs only `core`, and Rust 1.89 or later. Use it as a crate or as a module:",
+            "The file needs Rust 1.89 or later and only `core`, so it suits a `no_std` crate too. Use it like this:",
         ),
         EXAMPLE.lines().map(|line| format!("    {line}\n")).collect(),
         wrapped(
@@ -67,7 +67,7 @@ fn in_words(rules: &Rules) -> Vec<String> {
         priority_in_words(&rules.priority),
         match rules.crowning {
             Crowning::EndsTheMove => "A man that reaches the last row is crowned, and its move ends.",
-            Crowning::AtTheEnd => "A man is crowned if its move ends on the last row. It must capture on from there if it can.",
+            Crowning::AtTheEnd => "A man is crowned if its move ends on the last row. A man that can capture on from that row must do so, and stays a man.",
             Crowning::AtOnce => "A man that reaches the last row is crowned at once, and goes on capturing as a king.",
         }
         .to_owned(),
@@ -82,7 +82,9 @@ fn in_words(rules: &Rules) -> Vec<String> {
     words.push(
         match rules.merge_equal_captures {
             true => "Captures with the same start, end, captured pieces and crowning are one move.",
-            false => "Two routes that take the same pieces are different moves.",
+            false => {
+                "Two captures that take the same pieces in a different order are different moves."
+            }
         }
         .to_owned(),
     );
@@ -102,7 +104,7 @@ fn kings_in_words(rules: &Rules) -> String {
     let landing = match rules.kings_land_directly_behind {
         true => "directly behind the captured piece",
         false => {
-            "on any empty square beyond the captured piece, but where it can capture again if there is such a square"
+            "on any empty square beyond the captured piece. If it can capture again from some of those, it must land on one of them"
         }
     };
     format!("Kings fly: they move and capture along whole diagonals. A king lands {landing}.")

@@ -18,7 +18,7 @@ fn moves(rules: &Rules) -> TokenStream {
     let must_capture_field = when(
         compulsory,
         quote! {
-            /// It never changes, so the compiler makes one loop for steps and one for captures.
+            /// Whether the list holds captures. It is fixed, so a loop over the list is compiled twice.
             must_capture: bool,
         },
     );

@@ -6,28 +6,28 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 pub(super) fn items(rules: &Rules) -> TokenStream {
-    [of_a_position(rules), jumping(rules), when(rules.flying_kings, rays(rules))]
+    [position_masks(rules), jumping(rules), when(rules.flying_kings, rays(rules))]
         .into_iter()
         .collect()
 }
 
 /// Whether men and short kings have different prey, and so need masks of their own.
-fn kings_jump_apart(rules: &Rules) -> bool {
+fn kings_have_own_prey(rules: &Rules) -> bool {
     !rules.flying_kings && !rules.men_capture_kings
 }
 
 /// An expression for the `Jumping` that holds the mover's men.
 pub(super) fn jumping_men(rules: &Rules) -> TokenStream {
-    if rules.flying_kings || kings_jump_apart(rules) {
+    if rules.flying_kings || kings_have_own_prey(rules) {
         quote! { self.jumping_men() }
     } else {
         quote! { self.jumping() }
     }
 }
 
-fn of_a_position(rules: &Rules) -> TokenStream {
+fn position_masks(rules: &Rules) -> TokenStream {
     let mut groups = vec![jumping_men(rules)];
-    groups.extend(kings_jump_apart(rules).then(|| quote! { self.jumping_kings() }));
+    groups.extend(kings_have_own_prey(rules).then(|| quote! { self.jumping_kings() }));
     let jumpers = match rules.flying_kings {
         true => quote! {
             let men = self.jumping_men().jumpers();
@@ -57,7 +57,7 @@ fn of_a_position(rules: &Rules) -> TokenStream {
     let groups_of_jumpers = groups_of_jumpers(rules);
     quote! {
         impl Position {
-            /// The mover's pieces that can capture.
+            /// The mover's pieces that can capture, before any rule of priority is applied.
             #[inline(always)]
             pub fn jumpers(self) -> Bitboard {
                 #jumpers
@@ -76,6 +76,7 @@ fn of_a_position(rules: &Rules) -> TokenStream {
             }
 
             /// The first hop of every capture.
+            #of_men
             #[inline(always)]
             fn first_hops(self) -> Edges {
                 #(#groups.hops())|*
@@ -123,14 +124,14 @@ fn needs_routes(rules: &Rules, groups: &[TokenStream]) -> TokenStream {
 fn facing(rules: &Rules) -> TokenStream {
     match rules.flying_kings {
         true => quote! {
-            /// Of some men of the mover, those that go up and those that go down.
+            /// Splits some of the mover's men into those that go up and those that go down.
             #[inline(always)]
             fn facing(self, men: Bitboard) -> (Bitboard, Bitboard) {
                 (men & !self.going_down(), men & self.going_down())
             }
         },
         false => quote! {
-            /// Of some pieces of the mover, those that step up and those that step down.
+            /// Splits some of the mover's pieces into those that step up and those that step down.
             #[inline(always)]
             fn facing(self, pieces: Bitboard) -> (Bitboard, Bitboard) {
                 let down = self.going_down();
@@ -146,7 +147,7 @@ fn groups_of_jumpers(rules: &Rules) -> TokenStream {
         true => quote! { (#pieces, #pieces) },
         false => quote! { self.facing(#pieces) },
     };
-    if !rules.flying_kings && !kings_jump_apart(rules) {
+    if !rules.flying_kings && !kings_have_own_prey(rules) {
         let ways = ways(quote! { self.own });
         return quote! {
             #[inline(always)]
@@ -159,7 +160,7 @@ fn groups_of_jumpers(rules: &Rules) -> TokenStream {
     let ways = ways(quote! { men });
     let but_kings = when(!rules.men_capture_kings, quote! { & !self.kings });
     let kings = when(
-        kings_jump_apart(rules),
+        kings_have_own_prey(rules),
         quote! {
             #[inline(always)]
             fn jumping_kings(self) -> Jumping {
@@ -249,7 +250,8 @@ fn jumping(rules: &Rules) -> TokenStream {
                 self.landed().up | self.landed().down
             }
 
-            /// The landings from which a jump is open in a direction that one of the pieces has.
+            /// The landings from which a second hop may be open. The pieces' directions are pooled, so
+            /// this can give a man the backward hop of a king.
             /// The jump back is not open, as the piece still stands where it came from.
             #[inline(always)]
             fn second_jumpers(self) -> Bitboard {
@@ -266,7 +268,7 @@ fn rays(rules: &Rules) -> TokenStream {
     quote! {
         /// Each square's neighbour in a direction. Those at that edge of the board have none.
         #[inline(always)]
-        fn advance(squares: Bitboard, direction: usize) -> Bitboard {
+        fn neighbours(squares: Bitboard, direction: usize) -> Bitboard {
             (squares & CAN_STEP[direction]).rotate_left(ROTATIONS[direction])
         }
 
@@ -299,9 +301,9 @@ fn rays(rules: &Rules) -> TokenStream {
             let mut origins = [0; 4];
             for direction in 0..4 {
                 let back = direction ^ 3;
-                let exposed = prey & advance(empty, back);
+                let exposed = prey & neighbours(empty, back);
                 let approach = slide(exposed, back, empty & CAN_STEP[direction]);
-                origins[direction] = advance(exposed | approach, back);
+                origins[direction] = neighbours(exposed | approach, back);
             }
             origins
         }

@@ -19,6 +19,7 @@ mod short_routes;
 mod successors;
 mod support;
 mod tables;
+mod text;
 
 use crate::print::section;
 use crate::rules::Rules;
@@ -33,6 +34,7 @@ pub(crate) fn move_generator(rules: &Rules) -> String {
         ("Counting moves", counting::items(rules)),
         ("Perft", perft::items()),
         ("Making every move at once", successors::items(rules)),
+        ("Positions and moves as text", text::items(rules)),
         ("Masks: every piece at once", masks::items(rules)),
         ("Edges: every step and hop as a bit of one word", edges::items(rules)),
         ("The board", board::items(rules)),

@@ -58,7 +58,7 @@ pub(super) fn items() -> TokenStream {
                 len + 1
             }
 
-            /// The moves of the first `len` positions. A known side needs half the masks.
+            /// The moves of the first `len` positions. A constant `turn` halves the masks.
             #[inline(never)]
             fn count_moves(&self, len: usize) -> u64 {
                 if self.turn == 0 { self.count_for(0, len) } else { self.count_for(1, len) }
@@ -72,7 +72,7 @@ pub(super) fn items() -> TokenStream {
                 for (place, count) in counts[..len].iter_mut().enumerate() {
                     *count = position(place).count_or_zero();
                 }
-                /// // The rest are listed first, since a branch on each count would be mispredicted.
+                /// // Collect the positions that the masks could not count, with no branch to mispredict.
                 let mut uncounted = [0; BATCH];
                 let mut listed = 0;
                 let mut moves = 0;
@@ -94,7 +94,7 @@ pub(super) fn items() -> TokenStream {
             #[inline(always)]
             fn count_or_zero(self) -> Bitboard {
                 let men = Self { own: self.own & !self.kings, ..self };
-                let is_unsure = (men.own != self.own) | men.count_needs_routes();
+                let is_unsure = (men.own != self.own) | men.may_miscount();
                 select(is_unsure, 0, men.count_edges() as Bitboard)
             }
         }

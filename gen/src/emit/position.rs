@@ -6,9 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 pub(super) fn items(rules: &Rules) -> TokenStream {
-    [position(rules), position_as_text(), one_move(rules), move_as_text(rules)]
-        .into_iter()
-        .collect()
+    [position(rules), one_move(rules)].into_iter().collect()
 }
 
 fn position(rules: &Rules) -> TokenStream {
@@ -16,19 +14,26 @@ fn position(rules: &Rules) -> TokenStream {
     let [first_pieces, second_pieces] =
         rules.colors().map(|side| format_ident!("{}", side.name().to_lowercase()));
     let turn = doc(&format!(
-        "0 for {first} and 1 for {second}. It fills a word, so that a position is one vector."
+        "0 for {first} and 1 for {second}. As a `u32` it suits SIMD stores of whole positions."
     ));
+    let too_many = format!("a side has more than {} pieces", rules.max_pieces());
     let max_pieces = decimal(rules.max_pieces());
     let empty = match rules.board.fills_its_bitboard() {
         true => quote! { !(self.own | self.other) },
         false => quote! { BOARD & !(self.own | self.other) },
     };
-    let off_the_board =
-        when(!rules.board.fills_its_bitboard(), quote! { | ((black | white) & !BOARD) });
+    let off_the_board = when(
+        !rules.board.fills_its_bitboard(),
+        quote! {
+            if (black | white) & !BOARD != 0 {
+                return Err("a piece is off the board");
+            }
+        },
+    );
     let piece = match rules.flying_kings {
         true => TokenStream::new(),
         false => quote! {
-            /// The place in the tables of the mover's piece on a square.
+            /// The index in the per-piece tables of the mover's piece on a square.
             #[inline]
             fn piece(self, square: Bitboard) -> usize {
                 self.side() | (usize::from(self.kings & square != 0) * KING)
@@ -49,11 +54,11 @@ fn position(rules: &Rules) -> TokenStream {
         /// The most pieces that a side may have.
         pub const MAX_PIECES: u32 = #max_pieces;
 
-        /// The pieces and the side to move. `Display` writes FEN.
+        /// The pieces and the side to move. `Display` writes its FEN, and `parse` reads one.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(C)]
         pub struct Position {
-            /// The mover's pieces. They are held by role, so that a move never asks whose turn it is.
+            /// The mover's pieces. With mover and opponent in place of colours, a move needs no branch.
             own: Bitboard,
             /// The opponent's pieces.
             other: Bitboard,
@@ -69,18 +74,27 @@ fn position(rules: &Rules) -> TokenStream {
 
             /// A position from each side's pieces and the kings among them.
             ///
-            /// It is `None` if the sides share a square, a king is neither side's, a man stands on its
-            /// crowning row, or a side has more than [`MAX_PIECES`].
-            pub fn new(black: Bitboard, white: Bitboard, kings: Bitboard, turn: Color) -> Option<Self> {
+            /// # Errors
+            ///
+            /// The reason, if no game could have the pieces there.
+            pub fn new(black: Bitboard, white: Bitboard, kings: Bitboard, turn: Color) -> Result<Self, &'static str> {
                 let sides = [#first_pieces, #second_pieces];
                 let on_last_row = (sides[0] & CROWNING_ROWS[0]) | (sides[1] & CROWNING_ROWS[1]);
-                let misplaced = (black & white) | (kings & !(black | white)) | (on_last_row & !kings) #off_the_board;
-                let most_pieces = black.count_ones().max(white.count_ones());
-                let is_valid = misplaced == 0 && most_pieces <= MAX_PIECES;
+                #off_the_board
+                if black & white != 0 {
+                    return Err("both sides have a piece on one square");
+                }
+                if kings & !(black | white) != 0 {
+                    return Err("a king belongs to neither side");
+                }
+                if on_last_row & !kings != 0 {
+                    return Err("a man stands on its crowning row");
+                }
+                if black.count_ones().max(white.count_ones()) > MAX_PIECES {
+                    return Err(#too_many);
+                }
                 let (own, other) = (sides[turn as usize], sides[1 - turn as usize]);
-                let turn = turn as u32;
-                let position = Self { own, other, kings, turn };
-                is_valid.then_some(position)
+                Ok(Self { own, other, kings, turn: turn as u32 })
             }
 
             /// The side to move.
@@ -108,7 +122,7 @@ fn position(rules: &Rules) -> TokenStream {
                 #empty
             }
 
-            /// The place in the tables of the mover's men. The remainder spares a bounds check.
+            /// The index in the per-piece tables of the mover's men. The remainder spares a bounds check.
             #[inline]
             fn side(self) -> usize {
                 self.turn as usize % 2
@@ -159,26 +173,6 @@ fn after(rules: &Rules) -> TokenStream {
     }
 }
 
-fn position_as_text() -> TokenStream {
-    quote! {
-        impl core::fmt::Display for Position {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.write_str(if self.turn() == Color::White { "W" } else { "B" })?;
-                for (color, heading) in [(Color::White, ":W"), (Color::Black, ":B")] {
-                    f.write_str(heading)?;
-                    let pieces = SQUARES.iter().filter(|named| self.pieces(color) & named.0 != 0);
-                    for (place, &(square, name)) in pieces.enumerate() {
-                        f.write_str(if place == 0 { "" } else { "," })?;
-                        f.write_str(if self.kings & square == 0 { "" } else { "K" })?;
-                        f.write_str(name)?;
-                    }
-                }
-                Ok(())
-            }
-        }
-    }
-}
-
 fn one_move(rules: &Rules) -> TokenStream {
     let crowns_at_once = rules.crowning == Crowning::AtOnce;
     let crowns = when(
@@ -192,7 +186,7 @@ fn one_move(rules: &Rules) -> TokenStream {
     let (route, hops) = match rules.flying_kings {
         true => (
             quote! {
-                /// The bit of each square landed on, with the first hop's lowest.
+                /// The bit index of each square landed on.
                 route: Digits,
             },
             quote! {
@@ -208,7 +202,7 @@ fn one_move(rules: &Rules) -> TokenStream {
         ),
         false => (
             quote! {
-                /// The direction of each hop in two bits, with the first hop's lowest.
+                /// The direction of each hop in two bits. The first hop is in the lowest bits.
                 route: u32,
             },
             quote! {
@@ -261,22 +255,6 @@ fn one_move(rules: &Rules) -> TokenStream {
             #[inline]
             const fn step(from: Bitboard, to: Bitboard) -> Self {
                 Self { from, to, captured: 0, route: 0, #no_crowning }
-            }
-        }
-    }
-}
-
-fn move_as_text(rules: &Rules) -> TokenStream {
-    let hop = format!("{}{{}}", rules.capture_sign);
-    quote! {
-        impl core::fmt::Display for Move {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                let name = |square| square_name(square).unwrap_or_default();
-                f.write_str(name(self.from))?;
-                if self.captured == 0 {
-                    return write!(f, "-{}", name(self.to));
-                }
-                self.hops().try_for_each(|jump| write!(f, #hop, name(jump.landing)))
             }
         }
     }

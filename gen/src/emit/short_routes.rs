@@ -26,7 +26,8 @@ fn routes(rules: &Rules) -> TokenStream {
         /// Every route of every capture, in the order of their edges.
         ///
         /// Each route is walked from its start, so there is no stack. Where a route forks, `resume` says
-        /// how the next route differs from it.
+        /// how the next route differs from it. If the second hop could take edge 5 or edge 40, the first
+        /// route takes 5 and sets that hop's digit of `resume` to 6, so the next route takes 40.
         #[derive(Clone, Debug)]
         struct Routes {
             position: Position,
@@ -105,7 +106,7 @@ fn walk(rules: &Rules) -> TokenStream {
         /// A route that is being walked.
         struct Walk {
             mv: Move,
-            /// The place of the capturing piece in the tables.
+            /// The index of the capturing piece in the per-piece tables.
             piece: usize,
             #row_field
             /// The hops that have an opposing piece in the middle and both ends empty.

@@ -32,8 +32,8 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
         impl Position {
             #doc
             ///
-            /// It branches only for a capture of several pieces and for a very long list. The rest of the
-            /// buffer may be overwritten with other valid positions.
+            /// It branches only when a capture may have a second hop, and for a very long list. The rest
+            /// of the buffer may be overwritten with other valid positions.
             #[inline(always)]
             #signature {
                 let hops = self.first_hops();

@@ -186,7 +186,7 @@ fn masks(board: Board) -> TokenStream {
     }
 }
 
-/// The steps and jumps again, for the layout of public integers, where they depend on the row.
+/// The steps and jumps again, for the layout where bit n-1 is square n, in which they depend on the row.
 fn numbered_shifts(board: Board) -> TokenStream {
     let arms = [1, 2].into_iter().flat_map(|distance| {
         Direction::ALL.map(|direction| {

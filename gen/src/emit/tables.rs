@@ -21,8 +21,8 @@ fn pieces(rules: &Rules) -> Vec<(Piece, Ident)> {
     men.into_iter().chain(king).collect()
 }
 
-/// How many places a square has in the tables. Each side's king has one, so that a piece's place is
-/// two bits put together.
+/// How many entries a square has in a per-piece table. Each side's king has one, so that a piece's
+/// index is its side, plus 2 for a king.
 fn places(rules: &Rules) -> u32 {
     if rules.flying_kings { 2 } else { 4 }
 }
@@ -34,7 +34,7 @@ fn types(rules: &Rules) -> TokenStream {
     let king = when(
         !rules.flying_kings,
         quote! {
-            /// What being a king adds to a piece's place in the tables. A man's place is its side's.
+            /// In the per-piece tables, men have the indices 0 and 1 by side, and kings have 2 more.
             const KING: usize = 2;
         },
     );

@@ -19,7 +19,9 @@ pub(super) fn is_alone(input: impl BufRead) -> bool {
 
 fn is_of_a_proof(game: &Record) -> bool {
     game.tag("Event").is_some_and(|event| event.starts_with("Proof that "))
-        && game.tags().all(|(name, _)| matches!(name, "Event" | "FEN" | "Result" | "SetUp"))
+        && game
+            .tags()
+            .all(|(name, _)| matches!(name, "Event" | "FEN" | "Result" | "SetUp" | "Termination"))
         && game.preamble().next().is_none()
         && has_no_notes(game.main_line())
 }

@@ -107,6 +107,31 @@ fn the_reference_lists() {
 }
 
 #[test]
+fn positions_and_moves_are_read_from_text() {
+    let loop_of_four = "W:Wc1:Bb2,d2,b4,d4";
+    for (game, fen, text, expected) in [
+        ("international", "W:W31-32:B1, K2.", "31-26", Ok("B:W26,32:B1,K2")),
+        ("american", "B:B7:W11,19", "7x23", Ok("W:W:B23")),
+        ("russian", loop_of_four, "c1:a3:c5:e3:c1", Ok("B:Wc1:B")),
+        ("russian", loop_of_four, "C1xE3xC5xA3xC1", Ok("B:Wc1:B")),
+        ("russian", loop_of_four, "c1:c1", Ok("B:Wc1:B")),
+        ("russian", loop_of_four, "c1:a3", Err("no move")),
+        ("american", "B:W14,15,22,23:B10", "10x26", Err("no move")),
+        ("american", "B:W30:B10", "10", Err("no move")),
+        ("american", "", "", Err("a FEN begins with B: or W:, for the side to move")),
+        ("american", "B:W30:W10", "", Err("a FEN has a list after :B and a list after :W")),
+        ("american", "B:W33:B10", "", Err("the FEN names a square that is not on this board")),
+        ("american", "B:W30,K30:B10", "", Err("the FEN names a square twice")),
+        ("american", "B:W10:B10", "", Err("both sides have a piece on one square")),
+        ("american", "B:W1:B10", "", Err("a man stands on its crowning row")),
+        ("american", "B:W30:B1-13", "", Err("a side has more than 12 pieces")),
+    ] {
+        let played = (generator(game).unwrap().play_text)(fen, text);
+        assert_eq!(played, expected.map(String::from), "{fen} {text}");
+    }
+}
+
+#[test]
 fn every_game_starts_as_its_rules_say() {
     for game in games::all() {
         assert_eq!(
