@@ -132,15 +132,16 @@ fn hops(rules: &Rules) -> TokenStream {
 
 fn hops_from() -> TokenStream {
     quote! {
-        /// The hops of a piece as edges, by bit and then by piece.
-        static HOPS_FROM: [[Edges; 4]; BITS] = {
-            let mut hops = [[0; 4]; BITS];
+        /// The hops of a piece as edges, by piece and then by bit. The entry past the last bit spares a
+        /// bounds check.
+        static HOPS_FROM: [[Edges; BITS + 1]; 4] = {
+            let mut hops = [[0; BITS + 1]; 4];
             let mut place = 0;
             while place < 16 * BITS {
                 let (bit, piece, direction) = (place / 16, place / 4 % 4, place % 4);
                 let jump = JUMPS[bit][piece][direction];
                 if jump.over != 0 {
-                    hops[bit][piece] |= 1 << edge_of(jump, direction);
+                    hops[piece][bit] |= 1 << edge_of(jump, direction);
                 }
                 place += 1;
             }

@@ -139,7 +139,7 @@ fn walk(rules: &Rules) -> TokenStream {
             /// The hops that the piece could make next.
             #[inline(always)]
             fn choices(&self) -> Edges {
-                HOPS_FROM[bit(self.mv.to)][self.piece] & self.open #allowed
+                HOPS_FROM[self.piece][self.mv.to.trailing_zeros() as usize] & self.open #allowed
             }
 
             /// Makes the lowest hop that `resume` allows, if there is one.
