@@ -424,7 +424,7 @@ impl Walk {
     /// The hops that the piece could make next.
     #[inline(always)]
     fn choices(&self) -> Edges {
-        HOPS_FROM[bit(self.mv.to)][self.piece] & self.open
+        HOPS_FROM[self.piece][self.mv.to.trailing_zeros() as usize] & self.open
     }
 
     /// Makes the lowest hop that `resume` allows, if there is one.
@@ -635,7 +635,7 @@ impl Position {
 // ---- Making every move at once ----
 
 /// How many children `successors` writes without asking how many there are.
-const UNROLLED: usize = 10;
+const UNROLLED: usize = 11;
 
 #[allow(dead_code)]
 impl Position {
@@ -1123,15 +1123,16 @@ static HOPS: [Hop; EDGES + 1] = {
     hops
 };
 
-/// The hops of a piece as edges, by bit and then by piece.
-static HOPS_FROM: [[Edges; 4]; BITS] = {
-    let mut hops = [[0; 4]; BITS];
+/// The hops of a piece as edges, by piece and then by bit. The entry past the last bit spares a
+/// bounds check.
+static HOPS_FROM: [[Edges; BITS + 1]; 4] = {
+    let mut hops = [[0; BITS + 1]; 4];
     let mut place = 0;
     while place < 16 * BITS {
         let (bit, piece, direction) = (place / 16, place / 4 % 4, place % 4);
         let jump = JUMPS[bit][piece][direction];
         if jump.over != 0 {
-            hops[bit][piece] |= 1 << edge_of(jump, direction);
+            hops[piece][bit] |= 1 << edge_of(jump, direction);
         }
         place += 1;
     }

@@ -31,7 +31,7 @@ impl Position {
     ///
     /// This is the fastest way to make every move. The order is that of
     /// [`legal_moves`](Self::legal_moves). It branches only when a capture may have a second hop,
-    /// and for more than ten moves. It may overwrite the rest of the buffer with other valid positions.
+    /// and for more than eleven moves. It may overwrite the rest of the buffer with other valid positions.
     ///
     /// ```
     /// use crownhead::{MoveList, Position};

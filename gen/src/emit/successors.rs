@@ -27,7 +27,7 @@ pub(super) fn items(rules: &Rules) -> TokenStream {
     let changes = changes();
     quote! {
         /// How many children `successors` writes without asking how many there are.
-        const UNROLLED: usize = 10;
+        const UNROLLED: usize = 11;
 
         impl Position {
             #doc
