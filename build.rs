@@ -7,8 +7,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Cargo also reruns this script when the generator, a build dependency, changes.
     println!("cargo::rerun-if-changed=build.rs");
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo did not set OUT_DIR")?);
-    fs::write(folder.join("american.rs"), Rules::american().generate()?)?;
-    fs::write(folder.join("support.rs"), Rules::american().generate_engine_support()?)?;
+    let has_variants = env::var_os("CARGO_FEATURE_VARIANTS").is_some();
+    let is_wanted = |name| name == "american" || (has_variants && name != "international");
+    let variants: Vec<_> = Rules::variants().filter(|&(name, _)| is_wanted(name)).collect();
+    for (name, rules) in &variants {
+        fs::write(folder.join(format!("{name}.rs")), rules.generate()?)?;
+    }
+    fs::write(folder.join("support.rs"), crownhead_gen::engine_support(&variants))?;
 
     if env::var_os("CARGO_FEATURE_SOURCES").is_some() {
         let source = |(name, rules): (_, Rules)| Ok((name, rules.generate()?));

@@ -46,13 +46,95 @@ impl Bits for u32 {
     }
 }
 
-impl Position {
-    /// A position that the caller knows to be valid: `own`, `other`, `kings` and `turn`.
-    #[inline(always)]
-    pub const fn from_fields([own, other, kings, turn]: [u32; 4]) -> Self {
-        Self { own, other, kings, turn }
-    }
+/// The squares that a piece can be captured on.
+pub const INNER_SQUARES: Bitboard = INNER;
 
+/// A variant's rules and notation. Its bitboards are on American's board, with Black going up.
+#[derive(Debug)]
+#[allow(missing_docs, reason = "the fields are those of the generator's `Rules`")]
+pub struct Description {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub white_moves_first: bool,
+    /// Black's men, and White's.
+    pub starting_squares: [Bitboard; 2],
+    pub mirrored: bool,
+    pub has_letters: bool,
+    /// By bit.
+    pub square_names: [&'static str; 32],
+    /// From the variant's own square 1.
+    pub bit_of_number: [u8; 32],
+    pub capture_sign: char,
+    pub men_capture_backwards: bool,
+    pub men_capture_kings: bool,
+    pub flying_kings: bool,
+    pub kings_land_directly_behind: bool,
+    pub remove_captured_at_once: bool,
+    pub crowning: Crowning,
+    pub priority: &'static [Priority],
+}
+
+/// The generator's `Crowning`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Crowning {
+    EndsTheMove,
+    AtTheEnd,
+    AtOnce,
+}
+
+/// The generator's `Priority`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Priority {
+    MostPieces,
+    ByKing,
+    MostKings,
+    KingsEarliest,
+}
+
+/// What the engine needs of every generated module. The rules are the same for both colours, so the
+/// engine takes a module's first mover for Black, whatever the module calls it.
+macro_rules! engine_interface {
+    () => {
+        impl Position {
+            /// A position that the caller knows to be valid: `own`, `other`, `kings` and `turn`.
+            #[inline(always)]
+            pub const fn from_fields([own, other, kings, turn]: [u32; 4]) -> Self {
+                Self { own, other, kings, turn }
+            }
+
+            /// Every open step, whether or not there is a capture.
+            #[inline]
+            pub fn steps(self) -> impl Iterator<Item = Move> {
+                Steps::of(self)
+            }
+
+            /// Every route of every capture, before priority and merging.
+            #[inline]
+            pub fn routes(self) -> impl Iterator<Item = Move> {
+                Routes::of(self)
+            }
+        }
+    };
+}
+
+/// Includes some variants' modules. Portuguese draughts uses Spanish's.
+macro_rules! variants {
+    ($($name:ident),*) => {$(
+        #[cfg(feature = "variants")]
+        #[doc = concat!("The move generator for the variant `", stringify!($name), "`.")]
+        pub mod $name {
+            include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
+            engine_interface!();
+        }
+    )*};
+}
+
+engine_interface!();
+variants!(italian, russian, brazilian, pool, spanish, czech, thai);
+
+impl Position {
     /// What [`from_fields`](Self::from_fields) takes.
     #[inline(always)]
     pub const fn fields(self) -> [u32; 4] {
@@ -75,6 +157,18 @@ impl Position {
 }
 
 impl Move {
+    /// A move from `from`, `to`, `captured` and `route`. The top bits of `route` are the caller's.
+    #[inline(always)]
+    pub const fn from_fields([from, to, captured, route]: [u32; 4]) -> Self {
+        Self { from, to, captured, route }
+    }
+
+    /// What [`from_fields`](Self::from_fields) takes.
+    #[inline(always)]
+    pub const fn fields(self) -> [u32; 4] {
+        [self.from, self.to, self.captured, self.route]
+    }
+
     /// A move that captures nothing: a step, or a capture before its first hop if `to` is `from`.
     #[inline(always)]
     pub const fn between(from: Bitboard, to: Bitboard) -> Self {

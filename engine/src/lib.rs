@@ -58,6 +58,7 @@
 //! | `parallel` | work on several threads |
 //! | `pdn` | reading and writing PDN |
 //! | `solver` | `endgames`, and the modules `solver` and `proof` |
+//! | `variants` | eight more [`Variant`]s on the same 32 squares; it needs no other feature |
 //! | `serde` | `Serialize` and `Deserialize` for values and results |
 //!
 //! # Conventions
@@ -147,8 +148,8 @@ pub mod svg;
 mod threads;
 
 pub use board::{
-    Board, Color, Direction, FenError, Hop, Move, Piece, PieceKind, Position, SetupError, Square,
-    SquareError, SquareSet, Squares,
+    AmericanOnly, Board, Color, Direction, FenError, Hop, Move, Piece, PieceKind, Position,
+    SetupError, Square, SquareError, SquareSet, Squares, Variant, VariantError,
 };
 #[cfg(feature = "std")]
 pub use cpu::{Backend, BackendError};

@@ -64,9 +64,61 @@ macro_rules! as_text {
     };
 }
 
+/// Stores a type as text. Unless it is American, the text follows its variant's name and a space, so
+/// that no release reads one variant's value as another's.
+macro_rules! as_text_of_a_variant {
+    ($type:ty, $expected:literal, $variant:expr, $write:expr, $read:expr, $error:ty) => {
+        const _: () = {
+            use core::{fmt, str::FromStr};
+            use $crate::{Variant, serialize::Text};
+
+            struct Named($type);
+
+            impl fmt::Display for Named {
+                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    let variant: Variant = $variant(self.0);
+                    if !variant.is_american() {
+                        write!(f, "{variant} ")?;
+                    }
+                    $write(&self.0, f)
+                }
+            }
+
+            impl serde::Serialize for $type {
+                fn serialize<S: serde::Serializer>(
+                    &self,
+                    serializer: S,
+                ) -> Result<S::Ok, S::Error> {
+                    serializer.collect_str(&Named(*self))
+                }
+            }
+
+            impl FromStr for Named {
+                type Err = $error;
+
+                fn from_str(text: &str) -> Result<Self, $error> {
+                    let named = text
+                        .split_once(' ')
+                        .and_then(|(name, rest)| Some((name.parse().ok()?, rest)));
+                    let (variant, text) = named.unwrap_or((Variant::American, text));
+                    $read(variant, text).map(Self)
+                }
+            }
+
+            impl<'de> serde::Deserialize<'de> for $type {
+                fn deserialize<D: serde::Deserializer<'de>>(
+                    deserializer: D,
+                ) -> Result<Self, D::Error> {
+                    deserializer.deserialize_str(Text::new($expected)).map(|Named(value)| value)
+                }
+            }
+        };
+    };
+}
+
 #[cfg(feature = "alloc")]
 pub(crate) use as_fields;
-pub(crate) use {as_text, by_way_of};
+pub(crate) use {as_text, as_text_of_a_variant, by_way_of};
 
 /// Parses a string without allocating.
 pub(crate) struct Text<T> {

@@ -34,11 +34,11 @@ impl Rules {
         self.check()?;
         Ok(emit::move_generator(self))
     }
+}
 
-    /// What the `crownhead` crate includes beside the move generator. It may change in any release.
-    #[doc(hidden)]
-    pub fn generate_engine_support(&self) -> Result<String, RulesError> {
-        self.check()?;
-        Ok(emit::engine_support(self))
-    }
+/// What the `crownhead` crate includes beside the move generators of some variants, American first.
+/// It may change in any release.
+#[doc(hidden)]
+pub fn engine_support(variants: &[(&str, Rules)]) -> String {
+    emit::engine_support(variants)
 }

@@ -9,7 +9,8 @@ pub const ACTIONS: usize = 128;
 pub(super) const DIRECTIONS: [Direction; 4] =
     [Direction::UpRight, Direction::UpLeft, Direction::DownRight, Direction::DownLeft];
 
-/// The actions that make up one of a position's moves: one for a step, and one for each hop.
+/// The actions that make up one of a position's moves: one for a step, and one for each hop. A batch
+/// plays only American checkers, so another variant's move has none.
 ///
 /// ```
 /// use crownhead::{Position, batch::to_actions};
@@ -27,7 +28,11 @@ pub fn to_actions(position: Position, mv: Move) -> impl Iterator<Item = u8> + Cl
         let direction = DIRECTIONS.iter().position(|&way| from.neighbor(way) == Some(next))?;
         Some(32 * direction as u8 + from.number() - 1)
     };
-    seen.hops().map(|hop| (hop.from, hop.over)).chain(step).filter_map(action)
+    seen.hops()
+        .map(|hop| (hop.from, hop.over))
+        .chain(step)
+        .filter(move |_| position.is_american())
+        .filter_map(action)
 }
 
 /// The legal move of a position that these actions make up, if they are the whole of one.
@@ -41,5 +46,9 @@ pub fn to_actions(position: Position, mv: Move) -> impl Iterator<Item = u8> + Cl
 /// # Ok::<(), crownhead::FenError>(())
 /// ```
 pub fn to_move(position: Position, actions: &[u8]) -> Option<Move> {
-    position.legal_moves().iter().find(|&mv| to_actions(position, mv).eq(actions.iter().copied()))
+    position
+        .legal_moves()
+        .iter()
+        .filter(|_| position.is_american())
+        .find(|&mv| to_actions(position, mv).eq(actions.iter().copied()))
 }

@@ -36,6 +36,9 @@ pub enum BatchError {
     /// There are more games than [`MAX_GAMES`].
     #[error("a batch has at most {MAX_GAMES} games")]
     TooManyGames,
+    /// The position is of another variant.
+    #[error(transparent)]
+    Variant(#[from] crate::AmericanOnly),
     /// The back end cannot run here.
     #[error(transparent)]
     Backend(#[from] BackendError),

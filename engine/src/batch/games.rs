@@ -215,6 +215,7 @@ impl Batch {
     /// If there is no such game, or the side to move has no move.
     pub fn set(&mut self, game: usize, position: Position) -> Result<(), BatchError> {
         self.check_game(game)?;
+        position.variant().check_american("a batch")?;
         if position.legal_moves().is_empty() {
             return Err(BatchError::GameOver(game, Outcome::NoMove { winner: !position.turn() }));
         }

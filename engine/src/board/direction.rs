@@ -86,6 +86,23 @@ impl Square {
     }
 }
 
+impl Square {
+    /// The squares between this one and another, if the two are different squares of one diagonal.
+    pub(crate) fn between(self, other: Self) -> Option<SquareSet> {
+        Direction::ALL.into_iter().find_map(|direction| {
+            let ray = self.ray(direction);
+            ray.clone()
+                .any(|square| square == other)
+                .then(|| ray.take_while(|&square| square != other).collect())
+        })
+    }
+
+    /// The squares from here to the edge of the board, nearest first.
+    pub(crate) fn ray(self, direction: Direction) -> impl Iterator<Item = Self> + Clone {
+        core::iter::successors(self.neighbor(direction), move |square| square.neighbor(direction))
+    }
+}
+
 impl SquareSet {
     /// Each square's neighbour in a direction. Those at that edge have none. Branch-free.
     ///

@@ -1,6 +1,6 @@
 //! FEN, read as people write it and written one way.
 
-use super::{Board, Color, Piece, Position, SetupError, Square, text};
+use super::{Board, Color, Piece, Position, SetupError, Square, Variant, text};
 use core::{fmt, str::FromStr};
 
 /// Why text is not a position.
@@ -24,6 +24,9 @@ pub enum FenError {
     /// A number is not one of the 32 squares.
     #[error("{}", OutOfRange(*.0))]
     SquareOutOfRange(u32),
+    /// A letter and a digit name a square that is not played on.
+    #[error("{0}{1} is not a playing square")]
+    LightSquare(char, char),
     /// A range runs from the first square down to the second.
     #[error("the range {0}-{1} runs backwards")]
     BackwardRange(Square, Square),
@@ -68,14 +71,28 @@ impl fmt::Display for OutOfRange {
 impl FromStr for Position {
     type Err = FenError;
 
-    /// Reads a FEN such as `B:W21,22,K30:B1,2,K9`.
+    /// Reads an American FEN such as `B:W21,22,K30:B1,2,K9`.
     ///
     /// Either colour may come first, and `R` is Black. Ranges (`1-12`), an empty side, a final
     /// dot, any letter case, spaces, quotes and the whole `[FEN "..."]` tag are accepted, and
     /// so are `30K` for `K30`, a line break anywhere, and move counters (`:H0:F1`), which a
     /// position does not keep.
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let mut reader = Reader { text, rest: text };
+        Variant::American.parse_fen(text)
+    }
+}
+
+impl Variant {
+    /// Reads a position of this variant from a FEN in its own notation, such as `W:Wc3,Kd4:Bf6`.
+    ///
+    /// It accepts all that `parse` does for an American position. Where squares have letters, it accepts
+    /// numbers too, with b8 as 1.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no FEN, or its pieces make no valid position.
+    pub fn parse_fen(self, text: &str) -> Result<Position, FenError> {
+        let mut reader = Reader { variant: self, text, rest: text };
         let tagged = reader.accept("[");
         if tagged {
             for letter in ["F", "E", "N"] {
@@ -98,7 +115,7 @@ impl FromStr for Position {
         if reader.peek().is_some() {
             return Err(FenError::TrailingText(reader.column()));
         }
-        Ok(Self::new(board, turn)?)
+        Ok(Position::new(board, turn).map_err(|error| error.named_in(self))?.with_variant(self))
     }
 }
 
@@ -109,6 +126,7 @@ const DIGITS: &str = "0123456789";
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
 struct Reader<'a> {
+    variant: Variant,
     text: &'a str,
     rest: &'a str,
 }
@@ -135,7 +153,10 @@ impl Reader<'_> {
         if listed == Some(color) {
             return Err(FenError::SideListedTwice(color));
         }
-        while self.peek().is_some_and(|next| matches!(next, 'K' | 'k' | '0'..='9')) {
+        while self
+            .peek()
+            .is_some_and(|next| matches!(next, 'K' | 'k' | '0'..='9') || self.is_file(next))
+        {
             self.pieces(board, color)?;
             if !self.accept(",") {
                 break;
@@ -158,10 +179,11 @@ impl Reader<'_> {
             is_king |= self.accept_glued_crown();
         }
         let piece = if is_king { Piece::king(color) } else { Piece::man(color) };
-        if last < first {
+        let range = self.variant.squares().skip_while(|&square| square != first);
+        let Some(further) = range.clone().position(|square| square == last) else {
             return Err(FenError::BackwardRange(first, last));
-        }
-        for square in (first.number()..=last.number()).filter_map(Square::new) {
+        };
+        for square in range.take(further + 1) {
             if board.occupied().contains(square) {
                 return Err(SetupError::SquareTakenTwice(square).into());
             }
@@ -192,7 +214,22 @@ impl Reader<'_> {
         self.expect("BR", expected).map(|()| Color::Black)
     }
 
+    /// Whether a character is the letter of a column, in a variant that has them.
+    fn is_file(&self, character: char) -> bool {
+        self.variant.rules().has_letters && matches!(character, 'a'..='h' | 'A'..='H')
+    }
+
     fn square(&mut self) -> Result<Square, FenError> {
+        if let Some(file) = self.peek().filter(|&next| self.is_file(next)) {
+            let name = self.rest;
+            self.rest = &name[1..];
+            let Some(rank) = self.rest.chars().next().filter(|rank| matches!(rank, '1'..='8'))
+            else {
+                return Err(self.error("a row from 1 to 8"));
+            };
+            self.rest = &name[2..];
+            return self.variant.square(&name[..2]).ok_or(FenError::LightSquare(file, rank));
+        }
         if !self.peek().is_some_and(|next| next.is_ascii_digit()) {
             return Err(self.error("a square's number"));
         }
@@ -205,7 +242,7 @@ impl Reader<'_> {
         {
             number = 10 * number + units;
         }
-        u8::try_from(number).ok().and_then(Square::new).ok_or(FenError::SquareOutOfRange(number))
+        self.variant.square_by_number(number).ok_or(FenError::SquareOutOfRange(number))
     }
 
     /// Takes a digit that starts the next line, since a terminal wraps even inside a number.
@@ -255,7 +292,9 @@ impl fmt::Display for Position {
             text.write_char(letter(self.turn()))?;
             for color in [Color::White, Color::Black] {
                 write!(text, ":{}", letter(color))?;
-                for (place, square) in board.pieces(color).iter().enumerate() {
+                let pieces =
+                    self.variant().squares().filter(|&square| board.pieces(color).contains(square));
+                for (place, square) in pieces.enumerate() {
                     let comma = if place == 0 { "" } else { "," };
                     let crown = if board.kings(color).contains(square) { "K" } else { "" };
                     write!(text, "{comma}{crown}{square}")?;

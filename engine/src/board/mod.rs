@@ -4,6 +4,8 @@
 
 mod direction;
 mod fen;
+#[cfg(feature = "variants")]
+mod merged_moves;
 mod moves;
 mod order;
 mod picture;
@@ -13,9 +15,12 @@ mod position;
 mod square;
 mod square_set;
 pub(crate) mod text;
+mod variant;
 
 pub use direction::{Direction, Hop};
 pub use fen::FenError;
+#[cfg(feature = "variants")]
+pub(crate) use merged_moves::Hops;
 pub use moves::Move;
 pub use piece::{Color, Piece, PieceKind};
 #[cfg(all(feature = "endgames", feature = "serde"))]
@@ -24,17 +29,27 @@ pub use placement::{Board, SetupError};
 pub use position::Position;
 pub use square::{Square, SquareError};
 pub use square_set::{SquareSet, Squares};
+pub(crate) use variant::by_variant;
+pub use variant::{AmericanOnly, Variant, VariantError};
 
 /// The serde forms go by square number, and reading checks what the constructors check.
 #[cfg(feature = "serde")]
 mod serialize {
-    use super::{Board, Position, Square, SquareSet};
-    use crate::serialize::{as_text, by_way_of};
+    use super::{Board, Position, Square, SquareSet, Variant};
+    use crate::serialize::{as_text, as_text_of_a_variant, by_way_of};
 
     by_way_of!(Square, u8, |square| square.number(), Square::try_from);
     by_way_of!(SquareSet, u32, |set| set.to_bits(), |bits| Ok::<_, &str>(Self::from_bits(bits)));
     by_way_of!(Board, (u32, u32, u32), |board| board.to_bits(), |(b, w, k)| Self::from_bits(
         b, w, k
     ));
-    as_text!(Position, "a FEN");
+    as_text!(Variant, "the name of a variant");
+    as_text_of_a_variant!(
+        Position,
+        "a FEN",
+        Position::variant,
+        core::fmt::Display::fmt,
+        Variant::parse_fen,
+        super::FenError
+    );
 }

@@ -1,15 +1,22 @@
 //! A move, with its route and what it captures.
 
-use super::{Color, Hop, Piece, Square, SquareSet, text};
+use super::variant::TAG_SHIFT;
+use super::{Color, Hop, Piece, Square, SquareSet, Variant, text};
+use core::hash::{Hash, Hasher};
 use core::{fmt, iter, mem};
 use crownhead_tables::{self as generated, MAX_HOPS, NEIGHBOURS, OPPOSITES, STEPS};
 
 /// A king goes wherever any piece does, so its tables serve a move whose piece is unknown.
 const KING: usize = Piece::king(Color::Black).index();
 
-/// A step or a whole capture. Two routes that take the same pieces are different moves.
+/// In a move's `route`, below its variant: a man is crowned and leaves the last row again.
+pub(super) const CROWNS_ON_THE_WAY: u32 = 1 << (TAG_SHIFT - 1);
+
+/// A step or a whole capture. In American checkers, two routes that take the same pieces are different
+/// moves. In the other variants, captures with the same ends, captured pieces and crowning are equal.
 ///
-/// `Display` writes the full path and `FromStr` reads it; for moves as people type them, see
+/// `Display` writes the full path in its variant's notation, and `FromStr` reads an American one;
+/// for moves as people type them, see
 /// [`Position::parse_move`](crate::Position::parse_move). Moves compare by the numbers on their paths.
 ///
 /// ```
@@ -21,26 +28,32 @@ const KING: usize = Piece::king(Color::Black).index();
 /// assert!(mv.captured().iter().map(u8::from).eq([11, 19, 27]));
 /// # Ok::<(), crownhead::FenError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Eq)]
 pub struct Move(pub(crate) generated::Move);
 
 impl Move {
     /// The square that the piece leaves.
     #[inline]
     pub const fn from(self) -> Square {
-        Square::lowest(self.0.from())
+        Square::lowest(self.0.from()).named_in(self.variant())
     }
 
     /// The square where it ends, which for a king's capture can be the one that it left.
     #[inline]
     pub const fn to(self) -> Square {
-        Square::lowest(self.0.to())
+        Square::lowest(self.0.to()).named_in(self.variant())
     }
 
     /// The squares of the pieces that it takes.
     #[inline]
     pub const fn captured(self) -> SquareSet {
         SquareSet(self.0.captured())
+    }
+
+    /// The variant that it is a move of.
+    #[inline]
+    pub const fn variant(self) -> Variant {
+        Variant::of_tag(self.0.fields()[3])
     }
 
     /// Whether it takes any piece.
@@ -67,13 +80,21 @@ impl Move {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hops(self) -> impl Iterator<Item = Hop> + Clone {
-        self.0.hops().scan(self.from(), |at, jump| {
-            let to = Square::lowest(jump.landing);
-            Some(Hop { from: mem::replace(at, to), over: Square::lowest(jump.over), to })
+        let variant = self.variant();
+        let jumps = self.0.hops().map(|jump| (jump.over, jump.landing));
+        #[cfg(feature = "variants")]
+        let jumps = {
+            let merged =
+                if variant.is_american() { Default::default() } else { self.merged_hops() };
+            jumps.take_while(move |_| variant.is_american()).chain(merged.iter())
+        };
+        jumps.scan(self.from(), move |at, (over, landing)| {
+            let [over, to] = [over, landing].map(|square| Square::lowest(square).named_in(variant));
+            Some(Hop { from: mem::replace(at, to), over, to })
         })
     }
 
-    /// The move along a [`path`](Self::path), if a king could make it on some board.
+    /// The American move along a [`path`](Self::path), if a king could make it on some board.
     ///
     /// This does not make it legal in any position: see [`try_after`](crate::Position::try_after).
     pub fn from_path(path: impl IntoIterator<Item = Square>) -> Option<Self> {
@@ -90,6 +111,15 @@ impl Move {
     /// The same move in the [flipped](crate::Position::flipped) position.
     #[must_use]
     pub fn flipped(self) -> Self {
+        #[cfg(feature = "variants")]
+        if !self.variant().is_american() {
+            let turned = crownhead_tables::turned;
+            let squares = [self.0.from(), self.0.to(), self.0.captured()].map(turned);
+            let mv = Self::merged(self.variant(), squares, self.crowns_on_the_way());
+            let hops =
+                self.merged_hops().iter().map(|(over, landing)| (turned(over), turned(landing)));
+            return mv.by_hops(super::Hops::of(hops)).unwrap_or(mv);
+        }
         if !self.is_capture() {
             return Self::step(self.from().flipped(), self.to().flipped());
         }
@@ -103,6 +133,11 @@ impl Move {
     /// captured. From bit 9 on, each two bits are the direction of the step or of the next hop:
     /// 0 and 1 are forward to Black's left and right, 2 and 3 backward to Black's left and right.
     ///
+    /// Another variant's move has the last square's number less one in bits 5-9. Bits 10-27 are the 18
+    /// squares that a piece can be captured on, in order, and bits 28-31 are the variant's place in
+    /// [`Variant::all`], or 15 for a Russian man that is crowned on its way. Of several paths that are
+    /// one move, the integer keeps none.
+    ///
     /// ```
     /// use crownhead::{Move, Position};
     ///
@@ -111,6 +146,10 @@ impl Move {
     /// }
     /// ```
     pub fn to_bits(self) -> u32 {
+        #[cfg(feature = "variants")]
+        if !self.variant().is_american() {
+            return self.merged_bits();
+        }
         let step = NEIGHBOURS[self.from().index()].iter().position(|&to| to == self.to().mask());
         let directions = self.0.directions().chain(step.filter(|_| !self.is_capture()));
         let head = u32::from(self.from().number() - 1) | self.0.captured().count_ones() << 5;
@@ -119,6 +158,10 @@ impl Move {
 
     /// The move that [`to_bits`](Self::to_bits) writes as this integer, if there is one.
     pub fn from_bits(bits: u32) -> Option<Self> {
+        #[cfg(feature = "variants")]
+        if bits >> TAG_SHIFT != 0 {
+            return Self::from_merged_bits(bits);
+        }
         let from = Square::new((bits & 31) as u8 + 1)?;
         let direction = |hop: u32| (bits >> (9 + 2 * hop) & 3) as usize;
         let mv = match bits >> 5 & 15 {
@@ -135,10 +178,49 @@ impl Move {
         Self(generated::Move::between(from.mask(), to.mask()))
     }
 
+    /// The same step in a variant.
+    #[inline(always)]
+    pub(crate) const fn step_in(variant: Variant, from: Square, to: Square) -> Self {
+        Self(generated::Move::from_fields([from.mask(), to.mask(), 0, variant.tag()]))
+    }
+
     /// A capture before its first hop.
     #[inline(always)]
     pub(crate) const fn standing(from: Square) -> Self {
         Self::step(from, from)
+    }
+
+    /// Whether a man is crowned and then leaves the last row, as only a Russian man can.
+    #[inline(always)]
+    pub(crate) const fn crowns_on_the_way(self) -> bool {
+        cfg!(feature = "variants") && self.0.fields()[3] & CROWNS_ON_THE_WAY != 0
+    }
+
+    /// The move as far as the square at a place in its path.
+    pub(crate) fn cut_at(self, place: usize) -> Self {
+        if place == 0 {
+            return Self::step_in(self.variant(), self.from(), self.from());
+        }
+        if place >= self.captured().len() {
+            return self;
+        }
+        #[cfg(feature = "variants")]
+        if !self.variant().is_american() {
+            let hops = self.merged_hops().iter().take(place);
+            let (captured, to) =
+                hops.clone().fold((0, 0), |(captured, _), (over, to)| (captured | over, to));
+            let begun = Self::merged(self.variant(), [self.0.from(), to, captured], false);
+            return begun.by_hops(super::Hops::of(hops)).unwrap_or(begun);
+        }
+        Self::along(self.from(), self.0.directions().take(place)).unwrap_or(self)
+    }
+
+    /// What tells it from other moves. That is its route only in American checkers.
+    #[inline(always)]
+    fn identity(self) -> [u32; 4] {
+        let [from, to, captured, route] = self.0.fields();
+        let is_merged = cfg!(feature = "variants") && route >> TAG_SHIFT != 0;
+        [from, to, captured, if is_merged { route & !(CROWNS_ON_THE_WAY - 1) } else { route }]
     }
 
     /// The capture with a hop in each of some directions, if a king could make it on some board.
@@ -152,9 +234,22 @@ impl Move {
     }
 }
 
+impl PartialEq for Move {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separator = if self.is_capture() { 'x' } else { '-' };
+        let separator = if self.is_capture() { self.variant().rules().capture_sign } else { '-' };
         text::pad(f, |text| {
             write!(text, "{}", self.from())?;
             self.path().skip(1).try_for_each(|square| write!(text, "{separator}{square}"))

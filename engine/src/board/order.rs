@@ -25,5 +25,18 @@ macro_rules! ordered {
 ordered!(Square, |a, b| a.number().cmp(&b.number()));
 ordered!(SquareSet, |a, b| a.to_bits().cmp(&b.to_bits()));
 ordered!(Board, |a, b| a.to_bits().cmp(&b.to_bits()));
-ordered!(Position, |a, b| (a.board(), a.turn()).cmp(&(b.board(), b.turn())));
-ordered!(Move, |a, b| a.path().cmp(b.path()));
+ordered!(Position, |a, b| (a.board(), a.turn(), a.variant()).cmp(&(
+    b.board(),
+    b.turn(),
+    b.variant()
+)));
+ordered!(Move, |a, b| match (a.variant().is_american(), b.variant().is_american()) {
+    (true, true) => a.path().cmp(b.path()),
+    // Moves with different paths may be equal here.
+    _ => (a.variant(), a.from(), a.to(), a.to_bits()).cmp(&(
+        b.variant(),
+        b.from(),
+        b.to(),
+        b.to_bits()
+    )),
+});

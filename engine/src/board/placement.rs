@@ -1,6 +1,6 @@
 //! Pieces on squares, before anyone has asked whether a game could be played with them.
 
-use super::{Color, Piece, PieceKind, Square, SquareSet};
+use super::{Color, Piece, PieceKind, Square, SquareSet, Variant};
 use core::fmt;
 use crownhead_tables::STARTING_SQUARES;
 
@@ -45,6 +45,18 @@ pub enum SetupError {
     /// The man on this square would have been crowned.
     #[error("the man on square {0} stands on its crowning row; a king there is written K{0}")]
     ManOnCrowningRow(Square),
+}
+
+impl SetupError {
+    /// The same error, with its square named as in a variant.
+    pub(super) fn named_in(self, variant: Variant) -> Self {
+        match self {
+            Self::SquareTakenTwice(square) => Self::SquareTakenTwice(square.named_in(variant)),
+            Self::KingWithoutPiece(square) => Self::KingWithoutPiece(square.named_in(variant)),
+            Self::ManOnCrowningRow(square) => Self::ManOnCrowningRow(square.named_in(variant)),
+            Self::TooManyPieces(_) => self,
+        }
+    }
 }
 
 impl Board {

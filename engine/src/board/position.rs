@@ -1,10 +1,10 @@
 //! A valid board with a side to move.
 
-use super::{Board, Color, Move, SetupError, Square, SquareSet};
-use core::fmt;
+use super::{Board, Color, Move, SetupError, Square, SquareSet, Variant};
+use core::{fmt, hint::select_unpredictable};
 use crownhead_tables::{self as generated, PIECE_KEYS, WHITE_TO_MOVE_KEY, turned};
 
-/// A board and the side to move. It is read from and written as FEN.
+/// A board, the side to move and the [`Variant`]. It is read from and written as FEN.
 ///
 /// A position is always valid: at most 12 pieces a side, no man on its crowning row, no square
 /// taken twice. It knows nothing of the moves that led to it. Positions compare by board and then
@@ -27,12 +27,13 @@ pub struct Position {
     pub(crate) own: u32,
     pub(crate) other: u32,
     pub(crate) kings: u32,
-    /// 0 for Black and 1 for White. It fills a word, so that a position is written as one vector.
+    /// The lowest bit is 0 for Black and 1 for White, and the top bits are the variant. It fills a word,
+    /// so that a position is written as one vector.
     turn: u32,
 }
 
 impl Position {
-    /// The start of a game.
+    /// The start of a game of American checkers. [`Variant::start`] gives the others.
     #[inline]
     pub const fn start() -> Self {
         let Board { black, white, kings } = Board::start();
@@ -78,6 +79,20 @@ impl Position {
         if self.turn & 1 == 0 { Color::Black } else { Color::White }
     }
 
+    /// The rules that it is played by.
+    #[inline(always)]
+    pub const fn variant(self) -> Variant {
+        Variant::of_tag(self.turn)
+    }
+
+    /// The same pieces and side to move under a variant's rules. A position is American until it is
+    /// given another variant.
+    #[inline]
+    #[must_use]
+    pub const fn with_variant(self, variant: Variant) -> Self {
+        Self { turn: self.turn & 1 | variant.tag(), ..self }
+    }
+
     /// The same pieces with a side to move, as for asking what the opponent threatens.
     ///
     /// ```
@@ -90,7 +105,7 @@ impl Position {
     pub const fn with_turn(self, turn: Color) -> Self {
         let board = self.board();
         let (own, other) = (board.pieces(turn).0, board.pieces(turn.opponent()).0);
-        Self::of(own, other, self.kings, turn)
+        Self::of(own, other, self.kings, turn).with_variant(self.variant())
     }
 
     /// Whether one of this position's legal moves makes a king.
@@ -106,6 +121,7 @@ impl Position {
     #[inline]
     pub const fn crowns(self, mv: Move) -> bool {
         (self.kings & mv.0.from() == 0) & (mv.0.to() & self.turn().crowning_row() != 0)
+            | mv.crowns_on_the_way()
     }
 
     /// The position after one of this position's legal moves. Branch-free.
@@ -115,7 +131,17 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn after(self, mv: Move) -> Self {
-        self.generated().after(mv.0).into()
+        if !cfg!(feature = "variants") {
+            return self.generated().after(mv.0).into();
+        }
+        // American's code serves every variant without a branch, with two additions. The captured
+        // pieces go first, as a Thai king may end where one stood. And a Russian man may be crowned on
+        // its way.
+        let captured = mv.0.captured() & self.other;
+        let cleared = Self { other: self.other ^ captured, kings: self.kings & !captured, ..self };
+        let after = Self::from(cleared.generated().after(mv.0));
+        let crowned = select_unpredictable(mv.crowns_on_the_way(), mv.0.to() & after.other, 0);
+        Self { kings: after.kings | crowned, turn: self.turn ^ 1, ..after }
     }
 
     /// The same position for the other colour: the board is turned round and the sides swapped.
@@ -141,7 +167,8 @@ impl Position {
     /// A 64-bit Zobrist key. It is the same on every host and in every release, so it may be stored.
     pub fn key(self) -> u64 {
         let turn = if self.turn() == Color::White { WHITE_TO_MOVE_KEY } else { 0 };
-        turn ^ self.keys(self.own, self.turn()) ^ self.keys(self.other, !self.turn())
+        let variant = WHITE_TO_MOVE_KEY.wrapping_mul(2 * self.variant() as u64);
+        variant ^ turn ^ self.keys(self.own, self.turn()) ^ self.keys(self.other, !self.turn())
     }
 
     /// What one of this position's legal moves does to its [`key`](Self::key), by exclusive or.
@@ -180,7 +207,20 @@ impl Position {
     /// The same position for the generated move generator. The conversion costs nothing.
     #[inline(always)]
     pub(crate) const fn generated(self) -> generated::Position {
-        generated::Position::from_fields([self.own, self.other, self.kings, self.turn])
+        generated::Position::from_fields(self.fields())
+    }
+
+    /// The fields of a generated position, which has no variant.
+    #[inline(always)]
+    pub(crate) const fn fields(self) -> [u32; 4] {
+        let turn = if cfg!(feature = "variants") { self.turn & 1 } else { self.turn };
+        [self.own, self.other, self.kings, turn]
+    }
+
+    /// Whether its variant is American. This is the quickest way to ask.
+    #[inline(always)]
+    pub(crate) const fn is_american(self) -> bool {
+        !cfg!(feature = "variants") || self.turn <= 1
     }
 
     #[inline(always)]
@@ -213,6 +253,9 @@ impl Default for Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Position({self})")
+        match self.is_american() {
+            true => write!(f, "Position({self})"),
+            false => write!(f, "Position({} {self})", self.variant()),
+        }
     }
 }

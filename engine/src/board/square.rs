@@ -1,9 +1,14 @@
 //! One of the 32 dark squares.
 
+use super::Variant;
+use core::hash::{Hash, Hasher};
 use core::{fmt, str::FromStr};
 use crownhead_tables::{BIT_OF_NUMBER, COLUMNS, GRID, NUMBERS, ROWS};
 
 /// A dark square, numbered 1 to 32. Squares compare by number.
+///
+/// Its number is American's in every variant, but it prints as its variant names it if it comes from a
+/// move, an error or [`named_in`](Self::named_in).
 ///
 /// ```
 /// use crownhead::Square;
@@ -13,9 +18,11 @@ use crownhead_tables::{BIT_OF_NUMBER, COLUMNS, GRID, NUMBERS, ROWS};
 /// assert_eq!(Square::new(33), None);
 /// # Ok::<(), crownhead::SquareError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Eq)]
 pub struct Square {
     bit: u8,
+    /// It matters only for printing.
+    naming: Variant,
 }
 
 /// Text or a number that names no square.
@@ -29,7 +36,7 @@ impl Square {
     #[inline]
     pub const fn new(number: u8) -> Option<Self> {
         match number {
-            1..=32 => Some(Self { bit: BIT_OF_NUMBER[number as usize - 1] }),
+            1..=32 => Some(Self::on_bit(BIT_OF_NUMBER[number as usize - 1])),
             _ => None,
         }
     }
@@ -41,7 +48,7 @@ impl Square {
 
     /// Squares 1 to 32, in order.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
-        BIT_OF_NUMBER.into_iter().map(|bit| Self { bit })
+        BIT_OF_NUMBER.into_iter().map(Self::on_bit)
     }
 
     /// The number, from 1 to 32.
@@ -66,13 +73,19 @@ impl Square {
     #[inline]
     #[must_use]
     pub const fn flipped(self) -> Self {
-        Self::lowest(crownhead_tables::turned(self.mask()))
+        Self::lowest(crownhead_tables::turned(self.mask())).named_in(self.naming)
     }
 
-    #[cfg(feature = "alloc")]
+    /// The same square, printed as a variant names it.
+    #[inline(always)]
+    #[must_use]
+    pub const fn named_in(self, variant: Variant) -> Self {
+        Self { naming: variant, ..self }
+    }
+
     #[inline(always)]
     pub(crate) const fn on_bit(bit: u8) -> Self {
-        Self { bit }
+        Self { bit, naming: Variant::American }
     }
 
     /// The square on the lowest bit of a bitboard, unless that is empty.
@@ -84,7 +97,7 @@ impl Square {
     /// The square on the lowest bit of a bitboard that is not empty.
     #[inline(always)]
     pub(crate) const fn lowest(bitboard: u32) -> Self {
-        Self { bit: bitboard.trailing_zeros() as u8 }
+        Self::on_bit(bitboard.trailing_zeros() as u8)
     }
 
     /// The bit's index. The remainder changes nothing, and spares every table a bounds check.
@@ -96,6 +109,19 @@ impl Square {
     #[inline(always)]
     pub(crate) const fn mask(self) -> u32 {
         1 << self.index()
+    }
+}
+
+impl PartialEq for Square {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.bit == other.bit
+    }
+}
+
+impl Hash for Square {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bit.hash(state);
     }
 }
 
@@ -125,7 +151,10 @@ impl FromStr for Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.number(), f)
+        match self.naming.is_american() {
+            true => fmt::Display::fmt(&self.number(), f),
+            false => f.pad(self.naming.rules().square_names[self.index()]),
+        }
     }
 }
 

@@ -90,6 +90,7 @@ impl Growth {
     ///
     /// Those of [`Engine::search`], and if the threads cannot be had. The book is then as it was.
     pub fn round(&self, book: &mut Book) -> Result<usize, SearchError> {
+        self.roots.iter().try_for_each(|root| root.variant().check_american("an opening book"))?;
         let (threads, graph) = (Threads::new(self.threads)?, &*book.0);
         let count = EXITS_A_THREAD * self.threads + graph.entries.len() / POSITIONS_AN_EXIT;
         let (mut new, mut is_new) = (Vec::new(), HashSet::new());

@@ -2,7 +2,7 @@
 
 use super::material::{MAX_PIECES, Material};
 use super::value::Score;
-use crate::{Position, ThreadError};
+use crate::{AmericanOnly, Position, ThreadError};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::{fmt, io, sync::Arc};
@@ -31,7 +31,8 @@ pub enum DatabaseErrorKind {
     Newer,
     /// A file is intact but holds a value that the position's moves contradict.
     Wrong,
-    /// A number of pieces or threads, or a distance, is past what this release can handle.
+    /// A number of pieces or threads, or a distance, is past what this release can handle. Or the
+    /// position is not American.
     Unsupported,
     /// The system refused the memory for a slice, or the limit that was set is too low for one.
     OutOfMemory,
@@ -71,6 +72,8 @@ pub(super) enum Problem {
     NoSuchSlice(Material),
     #[error("slice {material} needs {} MiB of memory, and the limit is {limit} MiB", bytes.div_ceil(1 << 20))]
     OverBudget { material: Material, bytes: u64, limit: usize },
+    #[error(transparent)]
+    Variant(AmericanOnly),
     #[error(transparent)]
     Threads(ThreadError),
     #[error("slice {0} has a distance of more than {max} plies", max = Score::MAX_PLIES)]
@@ -114,6 +117,7 @@ impl DatabaseError {
             Problem::Pieces(_)
             | Problem::EmptySide
             | Problem::NoSuchSlice(_)
+            | Problem::Variant(_)
             | Problem::Threads(_)
             | Problem::TooLong(_) => DatabaseErrorKind::Unsupported,
             Problem::OutOfMemory { .. } | Problem::OverBudget { .. } => {

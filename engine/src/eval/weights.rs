@@ -111,8 +111,16 @@ impl Weights {
     /// A position's worth to the side to move, where a man is about 100.
     ///
     /// The network has learned only positions in which the mover has a step and no capture. For
-    /// others, ask a search.
+    /// others, ask a search. It has learned only American checkers, so a position of another variant
+    /// gets its count of material, with a flying king as three men and a short one as one and a half.
     pub fn evaluate(&self, position: Position) -> i32 {
+        if !position.is_american() {
+            let crown = if position.variant().rules().flying_kings { 200 } else { 50 };
+            let worth = |pieces: u32| {
+                100 * pieces.count_ones() + crown * (pieces & position.kings).count_ones()
+            };
+            return worth(position.own).cast_signed() - worth(position.other).cast_signed();
+        }
         to_score(cpu::run_narrow(Evaluate(&mut self.evaluator(), position)))
     }
 

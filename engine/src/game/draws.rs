@@ -1,7 +1,7 @@
 //! The draw rules, for whatever keeps a game's history: a game, a search's line or a batch.
 
 use super::Outcome;
-use crate::{Move, Position};
+use crate::{Move, Position, Variant};
 use alloc::vec::Vec;
 
 /// The reversible plies in a row that make a draw: 40 moves by each side.
@@ -32,6 +32,22 @@ pub(crate) struct DrawRules {
 impl DrawRules {
     pub(crate) const AMERICAN: Self = Self { plies: PLIES };
 
+    /// docs/variants.md gives the source of each limit.
+    pub(crate) const fn of(variant: Variant) -> Self {
+        let moves = match variant {
+            Variant::American => PLIES / 2,
+            #[cfg(feature = "variants")]
+            Variant::Italian => 40,
+            #[cfg(feature = "variants")]
+            Variant::Pool | Variant::Thai => 30,
+            #[cfg(feature = "variants")]
+            Variant::Spanish | Variant::Portuguese => 20,
+            #[cfg(feature = "variants")]
+            Variant::Russian | Variant::Brazilian | Variant::Czech => 15,
+        };
+        Self { plies: 2 * moves }
+    }
+
     /// The position and the count after a move.
     #[cfg(feature = "endgames")]
     pub(crate) fn after(self, Counted { position, plies_left }: Counted, mv: Move) -> Counted {
@@ -55,7 +71,11 @@ impl DrawRules {
         if occurrences >= OCCURRENCES {
             return Some(Outcome::Repetition);
         }
-        (plies >= self.plies && !position.legal_moves().is_empty()).then_some(Outcome::FortyMoves)
+        let draw = match self.plies {
+            PLIES => Outcome::FortyMoves,
+            limit => Outcome::NoProgress { moves: (limit / 2) as u8 },
+        };
+        (plies >= self.plies && !position.legal_moves().is_empty()).then_some(draw)
     }
 }
 

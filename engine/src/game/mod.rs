@@ -3,6 +3,8 @@
 mod ballot;
 pub(crate) mod draws;
 mod eleven_man;
+#[cfg(feature = "variants")]
+mod endings;
 mod history;
 mod outcome;
 mod play;

@@ -30,6 +30,17 @@ pub enum Outcome {
         /// The other side.
         winner: Color,
     },
+    /// Each side has made this many moves with no capture and no move by a man, in a variant whose
+    /// limit is not 40.
+    NoProgress {
+        /// The variant's limit.
+        moves: u8,
+    },
+    /// An ending has lasted as long as the variant allows with that material.
+    EndingTooLong {
+        /// The moves that each side had.
+        moves: u8,
+    },
 }
 
 impl Outcome {
@@ -40,6 +51,7 @@ impl Outcome {
             | Self::Resignation { winner }
             | Self::TimeForfeit { winner } => Some(winner),
             Self::Repetition | Self::FortyMoves | Self::Agreement => None,
+            Self::NoProgress { .. } | Self::EndingTooLong { .. } => None,
         }
     }
 }
@@ -51,6 +63,12 @@ impl fmt::Display for Outcome {
             Self::Repetition => f.write_str("Draw: the position has occurred three times"),
             Self::FortyMoves => {
                 f.write_str("Draw: 40 moves by each side with no capture and no move by a man")
+            }
+            Self::NoProgress { moves } => {
+                write!(f, "Draw: {moves} moves by each side with no capture and no move by a man")
+            }
+            Self::EndingTooLong { moves } => {
+                write!(f, "Draw: this ending was not won within {moves} moves by each side")
             }
             Self::Resignation { winner } => write!(f, "{winner} wins: {} resigned", !winner),
             Self::Agreement => f.write_str("Draw: agreed by both sides"),

@@ -69,9 +69,15 @@ impl Game {
     /// game has ended in another way.
     #[must_use = "this only asks; `claim_draw` ends the game"]
     pub fn claimable_draw(&self) -> Option<Outcome> {
-        draws::DrawRules::AMERICAN
-            .draw(self.position(), self.reversible_plies(), self.occurrences())
-            .filter(|&draw| self.declared.is_none_or(|declared| declared == draw))
+        let position = self.position();
+        let draw = draws::DrawRules::of(position.variant()).draw(
+            position,
+            self.reversible_plies(),
+            self.occurrences(),
+        );
+        #[cfg(feature = "variants")]
+        let draw = draw.or_else(|| super::endings::draw(self.positions()));
+        draw.filter(|&draw| self.declared.is_none_or(|declared| declared == draw))
     }
 
     /// Ends the game with the [`claimable_draw`](Self::claimable_draw), if there is one.

@@ -8,7 +8,8 @@ impl Position {
     /// Every position from which a legal move leads here, with that move.
     ///
     /// Steps come first, so work within one number of pieces can stop at the first capture. A
-    /// capture comes once for each choice of men and kings that it may have taken.
+    /// capture comes once for each choice of men and kings that it may have taken. Outside American
+    /// checkers only the steps are listed.
     ///
     /// ```
     /// use crownhead::Position;
@@ -21,13 +22,15 @@ impl Position {
     /// ```
     pub fn predecessors(self) -> impl Iterator<Item = (Self, Move)> + Clone {
         let (ends, empty) = (SquareSet(self.other).iter(), self.empty());
+        let variant = self.variant();
+        let reach = if variant.rules().flying_kings { usize::MAX } else { 1 };
         let steps = ends.clone().flat_map(move |to| {
-            let origins = Direction::ALL.into_iter().filter_map(move |way| to.neighbor(way));
+            let origins = Direction::ALL.into_iter().flat_map(move |way| to.ray(way).take(reach));
             origins
                 .filter(move |from| from.mask() & empty != 0)
-                .map(move |from| Move::step(from, to))
+                .map(move |from| Move::step_in(variant, from, to))
         });
-        let captures = ends.flat_map(move |to| {
+        let captures = ends.filter(move |_| variant.is_american()).flat_map(move |to| {
             iter::successors(Some(Move::standing(to)), move |&trail| next_trail(trail, empty))
                 .skip(1)
                 .filter_map(reversed)
@@ -50,7 +53,8 @@ impl Position {
                 let piece = if kings & square.mask() == 0 { Piece::man } else { Piece::king };
                 board.set(square, Some(piece(color)));
             }
-            Self::new(board, mover).ok().filter(|earlier| earlier.try_after(mv) == Ok(self))
+            let earlier = Self::new(board, mover).ok()?.with_variant(self.variant());
+            (earlier.legal_moves().contains(mv) && earlier.after(mv) == self).then_some(earlier)
         })
     }
 }

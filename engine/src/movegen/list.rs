@@ -1,5 +1,7 @@
 //! The legal moves of a position.
 
+#[cfg(feature = "variants")]
+use super::variants::{self, VariantMoves};
 use crate::{Move, Position, SquareSet};
 use core::{fmt, iter::FusedIterator};
 use crownhead_tables::{self as generated, rules};
@@ -27,7 +29,8 @@ impl Position {
     }
 
     /// Writes the position after each legal move to the start of a buffer, and returns the number of
-    /// moves. A buffer of [`MoveList::MAX_LEN`] holds them all; a shorter one gets only the first.
+    /// moves. A buffer of [`MoveList::MAX_LEN`] holds all of an American position's. A buffer that
+    /// is too short gets only the first.
     ///
     /// This is the fastest way to make every move. The order is that of
     /// [`legal_moves`](Self::legal_moves). It branches only when a capture may have a second hop,
@@ -47,6 +50,10 @@ impl Position {
     #[cfg_attr(optimized, inline(always))]
     #[must_use = "only this many positions of the buffer are children"]
     pub fn successors(self, buffer: &mut [Self]) -> usize {
+        #[cfg(feature = "variants")]
+        if !self.is_american() {
+            return variants::successors(self, buffer);
+        }
         self.generated().successors(buffer)
     }
 
@@ -55,12 +62,21 @@ impl Position {
     /// Their steps are legal only if there are no [`jumpers`](Self::jumpers).
     #[cfg_attr(optimized, inline(always))]
     pub fn movers(self) -> SquareSet {
+        #[cfg(feature = "variants")]
+        if !self.is_american() {
+            return SquareSet(variants::steps(self).0);
+        }
         SquareSet(self.generated().movers())
     }
 
-    /// The mover's pieces that can capture, one of which must. Branch-free.
+    /// The mover's pieces that can capture, one of which must. A variant's priority may rule some of
+    /// them out. Branch-free.
     #[cfg_attr(optimized, inline(always))]
     pub fn jumpers(self) -> SquareSet {
+        #[cfg(feature = "variants")]
+        if !self.is_american() {
+            return SquareSet(variants::jumpers(self));
+        }
         SquareSet(self.generated().jumpers())
     }
 
@@ -80,9 +96,33 @@ impl Position {
         captures.fold(SquareSet::EMPTY, |all, mv| all | mv.captured())
     }
 
+    /// Every path of every legal move. Outside American checkers a move may come several times.
+    pub(crate) fn legal_paths(self) -> impl Iterator<Item = Move> + Clone {
+        let is_legal = move |&route: &Move| self.legal_moves().contains(route);
+        self.legal_moves().iter().chain(self.unfiltered_routes().filter(is_legal))
+    }
+
+    /// The whole captures that would be legal but for the variant's priority.
+    pub(crate) fn outranked_routes(self) -> impl Iterator<Item = Move> + Clone {
+        self.unfiltered_routes().filter(move |&route| !self.legal_moves().contains(route))
+    }
+
+    /// The routes of a variant that filters them. American checkers does not, so it has none here.
+    fn unfiltered_routes(self) -> impl Iterator<Item = Move> + Clone {
+        #[cfg(feature = "variants")]
+        return (0..)
+            .map_while(move |index| variants::route(self, index).filter(|_| !self.is_american()));
+        #[cfg(not(feature = "variants"))]
+        core::iter::empty()
+    }
+
     /// How many steps the [`movers`](Self::movers) have, capture or no capture. Branch-free.
     #[cfg_attr(optimized, inline(always))]
     pub fn step_count(self) -> usize {
+        #[cfg(feature = "variants")]
+        if !self.is_american() {
+            return variants::steps(self).1;
+        }
         self.generated().step_count()
     }
 }
@@ -103,7 +143,7 @@ const _: () = assert!(
 );
 
 impl MoveList {
-    /// The most moves that any position has. The tests derive it.
+    /// The most moves that any American position has. The tests derive it.
     ///
     /// ```
     /// use crownhead::{MoveList, Position};
@@ -117,6 +157,10 @@ impl MoveList {
     /// The number of moves. It takes them one by one only if a capture may fork.
     #[cfg_attr(optimized, inline(always))]
     pub fn len(&self) -> usize {
+        #[cfg(feature = "variants")]
+        if !self.position.is_american() {
+            return variants::count_moves(self.position);
+        }
         self.position.generated().count_moves()
     }
 
@@ -135,13 +179,24 @@ impl MoveList {
     /// Whether a move is legal here.
     #[inline]
     pub fn contains(&self, mv: Move) -> bool {
-        self.position.generated().is_legal(mv.0)
+        #[cfg(feature = "variants")]
+        if !self.position.is_american() {
+            return variants::is_legal(self.position, mv);
+        }
+        mv.variant().is_american() && self.position.generated().is_legal(mv.0)
     }
 
     /// The moves. Branch-free.
     #[cfg_attr(optimized, inline(always))]
     pub fn iter(&self) -> Moves {
-        Moves(self.position.generated().legal_moves())
+        let position = self.position;
+        Moves {
+            american: position.generated().legal_moves(),
+            #[cfg(feature = "variants")]
+            position,
+            #[cfg(feature = "variants")]
+            other: if position.is_american() { None } else { VariantMoves::of(position) },
+        }
     }
 }
 
@@ -174,7 +229,14 @@ impl fmt::Debug for MoveList {
 /// An iterator over a [`MoveList`].
 #[derive(Clone)]
 #[must_use]
-pub struct Moves(generated::Moves);
+pub struct Moves {
+    american: generated::Moves,
+    #[cfg(feature = "variants")]
+    position: Position,
+    /// The moves, if the position is not American.
+    #[cfg(feature = "variants")]
+    other: Option<VariantMoves>,
+}
 
 impl fmt::Debug for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -187,17 +249,30 @@ impl Iterator for Moves {
 
     #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Move> {
-        self.0.next().map(Move)
+        #[cfg(feature = "variants")]
+        if !self.position.is_american() {
+            // A reference into `self` would keep American's iterator out of registers, so this is a copy.
+            let mut moves = self.other.clone()?;
+            let mv = moves.next(self.position);
+            self.other = Some(moves);
+            return mv;
+        }
+        self.american.next().map(Move)
     }
 
     #[cfg_attr(optimized, inline(always))]
     fn fold<T, F: FnMut(T, Move) -> T>(self, start: T, mut add: F) -> T {
-        self.0.fold(start, |total, mv| add(total, Move(mv)))
+        #[cfg(feature = "variants")]
+        if let Some(mut moves) = self.other {
+            let position = self.position;
+            return core::iter::from_fn(|| moves.next(position)).fold(start, add);
+        }
+        self.american.fold(start, |total, mv| add(total, Move(mv)))
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = self.0.clone().count();
+        let len = self.clone().count();
         (len, Some(len))
     }
 }

@@ -8,6 +8,8 @@ mod backwards;
 mod illegal;
 mod list;
 mod routes;
+#[cfg(feature = "variants")]
+mod variants;
 
 pub use illegal::IllegalMove;
 pub use list::{MoveList, Moves};

@@ -1,6 +1,6 @@
 //! The captures that a refusal speaks of.
 
-use crate::{Move, Position, Square};
+use crate::{Move, Position, Square, SquareSet};
 use core::{fmt, iter};
 
 /// Some of a position's legal captures. `Display` lists their full paths, as in
@@ -25,7 +25,7 @@ pub struct Routes {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     All,
-    Continuing(Move),
+    Continuing(Square, SquareSet),
     Between(Square, Square),
 }
 
@@ -34,8 +34,9 @@ impl Routes {
         Self { position, choice: Choice::All }
     }
 
-    pub(crate) fn continuing(position: Position, begun: Move) -> Self {
-        Self { position, choice: Choice::Continuing(begun) }
+    /// The captures by a piece that take some pieces before any others.
+    pub(crate) fn continuing(position: Position, from: Square, taken: SquareSet) -> Self {
+        Self { position, choice: Choice::Continuing(from, taken) }
     }
 
     pub(crate) fn between(position: Position, from: Square, to: Square) -> Self {
@@ -56,7 +57,10 @@ impl Choice {
     fn admits(self, mv: Move) -> bool {
         match self {
             Self::All => true,
-            Self::Continuing(begun) => begun.path().zip(mv.path()).all(|(a, b)| a == b),
+            Self::Continuing(from, taken) => {
+                let first: SquareSet = mv.hops().take(taken.len()).map(|hop| hop.over).collect();
+                (mv.from(), first) == (from, taken)
+            }
             Self::Between(from, to) => (mv.from(), mv.to()) == (from, to),
         }
     }

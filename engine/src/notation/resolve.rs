@@ -32,7 +32,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse_move(self, text: &str) -> Result<Move, MoveError> {
-        Ok(text.parse::<Notation>()?.to_move(self)?)
+        Ok(self.variant().parse_notation(text)?.to_move(self)?)
     }
 }
 
@@ -47,7 +47,8 @@ impl Notation {
     ///
     /// If it names no legal move, or captures that differ in what they take.
     pub fn to_move(self, position: Position) -> Result<Move, IllegalMove> {
-        self.only_fit(position).map_or_else(|| self.choose(position), Ok)
+        let meant = self.meant_in(position.variant());
+        meant.only_fit(position).map_or_else(|| meant.choose(position), Ok)
     }
 
     /// The legal move that it fits, if there is exactly one.
@@ -55,7 +56,7 @@ impl Notation {
     pub(crate) fn only_fit(self, position: Position) -> Option<Move> {
         if position.jumpers().is_empty() {
             let (from, to) = self.ends();
-            let step = Move::step(from, to);
+            let step = Move::step_in(position.variant(), from, to);
             return (self.len() == 2 && position.legal_moves().contains(step)).then_some(step);
         }
         let mut only = None;
@@ -72,11 +73,15 @@ impl Notation {
     fn choose(self, position: Position) -> Result<Move, IllegalMove> {
         let (from, to) = self.ends();
         let routes = Routes::between(position, from, to);
-        let mut fitting = routes.iter().filter(|&mv| self.fits(mv));
-        let exact = fitting.clone().find(|mv| mv.path().eq(self.squares()));
+        let exact = routes.iter().find(|mv| mv.path().eq(self.squares()));
+        if let Some(mv) = exact.or_else(|| position.move_along(self.squares())) {
+            return Ok(mv);
+        }
+        let fits = |mv: &Move| position.legal_paths().any(|path| path == *mv && self.fits(path));
+        let mut fitting = routes.iter().filter(fits);
         let first = fitting.next().ok_or_else(|| self.refusal(position))?;
-        let alike = fitting.all(|mv| mv.captured().0 == first.captured().0).then_some(first);
-        exact.or(alike).ok_or(IllegalMove::Ambiguous(routes))
+        let are_alike = fitting.all(|mv| position.after(mv) == position.after(first));
+        are_alike.then_some(first).ok_or(IllegalMove::Ambiguous(routes))
     }
 
     /// Whether a move has these ends, and passes the other squares in order.
@@ -91,14 +96,15 @@ impl Notation {
     #[cold]
     pub(super) fn refusal(self, position: Position) -> IllegalMove {
         let (from, to) = self.ends();
-        let as_path = Move::from_path(self.squares());
-        let on_the_way = position.legal_moves().iter().filter_map(|mv| {
-            let hops = mv.path().skip(1).position(|square| square == to)? + 1;
-            Move::from_path(mv.path().take(hops + 1)).filter(|&begun| self.fits(begun))
+        let on_the_way = position.legal_paths().filter_map(|mv| {
+            let place = mv.path().skip(1).position(|square| square == to)? + 1;
+            Some(mv.cut_at(place)).filter(|&begun| self.fits(begun))
         });
-        let mut meant = on_the_way.chain(as_path);
-        let fault = meant.find_map(|mv| position.try_after(mv).err());
-        fault
+        let outranked = position.outranked_routes().filter(|&route| self.fits(route));
+        on_the_way
+            .chain(outranked)
+            .find_map(|mv| position.fault_of_path(mv.path()))
+            .or_else(|| position.fault_of_path(self.squares()))
             .or_else(|| position.check_piece(from).err())
             .or_else(|| goes_backwards(position, from, to))
             .or_else(|| position.check_no_capture().err())
@@ -111,5 +117,8 @@ fn goes_backwards(position: Position, from: Square, to: Square) -> Option<Illega
         Color::Black => to.row() < from.row(),
         Color::White => to.row() > from.row(),
     };
-    (is_behind && position.kings & from.mask() == 0).then_some(IllegalMove::ManMovesBackwards(from))
+    let could_capture_backwards =
+        !position.jumpers().is_empty() && position.variant().rules().men_capture_backwards;
+    (is_behind && !could_capture_backwards && position.kings & from.mask() == 0)
+        .then_some(IllegalMove::ManMovesBackwards(from))
 }

@@ -1,7 +1,8 @@
 //! A move picked square by square, as on a board that is clicked.
 
 use super::Notation;
-use crate::{Board, IllegalMove, Move, Position, Routes, Square, SquareSet};
+use crate::{Board, IllegalMove, Move, Piece, Position, Routes, Square, SquareSet};
+use crownhead_tables::Crowning;
 
 /// Where a move stands after some of its squares have been picked. See [`Position::select`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,7 +68,8 @@ impl Position {
             let next = self.legal_moves().iter().map(Move::from).collect();
             return Ok(Selection { next, completed: None, board: self.board() });
         };
-        let mut begun = Move::standing(from);
+        let from = from.named_in(self.variant());
+        let mut begun = Move::step_in(self.variant(), from, from);
         if self.ways_on(begun).next().is_none() {
             return Err(self.refuse_pick(&[], from));
         }
@@ -77,14 +79,28 @@ impl Position {
         }
         let next: SquareSet =
             self.ways_on(begun).filter_map(|mv| mv.path().nth(squares_in(begun))).collect();
-        let board = if landings.is_empty() { self } else { self.after(begun) }.board();
+        let board =
+            if next.is_empty() { self.after(begun).board() } else { self.board_during(begun) };
         Ok(Selection { next, completed: next.is_empty().then_some(begun), board })
     }
 
     /// The legal moves that start with the part of one that has been picked.
     fn ways_on(self, begun: Move) -> impl Iterator<Item = Move> + Clone {
         let picked = move |mv: Move| mv.path().take(squares_in(begun));
-        self.legal_moves().iter().filter(move |&mv| picked(mv).eq(picked(begun)))
+        self.legal_paths().filter(move |&mv| picked(mv).eq(picked(begun)))
+    }
+
+    /// The board in the middle of a move, when only a Russian man can have been crowned.
+    fn board_during(self, begun: Move) -> Board {
+        let mut board = self.board();
+        let reached_last_row =
+            begun.path().any(|square| square.mask() & self.turn().crowning_row() != 0);
+        let is_crowned = reached_last_row && self.variant().rules().crowning == Crowning::AtOnce;
+        let piece =
+            if is_crowned { Some(Piece::king(self.turn())) } else { board.piece_at(begun.from()) };
+        begun.captured().iter().chain([begun.from()]).for_each(|square| board.set(square, None));
+        board.set(begun.to(), piece);
+        board
     }
 
     /// The move carried on to a square: by one hop, or else to its end, or else part of the way.
@@ -92,12 +108,11 @@ impl Position {
         let done = squares_in(begun);
         let ways = self.ways_on(begun).filter_map(|mv| {
             let skipped = mv.path().skip(done).position(|landing| landing == square)?;
-            let part = Move::from_path(mv.path().take(done + skipped + 1))?;
+            let part = mv.cut_at(done + skipped);
             Some(((skipped > 0, skipped > 0 && part != mv), part))
         });
         let Some((rank, first)) = ways.clone().min() else { return Ok(None) };
-        if ways.filter(|way| way.0 == rank).all(|(_, part)| part.captured().0 == first.captured().0)
-        {
+        if ways.filter(|way| way.0 == rank).all(|(_, part)| self.after(part) == self.after(first)) {
             return Ok(Some(first));
         }
         let routes = match rank {
@@ -109,19 +124,21 @@ impl Position {
 
     /// Why a square cannot follow some that were well picked.
     fn refuse_pick(self, picked: &[Square], square: Square) -> IllegalMove {
+        let square = square.named_in(self.variant());
         let Some((&from, landings)) = picked.split_first() else {
             let fault = self.check_piece(square).and(self.check_no_capture()).err();
             return fault.unwrap_or(IllegalMove::Blocked(square));
         };
-        let mut notation = Notation::starting(from);
-        match landings.iter().chain([&square]).try_for_each(|&square| notation.push(square)) {
-            Ok(()) => notation.refusal(self),
-            Err(_) => IllegalMove::Unreachable(from, square),
+        let rest = landings.iter().copied().chain([square]);
+        let notation = Notation::along(self.variant(), from, rest, false);
+        match notation.len() as usize == picked.len() + 1 {
+            true => notation.refusal(self),
+            false => IllegalMove::Unreachable(from.named_in(self.variant()), square),
         }
     }
 }
 
 /// How many squares of its path a move in the making has: one until the piece leaves its own.
 fn squares_in(begun: Move) -> usize {
-    if begun == Move::standing(begun.from()) { 1 } else { begun.path().count() }
+    if !begun.is_capture() && begun.from() == begun.to() { 1 } else { begun.path().count() }
 }

@@ -1,10 +1,19 @@
 //! A move as it is written, before a position says what it means.
 
 use crate::board::text;
-use crate::{Move, Position, Square};
+use crate::{Move, Position, Square, Variant};
 use core::{fmt, str::FromStr};
 
+/// A flying king can take every opposing piece in one move.
+#[cfg(feature = "variants")]
+const MAX_SQUARES: u32 = crownhead_tables::MAX_PIECES + 1;
+#[cfg(feature = "variants")]
+type Packed = u128;
+#[cfg(not(feature = "variants"))]
 const MAX_SQUARES: u32 = crownhead_tables::MAX_HOPS + 1;
+#[cfg(not(feature = "variants"))]
+type Packed = u64;
+
 const SQUARE_BITS: u32 = 5;
 
 const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
@@ -12,7 +21,8 @@ const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
 /// The squares that a written move names: its ends, its full path, or some of the path.
 ///
 /// It is read from `11-15`, `11 15`, `09-13`, `15x22`, `15:22` or `7x16x23x32`. The separators
-/// carry no meaning, since real files write captures with `-` and steps with `x`.
+/// carry no meaning, since real files write captures with `-` and steps with `x`. Its numbers are
+/// those of the position that it is used in. For letters, use [`Variant::parse_notation`].
 ///
 /// ```
 /// use crownhead::{Notation, Position};
@@ -27,8 +37,10 @@ const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
 pub struct Notation {
     /// Five bits a square, the last square lowest, under a leading one that marks the length. An
     /// array of squares would cost the PDN reader a stall each time that it is copied.
-    squares: u64,
+    squares: Packed,
     is_capture: bool,
+    /// The variant whose names its squares are written in.
+    variant: Variant,
 }
 
 /// Why text is not a move in any position.
@@ -41,6 +53,12 @@ pub enum NotationError {
     /// A number is not one of the 32 squares.
     #[error("there is no square {0}: squares run from 1 to 32")]
     SquareOutOfRange(u32),
+    /// A letter and a digit name a square that is not played on.
+    #[error("{0}{1} is not a playing square")]
+    LightSquare(char, char),
+    /// The text is not two or more squares, in a variant whose squares have letters.
+    #[error("a move is written with its squares, such as c3-d4 or c3:e5:g7")]
+    SyntaxInLetters,
     /// There are more squares than the longest capture has.
     #[error("a move has at most {MAX_SQUARES} squares")]
     TooManySquares,
@@ -59,7 +77,11 @@ impl Notation {
     /// The first square of a notation that is still to be [extended](Self::push).
     #[inline]
     pub(crate) fn starting(from: Square) -> Self {
-        Self { squares: 1 << SQUARE_BITS | from.index() as u64, is_capture: false }
+        Self {
+            squares: 1 << SQUARE_BITS | from.index() as Packed,
+            is_capture: false,
+            variant: Variant::American,
+        }
     }
 
     #[inline]
@@ -67,15 +89,38 @@ impl Notation {
         if self.squares >> (SQUARE_BITS * MAX_SQUARES) != 0 {
             return Err(NotationError::TooManySquares);
         }
-        self.squares = self.squares << SQUARE_BITS | square.index() as u64;
+        self.squares = self.squares << SQUARE_BITS | square.index() as Packed;
         Ok(())
     }
 
     /// The notation of a path, of which it keeps the squares that it has room for.
-    fn along(from: Square, rest: impl Iterator<Item = Square>, is_capture: bool) -> Self {
-        let mut notation = Self { is_capture, ..Self::starting(from) };
+    pub(crate) fn along(
+        variant: Variant,
+        from: Square,
+        rest: impl Iterator<Item = Square>,
+        is_capture: bool,
+    ) -> Self {
+        let mut notation = Self { is_capture, variant, ..Self::starting(from) };
         rest.for_each(|square| _ = notation.push(square));
         notation
+    }
+
+    /// What it means in a variant. Numbers that were read with no variant become that variant's.
+    #[inline(always)]
+    pub(crate) fn meant_in(self, variant: Variant) -> Self {
+        if self.variant == variant {
+            return self;
+        }
+        let meant = |square: Square| match self.variant.is_american() {
+            true => variant.square_by_number(square.number().into()).unwrap_or(square),
+            false => square,
+        };
+        Self::along(
+            variant,
+            meant(self.ends().0),
+            self.squares().skip(1).map(meant),
+            self.is_capture,
+        )
     }
 
     #[inline]
@@ -90,10 +135,11 @@ impl Notation {
 
     #[inline]
     fn square_from_last(self, place: u32) -> Square {
-        Square::lowest(1 << ((self.squares >> (SQUARE_BITS * place)) % 32))
+        Square::on_bit((self.squares >> (SQUARE_BITS * place)) as u8 % 32).named_in(self.variant)
     }
 
     /// The square that a written number names.
+    #[cfg(feature = "pdn")]
     #[inline]
     pub(crate) fn square(number: u32) -> Result<Square, NotationError> {
         let square = u8::try_from(number).ok().and_then(Square::new);
@@ -115,7 +161,7 @@ impl Notation {
     #[cfg(feature = "pdn")]
     pub(crate) fn flipped(self) -> Self {
         let rest = self.squares().skip(1).map(Square::flipped);
-        Self::along(self.ends().0.flipped(), rest, self.is_capture)
+        Self::along(self.variant, self.ends().0.flipped(), rest, self.is_capture)
     }
 }
 
@@ -136,9 +182,11 @@ impl Position {
         let is_rival =
             |other: Move| other != mv && (other.from(), other.to()) == (mv.from(), mv.to());
         if mv.captured().len() > 1 && self.legal_moves().iter().any(is_rival) {
-            return Notation::along(mv.from(), mv.path().skip(1), true);
+            // An equal move that comes from elsewhere may have a path that is blocked here.
+            let listed = self.legal_moves().iter().find(|&listed| listed == mv).unwrap_or(mv);
+            return Notation::along(mv.variant(), mv.from(), listed.path().skip(1), true);
         }
-        Notation::along(mv.from(), [mv.to()].into_iter(), mv.is_capture())
+        Notation::along(mv.variant(), mv.from(), [mv.to()].into_iter(), mv.is_capture())
     }
 }
 
@@ -146,12 +194,24 @@ impl FromStr for Notation {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let (from, mut rest) = leading_square(text.trim_start_matches('\u{feff}'))?;
-        let mut notation = Self::starting(from);
+        Variant::American.parse_notation(text)
+    }
+}
+
+impl Variant {
+    /// Reads a move as it is written in this variant, such as `c3-d4` or `22x13`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not two or more of its squares with separators between them.
+    pub fn parse_notation(self, text: &str) -> Result<Notation, NotationError> {
+        let (from, mut rest) = leading_square(self, text.trim_start_matches('\u{feff}'))?;
+        let mut notation = Notation { variant: self, ..Notation::starting(from) };
         while !rest.is_empty() || notation.len() < 2 {
             notation.is_capture |= rest.starts_with(CAPTURE_SIGNS);
             let square;
-            (square, rest) = leading_square(rest.strip_prefix(Self::is_separator).unwrap_or(rest))?;
+            (square, rest) =
+                leading_square(self, rest.strip_prefix(Notation::is_separator).unwrap_or(rest))?;
             notation.push(square)?;
         }
         Ok(notation)
@@ -161,7 +221,7 @@ impl FromStr for Notation {
 impl FromStr for Move {
     type Err = NotationError;
 
-    /// Reads a full path, as `Display` writes it. That does not make the move legal anywhere.
+    /// Reads the full path of an American move, as `Display` writes it. That does not make the move legal anywhere.
     ///
     /// ```
     /// use crownhead::{Move, NotationError};
@@ -176,16 +236,25 @@ impl FromStr for Move {
 }
 
 /// The square that starts a text, and what follows it, without the spaces on either side.
-fn leading_square(text: &str) -> Result<(Square, &str), NotationError> {
+fn leading_square(variant: Variant, text: &str) -> Result<(Square, &str), NotationError> {
     let text = text.trim_start();
+    let has_letters = variant.rules().has_letters;
+    if has_letters
+        && let [file @ (b'a'..=b'h' | b'A'..=b'H'), rank @ b'1'..=b'8', ..] = *text.as_bytes()
+    {
+        let light = NotationError::LightSquare(file.into(), rank.into());
+        return Ok((variant.square(&text[..2]).ok_or(light)?, text[2..].trim_start()));
+    }
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    let number = digits.parse().map_err(|_| NotationError::Syntax)?;
-    Ok((Notation::square(number)?, rest.trim_start()))
+    let syntax = if has_letters { NotationError::SyntaxInLetters } else { NotationError::Syntax };
+    let number = digits.parse().map_err(|_| syntax)?;
+    let square = variant.square_by_number(number).ok_or(NotationError::SquareOutOfRange(number))?;
+    Ok((square, rest.trim_start()))
 }
 
 impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.is_capture { 'x' } else { '-' };
+        let sign = if self.is_capture { self.variant.rules().capture_sign } else { '-' };
         text::pad(f, |text| {
             write!(text, "{}", self.ends().0)?;
             self.squares().skip(1).try_for_each(|square| write!(text, "{sign}{square}"))
@@ -199,7 +268,65 @@ impl fmt::Debug for Notation {
     }
 }
 
+/// Outside American checkers a path does not say which pieces a flying king takes, so a stored move
+/// lists them: `russian b6:d8:h4 c7 f6 crowns`. The last word marks a man that is crowned on its way.
 #[cfg(feature = "serde")]
-crate::serialize::as_text!(Notation, "a move, such as 11-15 or 7x23");
-#[cfg(feature = "serde")]
-crate::serialize::as_text!(Move, "the full path of a move, such as 11-15 or 7x16x23");
+mod serialize {
+    use super::{Notation, NotationError};
+    use crate::{Move, Variant, serialize::as_text_of_a_variant};
+    use core::fmt;
+
+    as_text_of_a_variant!(
+        Notation,
+        "a move, such as 11-15 or 7x23",
+        |notation: Notation| notation.variant,
+        fmt::Display::fmt,
+        Variant::parse_notation,
+        NotationError
+    );
+    as_text_of_a_variant!(
+        Move,
+        "the full path of a move, such as 11-15 or 7x16x23",
+        Move::variant,
+        write_move,
+        read_move,
+        NotationError
+    );
+
+    fn write_move(mv: &Move, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{mv}")?;
+        if !mv.variant().is_american() {
+            mv.hops().try_for_each(|hop| write!(f, " {}", hop.over))?;
+        }
+        f.write_str(if mv.crowns_on_the_way() { " crowns" } else { "" })
+    }
+
+    #[cfg(not(feature = "variants"))]
+    fn read_move(_: Variant, text: &str) -> Result<Move, NotationError> {
+        text.parse()
+    }
+
+    #[cfg(feature = "variants")]
+    fn read_move(variant: Variant, text: &str) -> Result<Move, NotationError> {
+        if variant.is_american() {
+            return text.parse();
+        }
+        let without_crown = text.strip_suffix(" crowns");
+        let mut words = without_crown.unwrap_or(text).split(' ');
+        let path = variant.parse_notation(words.next().unwrap_or_default())?;
+        let captured =
+            words.try_fold(0, |captured, name| Some(captured | variant.square(name)?.mask()));
+        let (from, to) = path.ends();
+        let squares = [from.mask(), to.mask(), captured.ok_or(NotationError::NotAPath)?];
+        let mv = Some(Move::merged(variant, squares, without_crown.is_some()))
+            .filter(|mv| mv.is_possible());
+        let landings = path.squares().skip(1).map(|square| square.mask());
+        let on_that_path = mv.and_then(|mv| match mv.is_capture() {
+            true => mv.by_first_route(|hops| {
+                hops.iter().map(|(_, landing)| landing).eq(landings.clone())
+            }),
+            false => (path.len() == 2).then_some(mv),
+        });
+        on_that_path.ok_or(NotationError::NotAPath)
+    }
+}

@@ -124,6 +124,7 @@ impl Perft {
         position: Position,
         on_progress: impl Fn(f64) + Sync,
     ) -> Result<Count, PerftError> {
+        position.variant().check_american("perft")?;
         if !self.merges() || self.depth == 0 {
             return self.counter()?.run_with(position, on_progress);
         }

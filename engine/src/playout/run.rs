@@ -43,6 +43,9 @@ pub enum PlayoutError {
     /// This number of games is above [`MAX_GAMES`].
     #[error("{0} games is out of range: the limit is {MAX_GAMES}")]
     TooManyGames(u64),
+    /// The position is of another variant.
+    #[error(transparent)]
+    Variant(#[from] crate::AmericanOnly),
     /// The back end cannot run here.
     #[error(transparent)]
     Backend(#[from] BackendError),

@@ -164,6 +164,7 @@ impl Request {
 
     /// Checks the request and returns the moves to choose among.
     pub(super) fn candidates(&self) -> Result<Vec<Move>, SearchError> {
+        self.position.variant().check_american("the search")?;
         if let Some(depth) = self.limits.depth().filter(|depth| !(1..=MAX_DEPTH).contains(depth)) {
             return Err(SearchError::DepthOutOfRange(depth));
         }
@@ -226,6 +227,9 @@ pub enum SearchError {
     #[cfg(feature = "endgames")]
     #[error(transparent)]
     Databases(#[from] crate::endgames::DatabaseError),
+    /// The position is of another variant.
+    #[error(transparent)]
+    Variant(#[from] crate::AmericanOnly),
     /// The hash table cannot be made.
     #[error(transparent)]
     HashSize(#[from] HashSizeError),

@@ -86,6 +86,9 @@ pub enum SolveError {
     /// The request has a limit of depth or a choice of root moves.
     #[error("a proof can have neither a limit of depth nor a choice of root moves")]
     Unsupported,
+    /// The position is of another variant.
+    #[error(transparent)]
+    Variant(#[from] crate::AmericanOnly),
     /// The system could not read a checkpoint.
     #[error("cannot read the checkpoint")]
     Io(#[source] io::Error),

@@ -127,6 +127,7 @@ impl Solver {
         request: &Request,
         on_progress: &mut dyn FnMut(&Solution),
     ) -> Result<Solution, SolveError> {
+        request.position.variant().check_american("the solver")?;
         if request.limits.depth().is_some() || request.root_moves.is_some() {
             return Err(SolveError::Unsupported);
         }
@@ -197,6 +198,7 @@ impl Solver {
         position: Position,
         checkpoint: impl BufRead,
     ) -> Result<(), SolveError> {
+        position.variant().check_american("the solver")?;
         let mut attempt = Attempt::new(position, self.hash_kib)?;
         checkpoint::read(&mut attempt, &self.databases, checkpoint)?;
         attempt.shares = Shares::resumed();

@@ -8,6 +8,7 @@
 mod board;
 mod choice;
 mod counting;
+mod descriptions;
 mod edges;
 mod flying_routes;
 mod header;
@@ -44,6 +45,8 @@ pub(crate) fn move_generator(rules: &Rules) -> String {
     header::text(rules) + &needed.map(|(title, items)| section(title, items)).collect::<String>()
 }
 
-pub(crate) fn engine_support(rules: &Rules) -> String {
-    section("What the engine needs beside the move generator", support::items(rules))
+/// What the engine needs for some variants, of which the first is the one whose board it uses.
+pub(crate) fn engine_support(variants: &[(&str, Rules)]) -> String {
+    section("What the engine needs beside the move generator", support::items(&variants[0].1))
+        + &section("The variants", descriptions::items(variants))
 }
