@@ -2,8 +2,10 @@
 
 use crate::files::STANDARD_STREAM;
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
-use crownhead::{Backend, MAX_HASH_MIB, MAX_THREADS, Position};
+use clap::builder::{
+    PathBufValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
+};
+use crownhead::{Backend, MAX_HASH_MIB, MAX_THREADS, Position, Variant};
 use std::{ops::RangeInclusive, path::PathBuf};
 
 /// `--fen`. It is read after the arguments, because a bad position is bad input, not wrong usage.
@@ -16,12 +18,35 @@ pub(crate) struct Fen {
 
 impl Fen {
     pub(crate) fn position(&self) -> Result<Position> {
-        self.fen.as_deref().map_or(Ok(Position::start()), read_fen)
+        self.position_in(Variant::American)
+    }
+
+    pub(crate) fn position_in(&self, variant: Variant) -> Result<Position> {
+        let Some(text) = &self.fen else { return Ok(variant.start()) };
+        variant.parse_fen(text).context("cannot read the FEN")
     }
 }
 
 pub(crate) fn read_fen(text: &str) -> Result<Position> {
     text.parse().context("cannot read the FEN")
+}
+
+/// `--variant`
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
+pub(crate) struct VariantChoice {
+    /// The rules and the notation [default: american]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = variants())]
+    variant: Option<Variant>,
+}
+
+impl VariantChoice {
+    pub(crate) fn or_american(self) -> Variant {
+        self.variant.unwrap_or_default()
+    }
+}
+
+fn variants() -> impl TypedValueParser<Value = Variant> {
+    PossibleValuesParser::new(Variant::all().map(Variant::name)).try_map(|name| name.parse())
 }
 
 /// `--threads` for batch work.

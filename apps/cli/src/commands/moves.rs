@@ -1,6 +1,7 @@
 //! `crownhead moves`
 
-use crate::{options::Fen, output::Output};
+use crate::options::{Fen, VariantChoice};
+use crate::output::Output;
 use crownhead::{Move, Position};
 use serde_json::json;
 use std::io::Write;
@@ -9,11 +10,13 @@ use std::io::Write;
 pub(crate) struct Arguments {
     #[command(flatten)]
     fen: Fen,
+    #[command(flatten)]
+    variant: VariantChoice,
 }
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
-        let position = self.fen.position()?;
+        let position = self.fen.position_in(self.variant.or_american())?;
         let moves = listed(position);
         if output.wants_json() {
             return Ok(output.json(&json!({ "fen": position, "moves": moves }))?);
