@@ -43,9 +43,41 @@ check() {
     echo "$folder: all $(wc -l < "$work/expected") games of ${#names[@]} files read as expected, in three forms"
 }
 
+# The variants' files are named for their variant. What `pdn format` writes must need no option.
+check_variants() {
+    local folder=$1 file name variant
+    # expected.tsv lists a FEN's pieces in an order of its own.
+    local sorted='def sorted: split(":") | map(.[:1] + (.[1:] | split(",") | sort | join(","))) | join(":");'
+    tail -n +2 "$folder/expected.tsv" |
+        jq --raw-input --raw-output "$sorted"' split("\t") | .[3] |= sorted | @tsv' | sort > "$work/expected"
+    mkdir -p "$work/usual" "$work/portable"
+    for file in "$folder"/*.pdn; do
+        name=${file##*/} variant=${name%%-*}
+        "$crownhead" pdn check --json --variant "$variant" "$file" >> "$work/original.json"
+        "$crownhead" pdn format --variant "$variant" "$file" > "$work/usual/$name" 2> /dev/null
+        "$crownhead" pdn format --variant "$variant" "$file" --portable > "$work/portable/$name" 2> /dev/null
+        "$crownhead" pdn check --json "$work/usual/$name" >> "$work/usual.json"
+        "$crownhead" pdn check --json "$work/portable/$name" >> "$work/portable.json"
+        # Without the option, a file either names its variant or is told which option it needs.
+        allowing_bad_games pdn check "$file" > "$work/report"
+        if ! grep --quiet --text GameType "$file" && ! grep --quiet "try --variant $variant$" "$work/report"; then
+            echo "$name: no message names --variant $variant" >&2
+            exit 1
+        fi
+    done
+    for form in original usual portable; do
+        jq --raw-output "$sorted"' [(.file | split("/") | last), .game, .plies, (.final | sorted)] | @tsv' \
+            "$work/$form.json" | sort | diff "$work/expected" -
+        diff <(jq --compact-output '[.variant, .result]' "$work/original.json") \
+            <(jq --compact-output '[.variant, .result]' "$work/$form.json")
+    done
+    echo "$folder: all $(wc -l < "$work/expected") games read as expected, in three forms"
+}
+
 check engine/tests/data/misread
 if [[ -e ../shared ]]; then
     check ../shared/pdn
+    check_variants ../shared/variants/games
 else
     echo "The public game collections were not checked: there is no ../shared."
 fi

@@ -1,8 +1,9 @@
 //! A board in text, with or without colour, or as JSON.
 
+use crate::output;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
-use crownhead::{Color, Game, Piece, Square, svg::Diagram};
+use crownhead::{Color, Game, Piece, Square, Variant, svg::Diagram};
 use serde_json::{Value, json};
 use std::{array::from_fn, io};
 
@@ -21,12 +22,23 @@ pub(crate) fn wants_color() -> bool {
 }
 
 pub(crate) fn to_json(game: &Game) -> Value {
-    json!({
-        "fen": game.position(),
-        "last_move": game.moves().last(),
+    let value = json!({
+        "fen": game.position().to_string(),
+        "last_move": game.moves().last().map(ToString::to_string),
         "outcome": game.outcome(),
         "caption": Diagram::from(game).caption(),
-    })
+    });
+    output::with_variant(value, game.position().variant())
+}
+
+/// A variant's squares as the side at the bottom sees them, from the top left, under their own names.
+pub(crate) fn rows(variant: Variant, bottom: Color) -> [[Option<Square>; 8]; 8] {
+    let seen = |row: usize, column: usize| {
+        let column = if variant.is_mirrored() { 7 - column } else { column };
+        let square = Square::at(7 - row as u8, column as u8)?.named_in(variant);
+        Some(if bottom == Color::Black { square } else { square.flipped() })
+    };
+    from_fn(|row| from_fn(|column| seen(row, column)))
 }
 
 /// The current position of a game, seen from the side at the bottom.
@@ -46,9 +58,7 @@ impl TextBoard<'_> {
     }
 
     fn rows(&self) -> [[Option<Square>; 8]; 8] {
-        let seen =
-            |square: Square| if self.bottom == Color::Black { square } else { square.flipped() };
-        from_fn(|row| from_fn(|column| Square::at(7 - row as u8, column as u8).map(seen)))
+        rows(self.game.position().variant(), self.bottom)
     }
 
     fn is_on_path(&self, square: Square) -> bool {
@@ -79,7 +89,7 @@ impl TextBoard<'_> {
         }
     }
 
-    /// Two lines a row: the numbers, and the pieces under them.
+    /// Two lines a row: the names, and the pieces under them.
     fn colored_lines(&self) -> Vec<String> {
         let cell = |square: Option<Square>| {
             let Some(square) = square else {

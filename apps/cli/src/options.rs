@@ -43,6 +43,10 @@ impl VariantChoice {
     pub(crate) fn or_american(self) -> Variant {
         self.variant.unwrap_or_default()
     }
+
+    pub(crate) fn given(self) -> Option<Variant> {
+        self.variant
+    }
 }
 
 fn variants() -> impl TypedValueParser<Value = Variant> {

@@ -1,5 +1,6 @@
 //! Standard output, for people or as JSON.
 
+use crownhead::Variant;
 use crownhead_host::{interrupt, tell};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
@@ -84,4 +85,12 @@ pub(crate) fn after<T>(first: anyhow::Result<()>, second: anyhow::Result<T>) -> 
         }
         (first, second) => first.and(second),
     }
+}
+
+/// A JSON object with the key `variant`, unless that is American, whose objects have never had it.
+pub(crate) fn with_variant(mut object: serde_json::Value, variant: Variant) -> serde_json::Value {
+    if variant != Variant::American {
+        object["variant"] = variant.name().into();
+    }
+    object
 }

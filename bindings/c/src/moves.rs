@@ -2,7 +2,7 @@
 
 use crate::buffers::{Buffer, read_text};
 use crate::{control::CrownheadControl, position::CrownheadPosition, status::*};
-use crownhead::{Move, MoveList, perft::Perft};
+use crownhead::{Move, MoveList, Variant, perft::Perft};
 use std::{ffi::c_char, mem::MaybeUninit};
 
 /// The most legal moves that any position has.
@@ -20,7 +20,9 @@ const _: () = assert!(CROWNHEAD_MAX_MOVES == MoveList::MAX_LEN);
 pub type CrownheadMove = u32;
 
 pub(crate) fn read_move(bits: CrownheadMove) -> Result<Move> {
+    // Cargo may compile the other variants in, whose moves have integers too.
     Move::from_bits(bits)
+        .filter(|mv| mv.variant() == Variant::American)
         .ok_or_else(|| CROWNHEAD_ERROR_INVALID.because(format!("{bits:#x} is not a move")))
 }
 

@@ -1,7 +1,7 @@
 //! Reading what JavaScript passes.
 
 use crate::Answer;
-use crownhead::{Game, Move, Position, Square, search::Limits};
+use crownhead::{Game, Move, Position, Square, Variant, pdn::Record, search::Limits};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use std::time::Duration;
@@ -39,10 +39,23 @@ impl Arguments {
 
     /// A game in its stored form, or one that begins at a FEN.
     pub(crate) fn game(&mut self, name: &str) -> Answer<Game> {
-        match self.0.get(name) {
-            Some(Value::Object(_)) => self.take(name),
-            _ => self.position(name).map(Game::new),
+        let game: Game = match self.0.get(name) {
+            Some(Value::Object(_)) => self.take(name)?,
+            _ => Game::new(self.position(name)?),
+        };
+        // Cargo may compile the other variants in, for another crate's sake.
+        let variant = game.position().variant();
+        if variant != Variant::American {
+            let title = variant.title();
+            let words = "this package is for American checkers only";
+            return Err(JsError::new(&format!("{name}: {words}, and the game is {title}")));
         }
+        Ok(game)
+    }
+
+    /// One American game in PDN.
+    pub(crate) fn record(&mut self, name: &str) -> Answer<Record> {
+        Ok(Record::parse_in(Variant::American, &self.take::<String>(name)?)?)
     }
 
     pub(crate) fn legal_move(&mut self, position: Position) -> Answer<Move> {

@@ -6,7 +6,7 @@ use crate::{Answer, Arguments, arguments::legal_move, book, results, unknown};
 use crownhead::endgames::{self, Databases};
 use crownhead::levels::Opponent;
 use crownhead::search::{self, Limits, Request};
-use crownhead::{Game, Position, pdn::Record, proof::Proof, review::Reviewer};
+use crownhead::{Game, Position, proof::Proof, review::Reviewer};
 use serde_json::{Value, json};
 use std::{sync::Arc, time::Duration};
 use wasm_bindgen::prelude::*;
@@ -105,7 +105,7 @@ impl Engine {
     }
 
     fn review(&mut self, mut arguments: Arguments, progress: &Progress) -> Answer {
-        let record: Record = arguments.take::<String>("game")?.parse()?;
+        let record = arguments.record("game")?;
         let mut reviewer = Reviewer::from(record.main_line()).control(&progress.control).clock(now);
         if let Some(limits) = given(arguments.limits()?) {
             reviewer = reviewer.limits(limits);

@@ -1,6 +1,7 @@
 //! Games of PDN, which JavaScript keeps as text.
 
 use crate::{Answer, Arguments, results, unknown};
+use crownhead::Variant;
 use crownhead::pdn::{self, Item, Line, ReadError, Record};
 use crownhead::review::Review;
 use serde_json::{Map, Value, json};
@@ -17,7 +18,7 @@ impl Reader {
     /// A reader at the start of some bytes.
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self(pdn::Reader::new(Cursor::new(bytes)))
+        Self(pdn::Reader::new(Cursor::new(bytes)).variant(Variant::American))
     }
 
     /// The next game, the next bad game, or at the end the text that is left.
@@ -45,7 +46,7 @@ impl Reader {
 
 /// Answers a question about a record, or changes the record and gives its new heading.
 pub(crate) fn record(method: &str, arguments: &mut Arguments) -> Answer {
-    let mut record: Record = arguments.take::<String>("pdn")?.parse()?;
+    let mut record = arguments.record("pdn")?;
     match method {
         "line" => return Ok(tree(record.main_line())),
         "game" => return Ok(json!(record.to_game())),

@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 #[derive(PartialEq, Hash)]
 pub(crate) struct Outcome(pub(crate) crownhead::Outcome);
 
-pickled!(Outcome, Game);
+pickled!(Outcome, Game: |game| game.0.position().variant());
 printed!(Outcome);
 
 #[pymethods]

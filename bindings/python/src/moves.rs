@@ -12,7 +12,7 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyString};
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Move(pub(crate) crownhead::Move);
 
-pickled!(Move);
+pickled!(Move: |mv| mv.0.variant());
 printed!(Move);
 
 #[pymethods]
@@ -26,6 +26,8 @@ impl Move {
     #[staticmethod]
     fn from_bits(bits: i64) -> Result<Self> {
         let mv = bits.try_into().ok().and_then(crownhead::Move::from_bits);
+        // Cargo may compile the other variants in, whose moves have integers too.
+        let mv = mv.filter(|mv| mv.variant() == crownhead::Variant::American);
         mv.map(Self).ok_or_else(|| raise::<MoveError>(format!("no move has the bits {bits}")))
     }
 

@@ -3,7 +3,7 @@
 use crate::errors::{PdnWarning, Raised, Result};
 use crate::value::{pickled, printed};
 use crate::{game::Game, variation::Variation};
-use crownhead::pdn;
+use crownhead::{Variant, pdn};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyMappingProxy};
 use std::io::{self, Read};
@@ -15,7 +15,7 @@ use std::io::{self, Read};
 #[derive(PartialEq)]
 pub(crate) struct Record(pub(crate) pdn::Record);
 
-pickled!(Record);
+pickled!(Record: |record| record.0.variant());
 printed!(Record);
 
 #[pymethods]
@@ -101,8 +101,9 @@ impl Record {
 
 /// The one game in a text, with the warnings that `read_pdn` would give.
 fn parse(py: Python<'_>, text: &str) -> Result<pdn::Record> {
-    let record = text.parse()?;
-    let (mut reader, warn) = (pdn::Reader::new(text.as_bytes()), py.import("warnings")?);
+    let record = pdn::Record::parse_in(Variant::American, text)?;
+    let mut reader = pdn::Reader::new(text.as_bytes()).variant(Variant::American);
+    let warn = py.import("warnings")?;
     reader.next();
     for words in reader.warnings() {
         warn.call_method1("warn", (words.to_string(), py.get_type::<PdnWarning>()))?;
@@ -118,7 +119,8 @@ pub(crate) struct Reader(pdn::Reader<Source>);
 impl Reader {
     #[new]
     fn new(read: Py<PyAny>) -> Self {
-        Self(pdn::Reader::new(Source { read, unread: io::Cursor::default() }))
+        let source = Source { read, unread: io::Cursor::default() };
+        Self(pdn::Reader::new(source).variant(Variant::American))
     }
 
     /// The next game, or `None` after the last. It can be called again after a `PdnError`.

@@ -14,7 +14,7 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyString};
 #[derive(PartialEq, PartialOrd, Hash)]
 pub(crate) struct Position(pub(crate) crownhead::Position);
 
-pickled!(Position);
+pickled!(Position: |position| position.0.variant());
 printed!(Position);
 
 #[pymethods]

@@ -19,7 +19,7 @@ pub(crate) struct Variation(
     Record,
 );
 
-pickled!(Variation);
+pickled!(Variation: |variation| variation.0.variant());
 printed!(Variation);
 
 impl Variation {

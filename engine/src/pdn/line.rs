@@ -69,6 +69,9 @@ pub enum LineError {
     /// The variation would be nested deeper than [`MAX_NESTING`].
     #[error("variations are nested more than {MAX_NESTING} deep")]
     TooDeep,
+    /// The set-up is a position of another variant than the line's.
+    #[error("a line cannot go on from a position of another variant")]
+    OtherVariant,
 }
 
 impl Line {
@@ -139,6 +142,9 @@ impl Line {
                 return Err(LineError::InvalidMark);
             }
             Item::Comment(comment) => *comment = text::comment(comment),
+            Item::Setup(position) if position.variant() != self.start.variant() => {
+                return Err(LineError::OtherVariant);
+            }
             Item::Variation(line) if line.nesting >= MAX_NESTING => return Err(LineError::TooDeep),
             Item::Variation(line) if !self.branches_into(line) => {
                 return Err(LineError::UnrelatedVariation);

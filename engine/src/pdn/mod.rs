@@ -1,7 +1,8 @@
 //! Portable Draughts Notation: PDN 3.0 is written, and PDN as people write it is read.
 //!
 //! A [`Reader`] yields one [`Record`] a game. A bad game is an error of its own, and the games
-//! after it are still read.
+//! after it are still read. With the feature `variants`, a game is read in the variant that its tags
+//! name, or else in that of [`Reader::variant`].
 //!
 //! ```
 //! use crownhead::pdn::{GameResult, Reader};
@@ -20,6 +21,7 @@
 //! ```
 
 mod game;
+mod game_type;
 mod line;
 mod portable;
 mod read;

@@ -1,9 +1,10 @@
 //! Writing the small part of PDN 3.0 that CheckerBoard and pydraughts both read.
 
-use super::tags::{AMERICAN, FEN, GAME_TYPE, RESULT};
+use super::game_type::GameType;
+use super::tags::{FEN, GAME_TYPE, RESULT};
 use super::write::{Page, WIDTH};
 use super::{GameResult, Item, Record};
-use crate::{Color, Position};
+use crate::Position;
 use core::fmt::{self, Write};
 use std::collections::HashMap;
 
@@ -32,7 +33,7 @@ impl fmt::Display for Portable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.tags(f)?;
         writeln!(f)?;
-        self.moves(&mut Page::new(f, WIDTH))?;
+        self.moves(&mut Page::new(f, WIDTH, self.0.game_type()))?;
         writeln!(f)
     }
 }
@@ -55,13 +56,18 @@ impl Portable<'_> {
                 ascii(&values.join("; ")).replace('"', "'").replace('\\', "/")
             )?;
         }
-        writeln!(f, "[{RESULT} \"{}\"]\n[{GAME_TYPE} \"{}\"]", record.result(), AMERICAN[0])?;
-        if start == Position::start() { Ok(()) } else { writeln!(f, "[{FEN} \"{start}\"]") }
+        let game_type = record.game_type();
+        writeln!(f, "[{RESULT} \"{}\"]\n[{GAME_TYPE} \"{}\"]", record.score(), game_type.as_str())?;
+        if start != game_type.start() {
+            writeln!(f, "[{FEN} \"{}\"]", game_type.fen(start))?;
+        }
+        Ok(())
     }
 
     fn moves(&self, page: &mut Page<'_>) -> fmt::Result {
         let (mut position, items) = (self.0.main_line().start(), self.0.main_line().items());
         let (mut number, mut last_number, starter) = (1, 1, position.turn());
+        let game_type = self.0.game_type();
         let mut notes: Vec<String> = self.0.preamble().map(Into::into).collect();
         let is_unread = |result: &&str| GameResult::parse(result).is_none();
         notes.extend(
@@ -73,25 +79,25 @@ impl Portable<'_> {
                     comment(page, &mut notes)?;
                     let word = page.begin_word()?;
                     // pydraughts expects two moves after each number.
-                    match position.turn() {
-                        turn if turn != starter => {}
-                        Color::Black => write!(word, "{number}. ")?,
-                        Color::White => write!(word, "{number}... ")?,
+                    let is_reply = position.turn() != game_type.first_mover();
+                    if position.turn() == starter {
+                        write!(word, "{number}{} ", if is_reply { "..." } else { "." })?;
                     }
-                    write!(word, "{}", position.notation(*mv))?;
+                    write!(word, "{}", game_type.written(position, *mv))?;
                     last_number = number;
-                    number += usize::from(position.turn() == Color::White);
+                    number += usize::from(is_reply);
                     position = position.after(*mv);
                 }
                 Item::Mark(text) | Item::Comment(text) => notes.push(text.clone()),
                 Item::Glyph(glyph) => notes.push(format!("${glyph}")),
                 Item::Variation(line) => {
                     let number = if line.start() == position { number } else { last_number };
-                    notes.push(format!("({})", as_text(line.start(), line.items(), number)?));
+                    let text = as_text(game_type, line.start(), line.items(), number)?;
+                    notes.push(format!("({text})"));
                 }
                 // Neither reader can go on from a new position.
                 Item::Setup(_) => {
-                    notes.push(as_text(position, &items[place..], number)?);
+                    notes.push(as_text(game_type, position, &items[place..], number)?);
                     break;
                 }
             }
@@ -102,9 +108,14 @@ impl Portable<'_> {
     }
 }
 
-fn as_text(start: Position, items: &[Item], number: usize) -> Result<String, fmt::Error> {
+fn as_text(
+    game_type: GameType,
+    start: Position,
+    items: &[Item],
+    number: usize,
+) -> Result<String, fmt::Error> {
     let mut text = String::new();
-    let mut page = Page::new(&mut text, usize::MAX);
+    let mut page = Page::new(&mut text, usize::MAX, game_type);
     page.line(start, items, number)?;
     page.end_word().map(|()| text)
 }

@@ -1,8 +1,9 @@
 //! One game of a PDN file.
 
-use super::tags::{self, AMERICAN, FEN, GAME_TYPE, RESULT, VARIANT};
+use super::game_type::{self, GameType};
+use super::tags::{self, FEN, GAME_TYPE, RESULT, VARIANT};
 use super::{GameResult, Line, TagError, text};
-use crate::Position;
+use crate::{Color, Variant};
 use std::borrow::Cow;
 
 /// A game as PDN records it: tags, and a main line with its comments and variations.
@@ -33,16 +34,32 @@ pub struct Record {
 }
 
 /// The tags that come first, in this order, when they are set.
-const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "Black", "White", RESULT];
+fn roster(first_mover: Color) -> [&'static str; 7] {
+    let [first, second] = players(first_mover);
+    ["Event", "Site", "Date", "Round", first, second, RESULT]
+}
+
+/// The tags of the players' names, the first mover's first.
+fn players(first_mover: Color) -> [&'static str; 2] {
+    if first_mover == Color::Black { ["Black", "White"] } else { ["White", "Black"] }
+}
 
 impl Record {
-    /// A game with an unknown result, and a `FEN` tag unless it begins at the usual start.
+    /// A game with an unknown result. It has a `GameType` tag unless it is American, and a `FEN` tag
+    /// unless it begins at its variant's start.
     pub fn new(main_line: Line) -> Self {
-        let usual = Line::new(Position::start());
+        let variant = main_line.start().variant();
+        let usual = Line::new(variant.start());
         let mut record = Self { preamble: Vec::new(), tags: Vec::new(), main_line: usual };
         record.set_result(GameResult::Unknown);
+        record.name_game_type(GameType::of(variant));
         record.set_main_line(main_line);
         record
+    }
+
+    /// The variant that the game is played in.
+    pub fn variant(&self) -> Variant {
+        self.main_line.start().variant()
     }
 
     /// The lines of prose, and of `%` comments, that stood above the game.
@@ -72,13 +89,26 @@ impl Record {
         if name.is_empty() || tags::leading_name(name) != name {
             return Err(TagError::InvalidName);
         }
-        let (name, value) = tag(name, value);
+        let game_type = self.game_type();
+        let refusal = match game_type.variant.is_american() {
+            true => TagError::OtherVariant,
+            false => TagError::WrongVariant(game_type.variant),
+        };
+        let (name, value) = tag(name, value, game_type);
         match &*name {
             FEN => return Err(TagError::Fen),
-            GAME_TYPE if tags::other_variant(&value).is_some() => {
-                return Err(TagError::OtherVariant);
+            GAME_TYPE => {
+                let named = GameType::parse(&value).unwrap_or(Ok(GameType::default())).ok();
+                let named = named.filter(|named| named.variant == game_type.variant);
+                named.ok_or(refusal)?;
+                self.respell_after(|record| record.put(name, value));
             }
-            VARIANT if tags::names_other_variant(&value) => return Err(TagError::OtherVariant),
+            VARIANT
+                if game_type::parse_variant(&value)
+                    .is_some_and(|named| named != Ok(game_type.variant)) =>
+            {
+                return Err(refusal);
+            }
             _ => self.put(name, value),
         }
         Ok(())
@@ -86,12 +116,19 @@ impl Record {
 
     /// What the `Result` tag says. It is `Unknown` if the tag is missing or spells no result.
     pub fn result(&self) -> GameResult {
-        self.tag(RESULT).and_then(GameResult::parse).unwrap_or_default()
+        let spelled = self.tag(RESULT).and_then(GameResult::parse).unwrap_or_default();
+        spelled.counted_from(self.game_type().first_mover())
+    }
+
+    /// The [result](Self::result) as PDN writes it, with the first mover's points first. So `1-0`
+    /// means that Black won in American checkers, and that White won in Russian draughts.
+    pub fn score(&self) -> &'static str {
+        self.result().score(self.game_type().first_mover())
     }
 
     /// Sets the `Result` tag.
     pub fn set_result(&mut self, result: GameResult) {
-        self.put(RESULT.into(), result.as_str().into());
+        self.put(RESULT.into(), result.score(self.game_type().first_mover()).into());
     }
 
     /// The moves that were played, with their comments and variations.
@@ -99,14 +136,60 @@ impl Record {
         &self.main_line
     }
 
-    /// Replaces the main line, and the `FEN` tag if the new line starts elsewhere.
+    /// Replaces the main line, and the `FEN` tag if the new line starts elsewhere. If the line is of
+    /// another variant, the tags that name the variant are replaced too.
     pub fn set_main_line(&mut self, line: Line) {
+        let variant = line.start().variant();
+        if variant != self.variant() {
+            return self.respell_after(|record| {
+                record.remove_tag(GAME_TYPE);
+                record.remove_tag(VARIANT);
+                record.main_line = line;
+                record.name_game_type(GameType::of(variant));
+            });
+        }
         // A FEN that leaves the side to move open could be misread with other moves after it.
         let is_open = self.tag(FEN).is_some_and(|fen| fen.starts_with('?'));
         if is_open || line.start() != self.main_line.start() {
-            self.put(FEN.into(), line.start().to_string());
+            self.put(FEN.into(), self.game_type().fen(line.start()));
         }
         self.main_line = line;
+    }
+
+    /// How the game is written. A game that is not American always has a tag that says so.
+    pub(super) fn game_type(&self) -> GameType {
+        let usual = GameType::of(self.variant());
+        if usual.in_letters() == usual {
+            return usual;
+        }
+        self.tag(GAME_TYPE).and_then(|value| GameType::parse(value)?.ok()).unwrap_or(usual)
+    }
+
+    /// Sets the `GameType` tag, unless the game is American or the tag is right already.
+    pub(super) fn name_game_type(&mut self, game_type: GameType) {
+        if !game_type.variant.is_american()
+            && self.tag(GAME_TYPE).and_then(GameType::parse) != Some(Ok(game_type))
+        {
+            self.put(GAME_TYPE.into(), game_type.as_str().into());
+        }
+    }
+
+    /// Makes a change that may alter how the game is written, and keeps its winner and its start.
+    fn respell_after(&mut self, change: impl FnOnce(&mut Self)) {
+        let (before, result) = (self.game_type(), self.result());
+        change(self);
+        let (after, start) = (self.game_type(), self.main_line.start());
+        if after == before {
+            return;
+        }
+        self.tags.iter_mut().for_each(|own| *own = tag(&own.0, &own.1, after));
+        if result != GameResult::Unknown {
+            self.set_result(result);
+        }
+        self.remove_tag(FEN);
+        if start != after.start() {
+            self.put(FEN.into(), after.fen(start));
+        }
     }
 
     /// Who played the game and where, as far as its tags tell. It may be empty.
@@ -118,11 +201,11 @@ impl Record {
     /// ```
     pub fn title(&self) -> String {
         let known = |name| self.tag(name).filter(|value| !tags::is_open(value));
-        let players = match (known("Black"), known("White")) {
-            (None, None) => None,
-            (black, white) => Some(format!("{} v {}", black.unwrap_or("?"), white.unwrap_or("?"))),
+        let players = match players(self.game_type().first_mover()).map(known) {
+            [None, None] => None,
+            names => Some(names.map(|name| name.unwrap_or("?")).join(" v ")),
         };
-        let result = (self.result() != GameResult::Unknown).then(|| self.result().to_string());
+        let result = (self.result() != GameResult::Unknown).then(|| self.score().into());
         let parts = [players, known("Event").map(Into::into), result];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ").replace('\t', " ")
     }
@@ -140,22 +223,27 @@ impl Record {
             self.tags[place].1 = value;
             return;
         }
-        let rank = |name: &str| ROSTER.iter().position(|&own| own == name).unwrap_or(ROSTER.len());
+        let roster = roster(self.game_type().first_mover());
+        let rank = |name: &str| roster.iter().position(|&own| own == name).unwrap_or(roster.len());
         let place = self.tags.iter().rposition(|(own, _)| rank(own) <= rank(&name));
         self.tags.insert(place.map_or(0, |place| place + 1), (name, value));
     }
 }
 
-/// A tag as it is kept. The standard allows this game neither `2-0` nor `1-1`, and lets a
+/// A tag as it is kept. The standard allows these games neither `2-0` nor `1-1`, and lets a
 /// `GameType` name no notation but the one that is written.
-pub(super) fn tag(name: &str, value: &str) -> (Cow<'static, str>, String) {
-    let name = tags::spelled(name);
+pub(super) fn tag(name: &str, value: &str, game_type: GameType) -> (Cow<'static, str>, String) {
+    let name = tags::spelled(name, game_type.variant);
     let standard = match &*name {
         RESULT if !tags::is_open(value) => {
             let announced = || GameResult::announced(value).filter(|&r| r != GameResult::Unknown);
-            GameResult::parse(value).or_else(announced).map(GameResult::as_str)
+            let spelled = GameResult::parse(value).map(GameResult::as_str);
+            spelled.or_else(|| Some(announced()?.score(game_type.first_mover())))
         }
-        GAME_TYPE if !AMERICAN.contains(&value) && tags::is_american(value) => Some(AMERICAN[0]),
+        GAME_TYPE if value != game_type.as_str() => {
+            let named = GameType::parse(value).and_then(Result::ok);
+            named.filter(|named| value != named.in_full()).map(GameType::as_str)
+        }
         _ => None,
     };
     (name, text::single_line(standard.unwrap_or(value)))

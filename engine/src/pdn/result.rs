@@ -3,7 +3,10 @@
 use crate::{Color, Notation, Outcome};
 use core::fmt;
 
-/// What the `Result` tag says. Black moves first, so `1-0` means that Black won.
+/// What the `Result` tag says.
+///
+/// PDN gives the first mover's points first. `Display` and the spellings here are those of American
+/// checkers, where `1-0` means that Black won. For any variant, use [`Record::score`](super::Record::score).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -87,6 +90,19 @@ impl GameResult {
             Self::Draw => text.contains(['/', '½']),
             _ => true,
         }
+    }
+
+    /// Turns a result into the one that American checkers spells alike, and back again.
+    pub(super) fn counted_from(self, first_mover: Color) -> Self {
+        match self {
+            Self::Win(winner) if first_mover == Color::White => Self::Win(!winner),
+            _ => self,
+        }
+    }
+
+    /// The result as it is written in a game that a side begins.
+    pub(super) fn score(self, first_mover: Color) -> &'static str {
+        self.counted_from(first_mover).as_str()
     }
 
     pub(super) fn as_str(self) -> &'static str {

@@ -1,5 +1,6 @@
 //! The names of tags, and the values that mean something to the reader.
 
+use crate::Variant;
 use std::borrow::Cow;
 
 pub(super) const EVENT: &str = "Event";
@@ -8,10 +9,6 @@ pub(super) const GAME_TYPE: &str = "GameType";
 pub(super) const RESULT: &str = "Result";
 /// No tag of the standard, but game sites name the game in it.
 pub(super) const VARIANT: &str = "Variant";
-
-/// This game's `GameType`, and the same in full: Black starts, on 8 by 8 squares that are numbered
-/// from Black's right.
-pub(super) const AMERICAN: [&str; 2] = ["21", "21,B,8,8,N1,0"];
 
 /// The standard's tags, the commonest first, and a few that came with chess programs.
 #[rustfmt::skip]
@@ -24,12 +21,14 @@ const KNOWN: &[&str] = &[
     "BlackType", "WhiteType", "Author", "Publication", "PublicationDate",
 ];
 
-/// What sites call the other games of the family in a `Variant` tag.
-#[rustfmt::skip]
-const OTHER_VARIANTS: &[&str] = &[
-    "antidraughts", "brazilian", "breakthrough", "canadian", "czech", "frisian", "frysk!", "german",
-    "giveaway", "international", "italian", "losing", "polish", "pool", "portuguese", "russian",
-    "spanish", "spantsiretti", "suicide", "thai", "turkish",
+/// The names that Italian files give to the standard's tags.
+#[cfg(feature = "variants")]
+const ITALIAN: [(&str, &str); 5] = [
+    ("Dati", EVENT),
+    ("Bianco", "White"),
+    ("Nero", "Black"),
+    ("Risultato", RESULT),
+    ("Apertura", "Opening"),
 ];
 
 /// Why a tag cannot be set.
@@ -45,6 +44,9 @@ pub enum TagError {
     /// The tag is a `GameType` or a `Variant` of another game.
     #[error("the tag names another game: the GameType of American checkers is 21")]
     OtherVariant,
+    /// The game is of this variant, which is not American, and the tag does not name it.
+    #[error("the game is {}, and the tag names another game or none", .0.title())]
+    WrongVariant(Variant),
 }
 
 /// The name that starts a text, which is empty if there is none.
@@ -60,57 +62,19 @@ pub(super) fn known(name: &str) -> Option<&'static str> {
     KNOWN.iter().copied().find(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// A valid name as it is written: with a capital, as the standard demands.
-pub(super) fn spelled(name: &str) -> Cow<'static, str> {
+/// A valid name as it is written in a variant's games: with a capital, as the standard demands.
+pub(super) fn spelled(name: &str, variant: Variant) -> Cow<'static, str> {
+    let translations: &[(&str, &str)] = match variant {
+        #[cfg(feature = "variants")]
+        Variant::Italian => &ITALIAN,
+        _ => &[],
+    };
+    let translated = || translations.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
     let capitalised = || Cow::Owned(name[..1].to_ascii_uppercase() + &name[1..]);
-    known(name).map_or_else(capitalised, Cow::Borrowed)
-}
-
-/// Whether a `GameType` or a `Variant` names this game.
-pub(super) fn is_american(value: &str) -> bool {
-    let kind = kind(value);
-    let people = kind.trim_end_matches(" checkers").trim_end_matches(" draughts");
-    matches!(people, "21" | "english" | "american")
-}
-
-/// Whether a `Variant` is known to name another game. The tag is also used for such things as the
-/// style of the opening, so an unknown value is no such sign.
-pub(super) fn names_other_variant(variant: &str) -> bool {
-    let is_generic = |word: &&str| matches!(*word, "american" | "checkers" | "draughts" | "8x8");
-    let kind = kind(variant);
-    let words: Vec<&str> = kind.split_whitespace().filter(|word| !is_generic(word)).collect();
-    matches!(words[..], [name] if OTHER_VARIANTS.contains(&name))
+    known(name).or_else(|| Some(translated()?.1)).map_or_else(capitalised, Cow::Borrowed)
 }
 
 /// Whether a tag's value says nothing.
 pub(super) fn is_open(value: &str) -> bool {
     matches!(value.trim(), "" | "?")
-}
-
-fn kind(game_type: &str) -> String {
-    game_type.split(',').next().unwrap_or_default().trim().to_ascii_lowercase()
-}
-
-/// The other game that a `GameType` stands for, if it is not this one or left open.
-pub(super) fn other_variant(game_type: &str) -> Option<&'static str> {
-    Some(match kind(game_type).as_str() {
-        kind if is_open(kind) || is_american(kind) => return None,
-        "0" => "chess",
-        "1" => "Chinese chess",
-        "20" => "international draughts (10x10)",
-        "22" => "Italian draughts",
-        "23" => "pool checkers",
-        "24" => "Spanish draughts",
-        "25" => "Russian draughts",
-        "26" => "Brazilian draughts",
-        "27" => "Canadian draughts",
-        "28" => "Portuguese draughts",
-        "29" => "Czech draughts",
-        "30" => "Turkish draughts",
-        "31" => "Thai draughts",
-        "40" => "Frisian draughts",
-        "41" => "Spantsiretti draughts",
-        "50" => "Othello",
-        _ => "an unknown game",
-    })
 }

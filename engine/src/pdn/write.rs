@@ -1,7 +1,7 @@
 //! Writing PDN 3.0.
 
-use super::{Item, Line, Record};
-use crate::{Color, Position};
+use super::{Item, Line, Record, game_type::GameType};
+use crate::Position;
 use core::fmt::{self, Write};
 
 /// Lines are broken before they pass this many characters. A comment is never broken.
@@ -16,7 +16,7 @@ impl fmt::Display for Record {
             writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
         }
         writeln!(f)?;
-        let mut page = Page::new(f, WIDTH);
+        let mut page = Page::new(f, WIDTH, self.game_type());
         page.line(self.main_line().start(), self.main_line().items(), 1)?;
         // The standard keeps the result in its tag, and ends every game with a star.
         page.begin_word()?.push('*');
@@ -28,7 +28,7 @@ impl fmt::Display for Record {
 impl fmt::Display for Line {
     /// Writes the moves and notes as PDN, numbered from 1 and not wrapped.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut page = Page::new(f, usize::MAX);
+        let mut page = Page::new(f, usize::MAX, GameType::of(self.start().variant()));
         page.line(self.start(), self.items(), 1)?;
         page.end_word()
     }
@@ -38,13 +38,14 @@ impl fmt::Display for Line {
 pub(super) struct Page<'a> {
     out: &'a mut dyn Write,
     width: usize,
+    game_type: GameType,
     column: usize,
     word: String,
 }
 
 impl<'a> Page<'a> {
-    pub(super) fn new(out: &'a mut dyn Write, width: usize) -> Self {
-        Self { out, width, column: 0, word: String::new() }
+    pub(super) fn new(out: &'a mut dyn Write, width: usize, game_type: GameType) -> Self {
+        Self { out, width, game_type, column: 0, word: String::new() }
     }
 
     /// Writes a line whose first move has a number.
@@ -54,6 +55,7 @@ impl<'a> Page<'a> {
         items: &[Item],
         mut number: usize,
     ) -> fmt::Result {
+        let game_type = self.game_type;
         let mut last_number = number;
         let mut follows_move = false;
         for item in items {
@@ -61,13 +63,14 @@ impl<'a> Page<'a> {
                 Item::Move(mv) => {
                     let word = self.begin_word()?;
                     last_number = number;
-                    match position.turn() {
-                        Color::Black => write!(word, "{number}. ")?,
-                        Color::White if follows_move => {}
-                        Color::White => write!(word, "{number}... ")?,
+                    let is_reply = position.turn() != game_type.first_mover();
+                    match is_reply {
+                        false => write!(word, "{number}. ")?,
+                        true if follows_move => {}
+                        true => write!(word, "{number}... ")?,
                     }
-                    write!(word, "{}", position.notation(*mv))?;
-                    number += usize::from(position.turn() == Color::White);
+                    write!(word, "{}", game_type.written(position, *mv))?;
+                    number += usize::from(is_reply);
                 }
                 Item::Mark(mark) => self.word.push_str(mark),
                 Item::Glyph(glyph) => write!(self.begin_word()?, "${glyph}")?,
@@ -78,7 +81,9 @@ impl<'a> Page<'a> {
                     self.line(other.start(), other.items(), number)?;
                     self.word.push(')');
                 }
-                Item::Setup(position) => write!(self.begin_word()?, "/FEN \"{position}\"/")?,
+                Item::Setup(position) => {
+                    write!(self.begin_word()?, "/FEN \"{}\"/", game_type.fen(*position))?
+                }
             }
             position = item.applied_to(position);
             follows_move = match item {

@@ -66,7 +66,7 @@ impl Reviewer {
     ///
     /// # Errors
     ///
-    /// Those of [`Engine::search`].
+    /// If the game is not American checkers, and those of [`Engine::search`].
     pub fn run(&self, engine: &mut Engine) -> Result<Review, SearchError> {
         self.run_with(engine, |_| {})
     }
@@ -75,12 +75,13 @@ impl Reviewer {
     ///
     /// # Errors
     ///
-    /// Those of [`Engine::search`].
+    /// If the game is not American checkers, and those of [`Engine::search`].
     pub fn run_with(
         &self,
         engine: &mut Engine,
         mut on_move: impl FnMut(&Review),
     ) -> Result<Review, SearchError> {
+        self.positions[0].variant().check_american("a review")?;
         engine.new_game();
         let (mut analyst, plies) = (Analyst { engine, request: &self.request }, self.moves.len());
         let (start, left_book) = (self.positions[0], self.left_book);

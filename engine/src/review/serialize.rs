@@ -26,6 +26,10 @@ impl ReviewForm {
 
     fn checked(self) -> Result<Review, &'static str> {
         let Self { start, plies, mut judgements, solution, left_book } = self;
+        let mut positions = judgements.iter().map(|one| one.position).chain([start]);
+        if !positions.all(Position::is_american) {
+            return Err("a review is for American checkers only");
+        }
         judgements.reverse();
         let last_plies = (0..plies).rev().take(judgements.len());
         if !judgements.iter().map(Judgement::ply).eq(last_plies) {

@@ -15,7 +15,7 @@ const DARK: &str = "#52795a";
 const PATH: &str = "#94963f";
 const ARROW: &str = "#ffb000";
 
-/// A board with its numbers, the last move's route, faint copies of what that captured, and a
+/// A board with its variant's names of the squares, the last move's route, faint copies of what that captured, and a
 /// caption.
 ///
 /// ```
@@ -41,7 +41,8 @@ impl From<&Game> for Diagram {
     fn from(game: &Game) -> Self {
         let last = game.positions().iter().copied().zip(game.moves().iter().copied()).next_back();
         let (position, outcome) = (game.position(), game.outcome());
-        Self { position, last, outcome, bottom: Color::Black, title: String::new() }
+        let bottom = position.variant().first_mover();
+        Self { position, last, outcome, bottom, title: String::new() }
     }
 }
 
@@ -61,9 +62,9 @@ impl fmt::Display for Diagram {
         }
         let pieces = self.position.board().iter();
         body.extend(pieces.map(|(square, piece)| self.piece_svg(square, piece, 1.0)));
-        // The numbers are outlined, to be legible where a route crosses them.
+        // The names are outlined, to be legible where a route crosses them.
         body += r##"<g font-size="11" fill="#fff" stroke="#3c5a42" stroke-width="2.5" paint-order="stroke">"##;
-        body.extend(Square::all().map(|square| self.number_svg(square)));
+        body.extend(Square::all().map(|square| self.name_svg(square)));
         body += &format!(
             "</g>\n<rect width=\"{BOARD}\" height=\"{BOARD}\" fill=\"none\" stroke=\"{}\" \
              stroke-width=\"2\"/>\n</g>\n",
@@ -85,7 +86,7 @@ impl Diagram {
         Self::from(&Game::new(position))
     }
 
-    /// Put this side's home row at the bottom. The default is Black's.
+    /// Put this side's home row at the bottom. The default is the first mover's.
     pub fn bottom(self, bottom: Color) -> Self {
         Self { bottom, ..self }
     }
@@ -112,7 +113,9 @@ impl Diagram {
 
     fn corner(&self, square: Square) -> (u32, u32) {
         let seen = if self.bottom == Color::Black { square } else { square.flipped() };
-        (u32::from(seen.column()) * CELL, u32::from(7 - seen.row()) * CELL)
+        let is_mirrored = self.position.variant().is_mirrored();
+        let column = if is_mirrored { 7 - seen.column() } else { seen.column() };
+        (u32::from(column) * CELL, u32::from(7 - seen.row()) * CELL)
     }
 
     fn square_svg(&self, square: Square) -> String {
@@ -122,9 +125,10 @@ impl Diagram {
         format!("<rect x=\"{x}\" y=\"{y}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"{fill}\"/>\n")
     }
 
-    fn number_svg(&self, square: Square) -> String {
+    fn name_svg(&self, square: Square) -> String {
         let (x, y) = self.corner(square);
-        format!("<text x=\"{}\" y=\"{}\">{square}</text>\n", x + 3, y + 12)
+        let name = square.named_in(self.position.variant());
+        format!("<text x=\"{}\" y=\"{}\">{name}</text>\n", x + 3, y + 12)
     }
 
     fn piece_svg(&self, square: Square, piece: Piece, opacity: f32) -> String {

@@ -8,7 +8,7 @@ use crate::output::{self, Output};
 use crate::{numbers, options};
 use anyhow::{Result, bail, ensure};
 use crownhead::review::{Judgement, Review, Reviewer};
-use crownhead::{search::Engine, svg::Graph};
+use crownhead::{Variant, search::Engine, svg::Graph};
 use crownhead_host::{Progress, interrupt, tell};
 use serde_json::{Map, Value, json};
 use std::io::{self, IsTerminal, Write};
@@ -49,27 +49,28 @@ impl Arguments {
         let control = (!is_typed).then(interrupt::catch).unwrap_or_default();
 
         let mut reviewed = 0;
-        let tally = self.files.run(output, None, |number, record, keys| {
-            if self.game.is_some_and(|wanted| wanted != number) || control.is_stopped() {
-                return Ok(());
-            }
-            let label = format!("Game {number}{of_all}");
-            let reviewer = Reviewer::from(record.main_line()).limits(self.limits.get());
-            let review =
-                with_progress(&reviewer.book(&book).control(&control), &mut engine, &label)?;
-            review.annotate(record);
-            add_json(keys, &review);
-            if graph_file.is_some() {
-                let title = record.title();
-                let colon = if title.is_empty() { "" } else { ": " };
-                graph.add(&format!("Game {number}{colon}{title}"), &review);
-            }
-            let marked = review.judgements().filter_map(Judgement::mark).count();
-            let moves = numbers::counted(review.plies() as u64, "move");
-            tell(format_args!("{label}: {moves}, {marked} marked. {review}"));
-            reviewed += 1;
-            Ok(())
-        });
+        let tally =
+            self.files.run(Some(Variant::American), output, None, |number, record, keys| {
+                if self.game.is_some_and(|wanted| wanted != number) || control.is_stopped() {
+                    return Ok(());
+                }
+                let label = format!("Game {number}{of_all}");
+                let reviewer = Reviewer::from(record.main_line()).limits(self.limits.get());
+                let review =
+                    with_progress(&reviewer.book(&book).control(&control), &mut engine, &label)?;
+                review.annotate(record);
+                add_json(keys, &review);
+                if graph_file.is_some() {
+                    let title = record.title();
+                    let colon = if title.is_empty() { "" } else { ": " };
+                    graph.add(&format!("Game {number}{colon}{title}"), &review);
+                }
+                let marked = review.judgements().filter_map(Judgement::mark).count();
+                let moves = numbers::counted(review.plies() as u64, "move");
+                tell(format_args!("{label}: {moves}, {marked} marked. {review}"));
+                reviewed += 1;
+                Ok(())
+            });
         let tally = tally.and_then(|tally| self.check_game(tally.games).map(|()| tally));
         // Whatever became of the games, the graph of those that were reviewed is worth keeping.
         let is_wanted =

@@ -1,7 +1,7 @@
 //! `crownhead moves`
 
 use crate::options::{Fen, VariantChoice};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crownhead::{Move, Position};
 use serde_json::json;
 use std::io::Write;
@@ -19,7 +19,8 @@ impl Arguments {
         let position = self.fen.position_in(self.variant.or_american())?;
         let moves = listed(position);
         if output.wants_json() {
-            return Ok(output.json(&json!({ "fen": position, "moves": moves }))?);
+            let value = json!({ "fen": position.to_string(), "moves": moves });
+            return Ok(output.json(&output::with_variant(value, position.variant()))?);
         }
         if moves.is_empty() {
             writeln!(output, "{} cannot move and has lost.", position.turn())?;

@@ -1,13 +1,13 @@
 //! `crownhead pdn check` and `crownhead pdn format`
 
 use crate::files::{Games, Rewrite, Tally};
-use crate::{numbers, output::Output};
+use crate::{numbers, options::VariantChoice, output::Output};
 use anyhow::Result;
 use crownhead::pdn::{BadGame, Record};
 use crownhead_host::{Progress, tell};
 use serde_json::{Value, json};
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
@@ -16,35 +16,44 @@ pub(crate) enum Command {
         /// The PDN files, or - for standard input
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        variant: VariantChoice,
     },
     /// Write the games again as PDN 3.0, and the bad ones as they stand
-    Format(Rewrite),
+    Format {
+        #[command(flatten)]
+        rewrite: Rewrite,
+        #[command(flatten)]
+        variant: VariantChoice,
+    },
 }
 
 impl Command {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
         let mut tally = Tally::default();
         match self {
-            Self::Check { files } => {
+            Self::Check { files, variant } => {
                 let check = if output.wants_json() { check_as_json } else { check };
-                files.iter().try_for_each(|path| check(path, &mut tally, output))?;
+                for path in files {
+                    check(Games::open_in(&path, variant.given())?, &mut tally, output)?;
+                }
             }
-            Self::Format(rewrite) => tally = rewrite.format(output)?,
+            Self::Format { rewrite, variant } => tally = rewrite.format(variant.given(), output)?,
         }
         tally.verdict()
     }
 }
 
 /// Reports bad games and warnings as they are met, and then the counts.
-fn check(path: &Path, tally: &mut Tally, output: &mut Output) -> Result<()> {
-    let (mut input, before) = (Games::open(path)?, *tally);
+fn check(mut input: Games, tally: &mut Tally, output: &mut Output) -> Result<()> {
+    let before = *tally;
     let (progress, mut warnings) = (Progress::new("Checking"), 0);
     loop {
         let game = input.next_game()?;
         let mut lines = input.warning_lines(game.as_ref().map(|_| tally.games - before.games + 1));
         warnings += lines.len() as u64;
         if let Some(Err(bad)) = &game {
-            lines.push(format!("{}: {bad}", input.name()));
+            lines.push(format!("{}: {}", input.name(), input.fault(bad)));
         }
         if !lines.is_empty() {
             progress.suspend(|| writeln!(output, "{}", lines.join("\n")).and(output.flush()))?;
@@ -62,12 +71,12 @@ fn check(path: &Path, tally: &mut Tally, output: &mut Output) -> Result<()> {
 }
 
 /// Writes a line a game. A file's last line waits, to carry the warning of any text after it.
-fn check_as_json(path: &Path, tally: &mut Tally, output: &mut Output) -> Result<()> {
-    let (mut input, before) = (Games::open(path)?, *tally);
+fn check_as_json(mut input: Games, tally: &mut Tally, output: &mut Output) -> Result<()> {
+    let before = *tally;
     let (mut out, mut game) = (BufWriter::new(output), input.next_game()?);
     while let Some(current) = game {
         tally.count(current.is_ok(), &mut input, None);
-        let mut line = to_json(input.name(), tally.games - before.games, &current);
+        let mut line = to_json(&input, tally.games - before.games, &current);
         let mut warnings = input.warnings();
         let following = (!input.is_stream()).then(|| input.next_game());
         if let Some(Ok(None)) = following {
@@ -84,16 +93,17 @@ fn check_as_json(path: &Path, tally: &mut Tally, output: &mut Output) -> Result<
     Ok(out.flush()?)
 }
 
-fn to_json(file: &str, number: u64, game: &Result<Record, BadGame>) -> Value {
+fn to_json(input: &Games, number: u64, game: &Result<Record, BadGame>) -> Value {
     let (record, bad) = (game.as_ref().ok(), game.as_ref().err());
     json!({
         "game": number,
         "plies": record.map_or(0, |record| record.main_line().moves().count()),
-        "final": record.map(|record| record.main_line().end()),
-        "error": bad.map(BadGame::to_string),
+        "final": record.map(|record| record.main_line().end().to_string()),
+        "error": bad.map(|bad| input.fault(bad)),
         "line": bad.map(BadGame::line),
         "column": bad.map(BadGame::column),
-        "result": record.map(|record| record.result().to_string()),
-        "file": file,
+        "result": record.map(Record::score),
+        "file": input.name(),
+    "variant": record.map(|record| record.variant().name()),
     })
 }

@@ -2,11 +2,11 @@
 
 use crate::diagram::{self, TextBoard};
 use crate::files::{self, Games, Kind};
-use crate::options::{self, Fen};
+use crate::options::{self, Fen, VariantChoice};
 use crate::output::Output;
 use anyhow::{Context, Result, ensure};
 use crownhead::pdn::{Item, Line};
-use crownhead::{Color, DrawPolicy, Game, svg::Diagram};
+use crownhead::{DrawPolicy, Game, svg::Diagram};
 use std::{io::Write, path::PathBuf};
 
 #[derive(Debug, clap::Args)]
@@ -16,6 +16,8 @@ pub(crate) struct Arguments {
     file: Option<PathBuf>,
     #[command(flatten)]
     fen: Fen,
+    #[command(flatten)]
+    variant: VariantChoice,
     /// The game's number in the file
     #[arg(long, value_name = "N", default_value_t = 1, requires = "file")]
     #[arg(value_parser = options::positive())]
@@ -26,7 +28,7 @@ pub(crate) struct Arguments {
     /// Moves to make first, such as "11-15 22-18"
     #[arg(long)]
     moves: Option<String>,
-    /// Put White at the bottom
+    /// Put the second mover at the bottom: White, in American checkers
     #[arg(long)]
     flip: bool,
     /// Draw an SVG diagram
@@ -40,7 +42,8 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> Result<()> {
         let (game, title) = self.game_and_title()?;
-        let bottom = if self.flip { Color::White } else { Color::Black };
+        let first_mover = game.position().variant().first_mover();
+        let bottom = if self.flip { !first_mover } else { first_mover };
         let file = files::output_file(self.output.as_ref());
         let extension = file.and_then(|path| path.extension());
         let is_svg = self.svg || extension.is_some_and(|name| name.eq_ignore_ascii_case("svg"));
@@ -71,10 +74,10 @@ impl Arguments {
     fn game_and_title(&self) -> Result<(Game, String)> {
         let (game, title) = match &self.file {
             Some(path) => {
-                let record = Games::open(path)?.game(self.game)?;
+                let record = Games::open_in(path, self.variant.given())?.game(self.game)?;
                 (game_until(record.main_line(), self.ply)?, record.title())
             }
-            None => (Game::new(self.fen.position()?), String::new()),
+            None => (Game::new(self.fen.position_in(self.variant.or_american())?), String::new()),
         };
         let mut game = play_moves(game, self.moves.as_deref())?;
         game.claim_draw();

@@ -2,7 +2,8 @@
 
 use super::{kind::expect_text, source::Source};
 use anyhow::{Context, Result, anyhow, bail};
-use crownhead::pdn::{BadGame, ReadError, Reader, Record};
+use crownhead::Variant;
+use crownhead::pdn::{BadGame, Cause, ReadError, Reader, Record, Warning};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
@@ -11,15 +12,25 @@ pub(crate) struct Games {
     name: String,
     reader: Reader<BufReader<Box<dyn Read>>>,
     gauge: Option<(File, u64)>,
+    variant: Option<Variant>,
 }
 
 impl Games {
-    /// `-` is standard input.
+    /// Opens a file for a command that plays only American checkers. `-` is standard input.
     pub(crate) fn open(path: &Path) -> Result<Self> {
+        Self::open_in(path, Some(Variant::American))
+    }
+
+    /// Opens a file of one variant, or with `None` a file whose games name their own.
+    pub(crate) fn open_in(path: &Path, variant: Option<Variant>) -> Result<Self> {
         let Source { name, reader, gauge } = Source::open(path)?;
-        let mut reader = BufReader::new(reader);
-        expect_text(&mut reader).with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { name, reader: Reader::new(reader), gauge })
+        let mut input = BufReader::new(reader);
+        expect_text(&mut input).with_context(|| format!("cannot read {name}"))?;
+        let reader = match variant {
+            Some(variant) => Reader::new(input).variant(variant),
+            None => Reader::new(input),
+        };
+        Ok(Self { name, reader, gauge, variant })
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -46,9 +57,20 @@ impl Games {
         }
     }
 
+    /// What is wrong with a game, and the option that may put it right.
+    pub(crate) fn fault(&self, bad: &BadGame) -> String {
+        let looks_foreign = matches!(bad.cause(), Cause::ForeignMove { .. });
+        match bad.likely_variants() {
+            [] if looks_foreign && self.variant.is_none() => {
+                format!("{bad}; if it is, name it with --variant")
+            }
+            likely => format!("{bad}{}", advice(likely)),
+        }
+    }
+
     /// What was guessed, skipped or contradictory in the game just read, or after the last.
     pub(crate) fn warnings(&self) -> Vec<String> {
-        self.reader.warnings().iter().map(ToString::to_string).collect()
+        self.reader.warnings().iter().map(with_advice).collect()
     }
 
     /// The same for people, with the file's name and the game's number.
@@ -57,7 +79,7 @@ impl Games {
             Some(number) => format!("{}: warning: game {number}, {warning}", self.name),
             None => format!("{}: warning: {warning}", self.name),
         };
-        self.reader.warnings().iter().map(line).collect()
+        self.warnings().into_iter().map(line).collect()
     }
 
     /// The game with a number, from 1, which must be good.
@@ -66,7 +88,7 @@ impl Games {
         while let Some(game) = self.next_game()? {
             count += 1;
             if count == number {
-                return game.with_context(|| self.name.clone());
+                return game.map_err(|bad| anyhow!(self.fault(&bad)).context(self.name.clone()));
             }
         }
         bail!("there is no game {number} in {}, which has {count}", self.name)
@@ -76,4 +98,15 @@ impl Games {
     pub(crate) fn copy_skipped(&mut self, out: impl Write) -> io::Result<u64> {
         self.reader.copy_skipped(out)
     }
+}
+
+fn with_advice(warning: &Warning) -> String {
+    format!("{warning}{}", advice(warning.likely_variants()))
+}
+
+/// A clause that names the option for each of some variants, to end a message with.
+fn advice(likely: &[Variant]) -> String {
+    let options: Vec<String> =
+        likely.iter().map(|variant| format!("--variant {variant}")).collect();
+    if options.is_empty() { String::new() } else { format!(": try {}", options.join(" or ")) }
 }

@@ -1,5 +1,6 @@
 //! Telling the PDN that `solve` and `proof check` wrote from games that a person keeps.
 
+use crownhead::Variant;
 use crownhead::pdn::{Item, Line, Reader, Record};
 use std::io::BufRead;
 
@@ -8,7 +9,7 @@ const MAX_GAMES: usize = 2;
 
 /// Whether this is the main lines of one proof, with no other game, tag or note added.
 pub(super) fn is_alone(input: impl BufRead) -> bool {
-    let mut reader = Reader::new(input);
+    let mut reader = Reader::new(input).variant(Variant::American);
     let games: Result<Vec<Record>, _> = reader.by_ref().take(MAX_GAMES + 1).collect();
     let Ok(games) = games else { return false };
     let start = |game: &Record| game.main_line().start();

@@ -3,7 +3,7 @@
 use super::{Destination, Games, Kind, Tally, destination, is_same, output_file};
 use crate::output::Output;
 use anyhow::{Result, ensure};
-use crownhead::pdn::Record;
+use crownhead::{Variant, pdn::Record};
 use crownhead_host::{Progress, interrupt, tell};
 use serde_json::{Map, Value};
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -24,12 +24,12 @@ pub(crate) struct Rewrite {
 
 impl Rewrite {
     /// Writes the games with no change but that of their form.
-    pub(crate) fn format(&self, output: &mut Output) -> Result<Tally> {
+    pub(crate) fn format(&self, variant: Option<Variant>, output: &mut Output) -> Result<Tally> {
         // The wait for a stream cannot be stopped.
         let control = self.file.is_file().then(interrupt::catch).unwrap_or_default();
         let path = output_file(self.output.as_ref());
         let kept = path.map(|path| format!("; {} is left as it was", path.display()));
-        self.run(output, Some(Progress::new("Formatting")), |number, _, _| {
+        self.run(variant, output, Some(Progress::new("Formatting")), |number, _, _| {
             let kept = kept.as_deref().unwrap_or_default();
             ensure!(!control.is_stopped(), "interrupted before game {number}{kept}");
             Ok(())
@@ -37,15 +37,17 @@ impl Rewrite {
     }
 
     /// Writes each good game after `change`, which has its number and may add keys to its JSON.
+    /// With no variant, each game is read in the one that it names.
     pub(crate) fn run(
         &self,
+        variant: Option<Variant>,
         output: &mut Output,
         progress: Option<Progress>,
         mut change: impl FnMut(u64, &mut Record, &mut Map<String, Value>) -> Result<()>,
     ) -> Result<Tally> {
         let path = output_file(self.output.as_ref());
         let file = path.map(|path| destination(path, Kind::Games)).transpose()?;
-        let mut input = Games::open(&self.file)?;
+        let mut input = Games::open_in(&self.file, variant)?;
         match file {
             Some(_) => output.outlive_reader(),
             None => output.carry_data(),
@@ -57,7 +59,7 @@ impl Rewrite {
         while let Some(game) = input.next_game()? {
             tally.count(game.is_ok(), &mut input, progress.as_ref());
             let mut keys = Map::from_iter([("game".into(), tally.games.into())]);
-            keys.insert("error".into(), game.as_ref().err().map(ToString::to_string).into());
+            keys.insert("error".into(), game.as_ref().err().map(|bad| input.fault(bad)).into());
             let report = |line: &str| {
                 let tell = || tell(format_args!("{line}"));
                 progress.as_ref().map_or_else(tell, |progress| progress.suspend(tell));
@@ -75,7 +77,7 @@ impl Rewrite {
                     sink.write_all((text + "\n").as_bytes())?;
                 }
                 Err(bad) => {
-                    report(&format!("{}: {bad}", input.name()));
+                    report(&format!("{}: {}", input.name(), input.fault(&bad)));
                     input.copy_skipped(&mut sink)?;
                     sink.write_all(b"\n\n")?;
                 }

@@ -3,6 +3,7 @@
 use crate::standings::{Ending, GameResult};
 use crate::{contest::Match, limits::describe, referee::Played};
 use anyhow::{Context, Result, bail, ensure};
+use crownhead::Variant;
 use crownhead::pdn::{self, Item, Line, Reader, Record};
 use std::collections::HashSet;
 use std::fs::File;
@@ -107,7 +108,7 @@ impl<'a> Journal<'a> {
         self.file.read_to_end(&mut bytes)?;
         let whole = &bytes[..whole_length(&bytes)];
         let (mut results, mut numbers) = (Vec::new(), HashSet::new());
-        for (record, place) in Reader::new(whole).zip(1..) {
+        for (record, place) in Reader::new(whole).variant(Variant::American).zip(1..) {
             let result = self.result(&record?).with_context(|| format!("game {place}"))?;
             ensure!(numbers.insert(result.number), "it holds round {} twice", result.number);
             results.push(result);

@@ -1,7 +1,7 @@
 //! Where the games of a match begin.
 
 use anyhow::{Result, bail, ensure};
-use crownhead::{Ballot, DrawPolicy, Game};
+use crownhead::{Ballot, DrawPolicy, Game, Variant};
 use std::collections::HashSet;
 
 /// One or more unfinished games, no two of which have reached the same position.
@@ -23,6 +23,12 @@ impl Openings {
     pub fn new(games: impl IntoIterator<Item = Game>) -> Result<Self> {
         let (mut openings, mut seen) = (Vec::new(), HashSet::new());
         for (game, number) in games.into_iter().zip(1..) {
+            let variant = game.position().variant();
+            ensure!(
+                variant == Variant::American,
+                "a match is for American checkers only, and opening {number} is {}",
+                variant.title()
+            );
             let game = game.with_draw_policy(DrawPolicy::Automatic);
             if let Some(outcome) = game.outcome() {
                 bail!("opening {number}, {}, is over ({outcome})", game.position());

@@ -1,8 +1,8 @@
 //! What can go wrong in reading.
 
-use super::token::Token;
+use super::{likely::Likely, token::Token};
 use crate::pdn::{MAX_NESTING, text};
-use crate::{FenError, IllegalMove, Routes};
+use crate::{FenError, IllegalMove, Routes, Variant};
 use std::io;
 
 /// The longest text of one game that is read, in bytes of UTF-8.
@@ -22,12 +22,13 @@ pub enum ReadError {
 
 /// A game that cannot be read: which it is, where its fault is, and what the fault is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("game {number}, line {line}, column {column}: {cause}")]
+#[error("game {number}, line {line}, column {column}: {cause}{likely}")]
 pub struct BadGame {
     pub(super) number: u64,
     pub(super) line: u64,
     pub(super) column: u64,
     pub(super) cause: Box<Cause>,
+    pub(super) likely: Likely,
 }
 
 impl BadGame {
@@ -49,6 +50,13 @@ impl BadGame {
     /// What the fault is.
     pub fn cause(&self) -> &Cause {
         &self.cause
+    }
+
+    /// The variants that the game seems to be of, if neither a tag nor the reader named one.
+    ///
+    /// The whole game is legal in each. Pass one to [`Reader::variant`](super::Reader::variant).
+    pub fn likely_variants(&self) -> &[Variant] {
+        &self.likely.0
     }
 }
 
@@ -96,19 +104,21 @@ pub enum Cause {
     /// The `FEN` tag, or a set-up between slashes, is not a position.
     #[error("bad FEN: {0}")]
     Fen(FenError),
-    /// The `GameType` tag names another game.
-    #[error("another variant: GameType {game_type} is {name}, not American checkers")]
+    /// The `GameType` tag names a game that is not read, or contradicts the reader or another tag.
+    #[error("another variant: GameType {game_type} is {name}, not {}", expected.title())]
     #[non_exhaustive]
     OtherGameType {
         /// The tag's value.
         game_type: String,
         /// The game that it stands for.
         name: &'static str,
+        /// The variant that the game would otherwise be read in.
+        expected: Variant,
     },
     /// A move or a position names this square, which only a larger board has.
     #[error(
         "square {0} belongs to another variant, such as international draughts (10x10): \
-         American checkers has squares 1 to 32"
+         the 8x8 board has squares 1 to 32"
     )]
     LargerBoard(u32),
     /// A tag has no closing quote or bracket.
@@ -135,12 +145,23 @@ pub enum Cause {
     /// Text that was parsed as one [`Record`](crate::pdn::Record) holds a second game.
     #[error("one game was expected, and another begins here")]
     SecondGame,
-    /// The `Variant` tag names another game.
-    #[error("another variant: Variant {variant} is not American checkers")]
+    /// The `Variant` tag names a game that is not read, or contradicts the reader or another tag.
+    #[error("another variant: Variant {variant} is not {}", expected.title())]
     #[non_exhaustive]
     OtherVariant {
         /// The tag's value.
         variant: String,
+        /// The variant that the game would otherwise be read in.
+        expected: Variant,
+    },
+    /// A move such as `cd4`, which names only the column that it starts in, fits no move or several.
+    #[error("{written}: {explanation}")]
+    #[non_exhaustive]
+    ShortMove {
+        /// The move as it is written.
+        written: String,
+        /// What is wrong with it, in words.
+        explanation: Box<str>,
     },
 }
 

@@ -3,7 +3,7 @@
 use super::lexer::Lexer;
 use super::token::{Kind, Token};
 use super::words;
-use crate::pdn::tags::FEN;
+use crate::{Variant, pdn::tags::FEN};
 use core::cell::Cell;
 
 /// A bare FEN starts within this many characters of its line's start.
@@ -21,19 +21,20 @@ pub(super) fn bare(lexer: Lexer<'_>) -> Option<Token> {
     let rest = lexer.rest();
     let end = rest.char_indices().take(SEARCHED).take_while(|&(_, next)| next != '\n').last();
     let line = &rest[..end.map_or(0, |(place, last)| place + last.len_utf8())];
-    let offset = find(line).filter(|&offset| is_label(&line[..offset]))?;
+    let offset =
+        find(line, lexer.variant).filter(|&offset| is_label(&line[..offset], lexer.variant))?;
     let start = lexer.at + offset;
-    let length = length(&lexer.text[start..]);
+    let length = length(&lexer.text[start..], lexer.variant);
     let end = start + length + usize::from(lexer.text[start + length..].starts_with('"'));
     Some(Token { kind: Kind::Tag { value: (0, length as u32) }, start, end, ..lexer.peek() })
 }
 
 /// Whether the text before a FEN on its line only introduces the game that starts there.
-fn is_label(text: &str) -> bool {
+fn is_label(text: &str, variant: Variant) -> bool {
     let label = text.trim_end_matches('"').trim_end().to_ascii_uppercase();
     let is_closed = label.ends_with(|last: char| last.is_ascii_digit() || ":.)".contains(last));
     let is_unfinished = Cell::new(false);
-    let mut lexer = Lexer::new(text, &is_unfinished);
+    let mut lexer = Lexer::new(text, variant, &is_unfinished);
     let mut kinds = core::iter::repeat_with(|| lexer.next().kind);
     let is_wordy = |kind: &Kind| kind.is_number() || matches!(kind, Kind::Junk | Kind::Close);
     (label.is_empty() || is_closed || label.ends_with(FEN))
@@ -42,28 +43,31 @@ fn is_label(text: &str) -> bool {
 }
 
 /// Where the first FEN of a line starts: a side to move, a colon, a colour, and then pieces.
-pub(super) fn find(line: &str) -> Option<usize> {
+pub(super) fn find(line: &str, variant: Variant) -> Option<usize> {
     let is_colour = |byte: &u8| b"BWR".contains(&byte.to_ascii_uppercase());
     line.match_indices(':').find_map(|(colon, _)| {
         let (turn, before) = line.as_bytes()[..colon].trim_ascii_end().split_last()?;
         let (colour, after) = line.as_bytes()[colon + 1..].trim_ascii_start().split_first()?;
         let has_turn = (is_colour(turn) || *turn == b'?')
             && !before.last().is_some_and(u8::is_ascii_alphanumeric);
-        let has_pieces = matches!(
-            after.trim_ascii_start(),
-            [b'0'..=b'9' | b':', ..] | [b'K' | b'k', b'0'..=b'9' | b' ', ..]
-        );
+        let has_pieces = match after.trim_ascii_start() {
+            [b'0'..=b'9' | b':', ..] | [b'K' | b'k', b'0'..=b'9' | b' ', ..] => true,
+            [b'K' | b'k', column, b'1'..=b'8', ..] | [column, b'1'..=b'8', ..] => {
+                variant.rules().has_letters && matches!(column.to_ascii_lowercase(), b'a'..=b'h')
+            }
+            _ => false,
+        };
         (has_turn && is_colour(colour) && has_pieces).then_some(before.len())
     })
 }
 
 /// The length of the FEN that starts a text. It runs over each gap after which it plainly goes on.
-fn length(text: &str) -> usize {
+fn length(text: &str, variant: Variant) -> usize {
     let mut end = word(text).len();
     loop {
         let rest = text[end..].trim_start_matches(words::is_layout);
         let gap = &text[end..text.len() - rest.len()];
-        if !goes_on(&text[..end], gap, rest) {
+        if !goes_on(&text[..end], gap, rest, variant) {
             return end;
         }
         end += gap.len() + word(rest).len();
@@ -75,7 +79,7 @@ fn word(text: &str) -> &str {
 }
 
 /// Whether the word that starts `rest` belongs to the FEN before the gap.
-fn goes_on(fen: &str, gap: &str, rest: &str) -> bool {
+fn goes_on(fen: &str, gap: &str, rest: &str, variant: Variant) -> bool {
     let next = word(rest);
     let is_fen_text =
         |c: char| c.is_ascii_digit() || "BWRKHF,:.-–".contains(c.to_ascii_uppercase());
@@ -84,14 +88,14 @@ fn goes_on(fen: &str, gap: &str, rest: &str) -> bool {
         return false;
     }
     let is_unfinished = Cell::new(false);
-    let mut lexer = Lexer::new(rest, &is_unfinished);
+    let mut lexer = Lexer::new(rest, variant, &is_unfinished);
     let first = lexer.next().kind;
     let second = lexer.next();
     let is_on_one_line = !rest[..second.start].contains('\n');
     let is_numbered_move = first.is_number() && second.kind.is_move() && is_on_one_line;
     // Ranges look like moves, but have a comma or a colon between them.
     let is_play = first.is_move() && second.kind.is_move() && !next.contains([',', ':']);
-    if is_numbered_move || is_play && is_on_one_line || find(next) == Some(0) {
+    if is_numbered_move || is_play && is_on_one_line || find(next, variant) == Some(0) {
         return false;
     }
     let is_cut = !fen.ends_with(|last: char| last.is_ascii_digit()) && !ends_with_crown(fen);

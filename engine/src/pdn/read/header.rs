@@ -4,14 +4,16 @@ use super::error::{Cause, Fault, excerpt};
 use super::scan::Parts;
 use super::token::{Kind, Token, first_move};
 use super::warning::Doubts;
-use super::{fen, tag};
-use crate::pdn::tags::{self, AMERICAN, FEN, GAME_TYPE, RESULT, VARIANT};
+use super::{fen, letters, tag};
+use crate::pdn::game_type::{self, GameType};
+use crate::pdn::tags::{self, FEN, GAME_TYPE, RESULT, VARIANT};
 use crate::pdn::{GameResult, record, text};
 use crate::{Color, FenError, Position};
 use std::borrow::Cow;
 
 pub(super) struct Header {
     pub(super) tags: Vec<(Cow<'static, str>, String)>,
+    pub(super) game_type: GameType,
     pub(super) start: Position,
     /// Whether the `GameType` puts `a1` on White's side, if it says.
     pub(super) is_turned: Option<bool>,
@@ -20,11 +22,13 @@ pub(super) struct Header {
 impl Header {
     pub(super) fn read(text: &str, parts: &Parts, doubts: &mut Doubts) -> Result<Self, Fault> {
         let tags = Vec::with_capacity(parts.tags.len() + 1);
-        let mut header = Self { tags, start: Position::start(), is_turned: None };
+        let game_type = game_type_of(text, parts, doubts);
+        let mut header = Self { tags, game_type, start: game_type.start(), is_turned: None };
         let mut has_start = false;
         for &token in &parts.tags {
             let written = tag::unescaped(token.tag_value(text).unwrap_or_default());
-            let (name, mut value) = record::tag(tag::name(token.written(text)), &written);
+            let (name, mut value) =
+                record::tag(tag::name(token.written(text)), &written, game_type);
             let mut earlier = header.tags.iter().take(tag::MOST_COMPARED);
             if earlier.any(|(other, _)| other.eq_ignore_ascii_case(&name)) {
                 let words = format!("the tag {} is given again: the first counts", excerpt(&name));
@@ -38,30 +42,38 @@ impl Header {
                 _ if tags::is_open(&value) => {}
                 FEN => {
                     value = text::single_line(&fen::unwrapped(&written));
-                    (header.start, has_start) = (setup(&value, token, &parts.body, doubts)?, true);
+                    header.start = setup(game_type, &value, token, &parts.body, doubts)?;
+                    has_start = true;
                     // With no move to show whose turn it is, a `?` has to stay.
                     if !value.starts_with('?') || first_move(&parts.body).is_some() {
-                        value = header.start.to_string();
+                        value = game_type.fen(header.start);
                     }
                 }
-                GAME_TYPE => header.game_type(token, &written, &mut value, doubts),
-                RESULT => doubt_result(token, &written, &value, doubts),
-                VARIANT if !tags::is_american(&value) => doubts.add(
-                    token.start,
-                    format!("the Variant '{}' is read as American checkers", excerpt(&value)),
-                ),
+                GAME_TYPE => header.read_game_type(token, &written, &mut value, doubts),
+                RESULT => doubt_result(game_type, token, &written, &value, doubts),
+                VARIANT if game_type::parse_variant(&value).is_none() => {
+                    let title = game_type.variant.title();
+                    let words = format!("the Variant '{}' is read as {title}", excerpt(&value));
+                    doubts.add(token.start, words);
+                }
                 _ => {}
             }
             header.tags.push((name, value));
         }
-        if parts.is_american && !has_start {
+        if parts.is_named && parts.variant.is_american() && !has_start {
             header.let_white_start(&parts.body, doubts);
         }
         Ok(header)
     }
 
-    fn game_type(&mut self, token: Token, written: &str, value: &mut String, doubts: &mut Doubts) {
-        let attributes = written.to_ascii_uppercase().replace(' ', "");
+    fn read_game_type(
+        &mut self,
+        token: Token,
+        written: &str,
+        value: &mut String,
+        doubts: &mut Doubts,
+    ) {
+        let attributes = game_type::attributes(written);
         // The digit after the `A` is the corner of `a1`, as the side that starts sees it.
         self.is_turned = match attributes.split(',').collect::<Vec<_>>()[..] {
             [_, starter, _, _, corner @ ("A0" | "A3"), ..] => {
@@ -69,20 +81,31 @@ impl Header {
             }
             _ => None,
         };
-        let reason = if tags::other_variant(written).is_some() {
-            *value = AMERICAN[0].into();
-            "the Variant tag names American checkers"
-        } else if attributes.contains(',') && !AMERICAN[1].starts_with(&attributes) {
-            "here Black is the side on squares 1 to 12 of an 8x8 board"
-        } else {
-            return;
+        let named = GameType::parse(written).and_then(Result::ok);
+        let reason = match named.filter(|named| named.variant == self.game_type.variant) {
+            None if GameType::parse(written).is_none() => return,
+            None => {
+                *value = self.game_type.as_str().into();
+                "the Variant tag names American checkers"
+            }
+            Some(named)
+                if !attributes.contains(',') || named.in_full().starts_with(&attributes) =>
+            {
+                return;
+            }
+            Some(named) if named.variant.is_american() => {
+                "here Black is the side on squares 1 to 12 of an 8x8 board"
+            }
+            Some(_) => "the game is read with its usual first mover and squares",
         };
-        doubts.add(token.start, format!("GameType {} becomes 21: {reason}", excerpt(written)));
+        doubts.add(token.start, format!("GameType {} becomes {value}: {reason}", excerpt(written)));
     }
 
     /// Some sites let White begin a game of American checkers.
     fn let_white_start(&mut self, body: &[Token], doubts: &mut Doubts) {
-        let Some(token) = first_move(body).filter(|&token| is_whites(token, self.start)) else {
+        let Some(token) =
+            first_move(body).filter(|&token| is_whites(self.game_type, token, self.start))
+        else {
             return;
         };
         let words = "White moves first, so a FEN tag is added; 1-0 still means that Black won";
@@ -93,8 +116,32 @@ impl Header {
     }
 }
 
-fn doubt_result(token: Token, written: &str, kept: &str, doubts: &mut Doubts) {
+/// How a game is written. Only Pool has a choice, which its `GameType` or else its moves make.
+fn game_type_of(text: &str, parts: &Parts, doubts: &mut Doubts) -> GameType {
+    let usual = GameType::of(parts.variant);
+    if usual.in_letters() == usual {
+        return usual;
+    }
+    let is_game_type =
+        |token: &&Token| tag::name(token.written(text)).eq_ignore_ascii_case(GAME_TYPE);
+    let value = parts.tags.iter().find(is_game_type).and_then(|token| token.tag_value(text));
+    let stated = value.filter(|value| value.contains(',')).and_then(GameType::parse);
+    match (stated, first_move(&parts.body)) {
+        (Some(Ok(game_type)), _) => game_type,
+        (_, Some(token)) if token.kind.is_in_letters() => {
+            doubts.add(
+                token.start,
+                "the game is in letters, so White is taken to be the first mover",
+            );
+            usual.in_letters()
+        }
+        _ => usual,
+    }
+}
+
+fn doubt_result(game_type: GameType, token: Token, written: &str, kept: &str, doubts: &mut Doubts) {
     let words = match (GameResult::parse(written), GameResult::parse(kept)) {
+        (Some(_), _) if !game_type.variant.is_american() => return,
         (Some(result), _) if result.is_spelled_by(written) => return,
         (_, Some(result)) => format!("is taken for {result}"),
         (_, None) => "is no result that is known".into(),
@@ -104,6 +151,7 @@ fn doubt_result(token: Token, written: &str, kept: &str, doubts: &mut Doubts) {
 
 /// A FEN's position. If it leaves the side to move open, the first of the moves after it tells.
 pub(super) fn setup(
+    game_type: GameType,
     fen: &str,
     token: Token,
     moves: &[Token],
@@ -114,17 +162,29 @@ pub(super) fn setup(
         doubts.add(token.start, "the FEN's move counters are skipped");
     }
     let Some(pieces) = fen.trim_start().strip_prefix('?') else {
-        return fen.parse().map_err(refusal);
+        return game_type.parse_fen(fen).map_err(refusal);
     };
-    let position: Position = format!("B{pieces}").parse().map_err(refusal)?;
-    let is_whites = first_move(moves).is_some_and(|token| is_whites(token, position));
-    let turn = if is_whites { Color::White } else { Color::Black };
+    let position = game_type.parse_fen(&format!("B{pieces}")).map_err(refusal)?;
+    let turn = match first_move(moves) {
+        Some(token) if is_whites(game_type, token, position) => Color::White,
+        Some(_) => Color::Black,
+        None => game_type.first_mover(),
+    };
     doubts.add(token.start, format!("the FEN has no side to move: it is taken to be {turn}"));
     Ok(position.with_turn(turn))
 }
 
 /// Whether a move starts where White has a piece.
-fn is_whites(token: Token, position: Position) -> bool {
-    let white = position.board().pieces(Color::White);
-    matches!(token.kind, Kind::Move(notation) if white.contains(notation.ends().0))
+fn is_whites(game_type: GameType, token: Token, position: Position) -> bool {
+    let notation = match token.kind {
+        Kind::Move(notation) => notation.meant_in(game_type.variant),
+        Kind::AlgebraicMove(written) if game_type.first_mover() == Color::White => {
+            letters::placed(written, game_type.variant, true)
+        }
+        Kind::ShortMove(short) => {
+            return !letters::completions(short, position.with_turn(Color::White)).is_empty();
+        }
+        _ => return false,
+    };
+    position.board().pieces(Color::White).contains(notation.ends().0)
 }

@@ -1,9 +1,9 @@
 //! Cutting text into tokens.
 
 use super::token::{Gap, Kind, Token};
-use super::{moves, tag};
-use crate::Notation;
+use super::{letters, moves, tag};
 use crate::pdn::{GameResult, line::leading_mark};
+use crate::{Notation, Variant};
 use core::cell::Cell;
 
 /// Room for the longest set-up, and so for any token that is not closed by a search.
@@ -14,6 +14,8 @@ const LOOKAHEAD: usize = 256;
 pub(super) struct Lexer<'a> {
     pub(super) text: &'a str,
     pub(super) at: usize,
+    /// It decides which spellings in letters are moves, and which moves can begin a game.
+    pub(super) variant: Variant,
     /// A token that reaches this far might be another if the window were longer.
     horizon: usize,
     /// Set when any copy has depended on where the window ends.
@@ -21,9 +23,9 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub(super) fn new(text: &'a str, is_starved: &'a Cell<bool>) -> Self {
+    pub(super) fn new(text: &'a str, variant: Variant, is_starved: &'a Cell<bool>) -> Self {
         let unsure = if text.ends_with('\n') { 0 } else { LOOKAHEAD };
-        Self { text, at: 0, horizon: text.len().saturating_sub(unsure), is_starved }
+        Self { text, at: 0, variant, horizon: text.len().saturating_sub(unsure), is_starved }
     }
 
     pub(super) fn rest(&self) -> &'a str {
@@ -114,7 +116,9 @@ impl<'a> Lexer<'a> {
                 Some((Kind::Glyph(rest[1..length].parse().ok()?), length))
             }
             b'/' => self.unless_cut(setup_length(rest).map(|length| (Kind::Setup, length))),
-            b'a'..=b'h' => self.unless_cut(moves::lex_algebraic(rest).map(measured)),
+            _ if letters::may_begin(rest, self.variant) => {
+                self.unless_cut(letters::lex(rest, self.variant).map(measured))
+            }
             _ => moves::lex_draw(rest).map(measured),
         }
     }

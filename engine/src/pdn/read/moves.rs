@@ -1,4 +1,4 @@
-//! The tokens that begin with a square or a digit: moves, move numbers and results.
+//! The tokens that begin with a digit: moves, move numbers and results.
 
 use super::token::Kind;
 use crate::pdn::GameResult;
@@ -80,17 +80,6 @@ fn lex_path(first: u16, second: u16, mut rest: &str) -> Option<(Kind, &str)> {
     }
 }
 
-/// A move such as `a3-b4`, `c3xe5xg7` or `a3b4`, and what follows it.
-pub(super) fn lex_algebraic(text: &str) -> Option<(Kind, &str)> {
-    let (from, mut rest) = algebraic_square(text)?;
-    let mut notation = Notation::starting(from);
-    while let Some((square, after)) = algebraic_square(after_separator(rest).unwrap_or(rest)) {
-        notation.push(square).ok()?;
-        rest = after;
-    }
-    (notation.squares().len() > 1).then_some((Kind::AlgebraicMove(notation), rest))
-}
-
 /// A draw written with halves, and what follows it.
 pub(super) fn lex_draw(text: &str) -> Option<(Kind, &str)> {
     fn after_half(text: &str) -> Option<&str> {
@@ -118,7 +107,7 @@ fn move_number(is_first: bool) -> Kind {
 
 /// The number that starts a text, or `u16::MAX` for a larger one, and what follows it.
 #[inline(always)]
-fn number(text: &str) -> Option<(u16, &str)> {
+pub(super) fn number(text: &str) -> Option<(u16, &str)> {
     let (mut value, mut length) = (0u16, 0);
     while let Some(digit @ b'0'..=b'9') = text.as_bytes().get(length) {
         value = value.saturating_mul(10).saturating_add((digit - b'0').into());
@@ -129,7 +118,7 @@ fn number(text: &str) -> Option<(u16, &str)> {
 
 /// What follows the separator that starts a text. The grammar allows spaces around it.
 #[inline(always)]
-fn after_separator(text: &str) -> Option<&str> {
+pub(super) fn after_separator(text: &str) -> Option<&str> {
     match text.as_bytes() {
         [b'-' | b'x', b'0'..=b'9', ..] => Some(&text[1..]),
         [b' ' | b'\n', b'0'..=b'9', ..] => None,
@@ -137,25 +126,4 @@ fn after_separator(text: &str) -> Option<&str> {
         [b':', b' ' | b'\n', ..] => None,
         _ => Some(text.trim_start().strip_prefix(Notation::is_separator)?.trim_start()),
     }
-}
-
-fn algebraic_square(text: &str) -> Option<(Square, &str)> {
-    let [file @ b'a'..=b'h', rank @ b'1'..=b'8', ..] = text.as_bytes() else { return None };
-    Some((Square::at(rank - b'1', file - b'a')?, &text[2..]))
-}
-
-/// A message with each square's number turned into its letter and rank.
-pub(super) fn in_letters(message: &str, is_turned: bool) -> String {
-    let mut lettered = String::new();
-    let mut rest = message;
-    while let Some(start) = rest.find(|next: char| next.is_ascii_digit())
-        && let Some((value, after)) = number(&rest[start..])
-        && let Ok(square) = Notation::square(value.into())
-    {
-        let square = if is_turned { square.flipped() } else { square };
-        lettered.push_str(&rest[..start]);
-        lettered.extend([b'a' + square.column(), b'1' + square.row()].map(char::from));
-        rest = after;
-    }
-    lettered + rest
 }

@@ -3,7 +3,7 @@
 use super::lexer::Lexer;
 use super::token::{Gap, Kind, Token};
 use super::{fen, words};
-use crate::pdn::GameResult;
+use crate::{Variant, pdn::GameResult};
 use core::cell::Cell;
 
 /// So many moves at the end of a line are a game, whatever words come before them.
@@ -32,7 +32,7 @@ pub(super) fn is_heading(mut lexer: Lexer<'_>) -> bool {
         }
         let line = lexer.rest_of_line();
         let is_unfinished = Cell::new(false);
-        let mut words = Lexer::new(line, &is_unfinished);
+        let mut words = Lexer::new(line, lexer.variant, &is_unfinished);
         let mut kinds = core::iter::repeat_with(|| words.next().kind);
         let last = kinds.find(|kind| kind.is_move() || matches!(kind, Kind::Result(_) | Kind::End));
         if last != Some(Kind::End) || !line.chars().take(2).all(char::is_alphabetic) {
@@ -52,17 +52,19 @@ pub(super) fn goes_on(lexer: Lexer<'_>) -> bool {
 pub(super) fn is_labelled_game(lexer: Lexer<'_>) -> bool {
     game_start(lexer).is_some_and(|offset| {
         let kind = lexer.moved_to(lexer.at + offset).peek().kind;
-        offset > 0 && (kind == Kind::FirstNumber || kind.is_opening_move())
+        offset > 0 && (kind == Kind::FirstNumber || kind.is_opening_move(lexer.variant))
     })
 }
 
 /// Whether a line of prose holds what might have been meant as part of a game.
-pub(super) fn holds_play(line: &str) -> bool {
+pub(super) fn holds_play(line: &str, variant: Variant) -> bool {
     let is_unfinished = Cell::new(false);
-    let (mut lexer, mut moves) = (Lexer::new(line, &is_unfinished), 0);
+    let (mut lexer, mut moves) = (Lexer::new(line, variant, &is_unfinished), 0);
     loop {
         match lexer.next().kind {
-            Kind::End => return GameResult::announced(line).is_some() || fen::find(line).is_some(),
+            Kind::End => {
+                return GameResult::announced(line).is_some() || fen::find(line, variant).is_some();
+            }
             Kind::Result(GameResult::Unknown) => {}
             Kind::Result(_) | Kind::Tag { .. } => return true,
             kind if kind.is_move() && moves > 0 => return true,
@@ -96,7 +98,7 @@ impl Run {
 /// Weighs a line that has words in it, or that begins oddly.
 fn search(window: Lexer<'_>, opens_like_a_game: bool) -> Option<usize> {
     let (line, is_unfinished) = (window.rest_of_line(), Cell::new(false));
-    let mut lexer = Lexer::new(line, &is_unfinished);
+    let mut lexer = Lexer::new(line, window.variant, &is_unfinished);
     let (mut run, mut moves, mut has_words) = (Run { start: Some(0), ..Run::default() }, 0, false);
     loop {
         let token = lexer.next();
@@ -126,7 +128,7 @@ fn search(window: Lexer<'_>, opens_like_a_game: bool) -> Option<usize> {
             Kind::Junk | Kind::Close if has_words => run = Run::default(),
             kind if opens(kind) => {
                 run.start.get_or_insert(token.start);
-                run.is_opening |= run.moves == 0 && kind.is_opening_move();
+                run.is_opening |= run.moves == 0 && kind.is_opening_move(lexer.variant);
                 run.moves += usize::from(kind.is_move());
             }
             _ => {}
@@ -145,7 +147,7 @@ fn resumes(lexer: Lexer<'_>) -> bool {
     next.gap == Gap::LineBreak
         && opens(kind)
         && kind != Kind::FirstNumber
-        && !kind.is_opening_move()
+        && !kind.is_opening_move(lexer.variant)
 }
 
 /// Whether the words at a token lead up to a result, or end their line as one or glued to a move.

@@ -2,10 +2,12 @@
 
 use super::error::{BadGame, Cause, Fault, MAX_GAME_BYTES, ReadError, excerpt};
 use super::lexer::{Lexer, begins_game};
+use super::likely::{Evidence, Likely, TELLING_PLIES};
 use super::source::Source;
 use super::warning::{Doubts, Warning};
 use super::{replay, scan::Parts, seam};
 use crate::pdn::{GameResult, Record};
+use crate::{FenError, Variant};
 use core::{cell::Cell, fmt, iter::FusedIterator, mem, str::FromStr};
 use std::io::{self, Read, Write};
 
@@ -41,6 +43,11 @@ const DOUBLED_FROM: usize = 4 << 10;
 #[must_use]
 pub struct Reader<R> {
     source: Source<R>,
+    /// The variant that every game must be of, if there is one.
+    variant: Option<Variant>,
+    evidence: Evidence,
+    /// Whether a game in letters has been read as American checkers, and weighed for a warning.
+    has_doubted_letters: bool,
     parts: Parts,
     games: u64,
     warnings: Vec<Warning>,
@@ -59,6 +66,9 @@ impl<R: Read> Reader<R> {
         let (source, parts) = (Source::new(input), Parts::default());
         Self {
             source,
+            variant: None,
+            evidence: Evidence::default(),
+            has_doubted_letters: false,
             parts,
             games: 0,
             warnings: Vec::new(),
@@ -67,6 +77,30 @@ impl<R: Read> Reader<R> {
             has_named_code_page: false,
             is_finished: false,
         }
+    }
+
+    /// Read every game in this variant. A game whose tags name another is bad.
+    ///
+    /// Without this, a game is read in the variant that its `GameType` or `Variant` tag names, and as
+    /// American checkers if it has neither. A program that plays only American checkers should say so
+    /// here, since Cargo may turn the feature `variants` on for another crate's sake.
+    ///
+    /// ```
+    /// # #[cfg(feature = "variants")] {
+    /// use crownhead::{Color, Variant, pdn::{GameResult, Reader}};
+    ///
+    /// let mut reader = Reader::new("1. cd4 fe5 2. d4xf6 2-0".as_bytes()).variant(Variant::Russian);
+    /// let record = reader.next().unwrap()?;
+    /// assert_eq!(record.result(), GameResult::Win(Color::White));
+    /// assert_eq!(
+    ///     record.to_string(),
+    ///     "[Result \"1-0\"]\n[GameType \"25\"]\n\n1. c3-d4 f6-e5 2. d4:f6 *\n"
+    /// );
+    /// # }
+    /// # Ok::<(), crownhead::pdn::ReadError>(())
+    /// ```
+    pub fn variant(self, variant: Variant) -> Self {
+        Self { variant: Some(variant), ..self }
     }
 
     /// What the last call of `next` guessed, skipped or found contradictory.
@@ -138,7 +172,8 @@ impl<R: Read> Reader<R> {
             let window = self.source.window();
             self.source.consume(window.len() - window.trim_start().len());
             let (window, is_starved) = (self.source.window(), Cell::new(false));
-            self.parts.scan(Lexer::new(window, &is_starved));
+            let lexer = Lexer::new(window, self.variant.unwrap_or_default(), &is_starved);
+            self.parts.scan(lexer, self.variant);
             if !is_starved.get() || self.source.is_exhausted() {
                 return Ok(true);
             }
@@ -215,12 +250,40 @@ impl<R: Read> Reader<R> {
         };
         self.warnings = doubts.placed(|offset| self.source.place(offset));
         self.games += 1;
+        let likely = self.weigh_other_variants(&record);
         if !self.is_runaway {
             self.skipped = self.source.window()[..self.skipped].trim_end().len();
         }
-        let record = record.map_err(|fault| self.bad_game(fault))?;
+        let record = record.map_err(|fault| BadGame { likely, ..self.bad_game(fault) })?;
         self.source.consume(mem::take(&mut self.skipped));
         Ok(Some(record))
+    }
+
+    /// The variants that a bad game is likely to be of, if nothing names one.
+    ///
+    /// Many Czech games are legal American games too, so the first good game in letters gets a warning.
+    fn weigh_other_variants(&mut self, record: &Result<Record, Fault>) -> Likely {
+        if self.variant.is_some() || self.parts.is_named || self.parts.end > MAX_GAME_BYTES {
+            return Likely::default();
+        }
+        let text = &self.source.window()[..self.parts.end];
+        match record {
+            Err(Fault { cause: Cause::ForeignMove { .. }, .. }) => self.evidence.weigh(text, 1),
+            // A FEN in letters is no American FEN, whatever moves follow it.
+            Err(Fault { cause: Cause::Fen(FenError::Syntax { .. }), .. }) => {
+                self.evidence.weigh(text, 0)
+            }
+            Err(_) => self.evidence.weigh(text, TELLING_PLIES),
+            Ok(_) if self.has_doubted_letters || !self.parts.is_in_letters() => Likely::default(),
+            Ok(_) => {
+                self.has_doubted_letters = true;
+                let likely = self.evidence.weigh(text, TELLING_PLIES);
+                if !likely.0.is_empty() {
+                    self.warnings.insert(0, Warning::of_letters(self.source.place(0), likely));
+                }
+                Likely::default()
+            }
+        }
     }
 
     fn only_game(mut self) -> Result<Record, ReadError> {
@@ -251,7 +314,7 @@ impl<R: Read> Reader<R> {
 
     fn bad_game(&self, Fault { offset, cause }: Fault) -> BadGame {
         let (line, column) = self.source.place(offset);
-        BadGame { number: self.games, line, column, cause: cause.into() }
+        BadGame { number: self.games, line, column, cause: cause.into(), likely: Likely::default() }
     }
 }
 
@@ -276,16 +339,31 @@ impl<R> fmt::Debug for Reader<R> {
     }
 }
 
+impl Record {
+    /// Reads a text that holds exactly one game of a variant, as [`Reader::variant`] does.
+    ///
+    /// # Errors
+    ///
+    /// If the game is bad, or its tags name another variant.
+    pub fn parse_in(variant: Variant, text: &str) -> Result<Self, BadGame> {
+        only_game(Reader::new(text.as_bytes()).variant(variant))
+    }
+}
+
 impl FromStr for Record {
     type Err = BadGame;
 
     /// Reads a text that holds exactly one game.
     fn from_str(text: &str) -> Result<Self, BadGame> {
-        Reader::new(text.as_bytes()).only_game().map_err(|error| match error {
-            ReadError::BadGame(bad) => bad,
-            ReadError::Io(error) => unreachable!("reading a slice cannot fail: {error}"),
-        })
+        only_game(Reader::new(text.as_bytes()))
     }
+}
+
+fn only_game(reader: Reader<&[u8]>) -> Result<Record, BadGame> {
+    reader.only_game().map_err(|error| match error {
+        ReadError::BadGame(bad) => bad,
+        ReadError::Io(error) => unreachable!("reading a slice cannot fail: {error}"),
+    })
 }
 
 #[cfg(feature = "serde")]

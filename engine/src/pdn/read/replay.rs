@@ -3,25 +3,26 @@
 use super::error::{Cause, Fault, excerpt};
 use super::header::{self, Header};
 use super::token::{Kind, Token, first_move, next_move, split_first};
-use super::{fen, hops, moves, result, scan::Parts, warning::Doubts};
-use crate::pdn::tags::FEN;
+use super::{fen, hops, letters, result, scan::Parts, warning::Doubts};
 use crate::pdn::{GameResult, Item, Line, Record, text};
-use crate::{IllegalMove, Move, Notation, Position, Routes};
+use crate::pdn::{game_type::GameType, tags::FEN};
+use crate::{Color, IllegalMove, Move, Notation, Position, Routes, Square, Variant};
 use core::{fmt::Display, iter};
 
 /// The record of a game whose parts have no fault.
 pub(super) fn record(text: &str, parts: &mut Parts, doubts: &mut Doubts) -> Result<Record, Fault> {
-    let Header { tags, start, is_turned } = Header::read(text, parts, doubts)?;
+    let Header { tags, game_type, start, is_turned } = Header::read(text, parts, doubts)?;
     let main_line = |parts: &Parts, doubts: &mut Doubts| {
         let announcement = result::announcement(&parts.body).map(|(token, _)| token.start);
         let is_quoted = parts.is_quoted;
         let mut replay = Replay {
             text,
             doubts,
+            game_type,
             announcement,
             is_quoted,
             is_tagged_as_turned: is_turned,
-            is_turned: None,
+            is_turned: (game_type.first_mover() == Color::White).then_some(true),
         };
         // Room for the longest of ordinary games. More would be wasted on a game's variations.
         replay.line(Line::with_capacity(start, parts.body.len().min(256)), &parts.body)
@@ -29,7 +30,7 @@ pub(super) fn record(text: &str, parts: &mut Parts, doubts: &mut Doubts) -> Resu
     let mut before = doubts.clone();
     // Few files write captures hop by hop, so only a game that fails is searched for them.
     let main_line = main_line(parts, doubts).or_else(|fault| {
-        if !hops::join(&mut parts.body, &mut before) {
+        if !hops::join(&mut parts.body, game_type.variant, &mut before) {
             return Err(fault);
         }
         *doubts = before;
@@ -38,6 +39,7 @@ pub(super) fn record(text: &str, parts: &mut Parts, doubts: &mut Doubts) -> Resu
     let lines = parts.preamble.iter().map(|range| text::single_line(text[range.clone()].trim()));
     let preamble = lines.filter(|line| !line.is_empty()).collect();
     let mut record = Record { preamble, tags, main_line };
+    record.name_game_type(game_type);
     result::settle(&mut record, parts, doubts);
     Ok(record)
 }
@@ -45,10 +47,12 @@ pub(super) fn record(text: &str, parts: &mut Parts, doubts: &mut Doubts) -> Resu
 struct Replay<'a> {
     text: &'a str,
     doubts: &'a mut Doubts,
+    game_type: GameType,
     /// The offset of the words that announce the result.
     announcement: Option<usize>,
     is_quoted: bool,
-    /// Whether `a1` is on White's side. Files differ, so the first move in letters decides.
+    /// Whether `a1` is on White's side. Where Black moves first, files differ, so the first move in
+    /// letters decides.
     is_turned: Option<bool>,
     /// What the tags say of that, for when the move is legal either way.
     is_tagged_as_turned: Option<bool>,
@@ -93,11 +97,16 @@ impl Replay<'_> {
             Kind::Setup => {
                 let inside = enclosed().trim();
                 let fen = inside.strip_prefix(FEN).unwrap_or(inside).trim().trim_matches('"');
-                Item::Setup(header::setup(&fen::unwrapped(fen), token, rest, self.doubts)?)
+                Item::Setup(header::setup(
+                    self.game_type,
+                    &fen::unwrapped(fen),
+                    token,
+                    rest,
+                    self.doubts,
+                )?)
             }
             Kind::Open(_) => {
-                let first = first_move(inner).and_then(|token| self.notation(token, line.end()));
-                let goes_on = first.is_some_and(|mv| line.end().own & mv.ends().0.mask() != 0);
+                let goes_on = first_move(inner).is_some_and(|first| self.goes_on(line, first));
                 let start = if goes_on { line.end() } else { line.before_last() };
                 let own = iter::successors(split_first(inner), |&(.., rest)| split_first(rest));
                 let variation = self.line(Line::with_capacity(start, own.count()), inner)?;
@@ -107,12 +116,16 @@ impl Replay<'_> {
                 }
                 Item::Variation(variation.into())
             }
+            Kind::ShortMove(short) => return Err(self.short_move_fault(token, short, line.end())),
             Kind::Words(result) => {
                 let fate = match result.filter(|_| self.announcement == Some(token.start)) {
                     Some(GameResult::Unknown) => {
                         "names no colour as the winner: it becomes a comment"
                     }
-                    Some(result) => &format!("is taken for the result {result}"),
+                    Some(result) => {
+                        let score = result.score(self.game_type.first_mover());
+                        &format!("is taken for the result {score}")
+                    }
                     None => "is not PDN: it becomes a comment",
                 };
                 self.doubts.add(token.start, format!("'{}' {fate}", excerpt(written)));
@@ -123,6 +136,30 @@ impl Replay<'_> {
         })
     }
 
+    /// Whether a variation's first move is made after the line's last move, and not in its place.
+    fn goes_on(&mut self, line: &Line, first: Token) -> bool {
+        let end = line.end();
+        if let Kind::ShortMove(short) = first.kind {
+            let fits = |position| !letters::completions(short, position).is_empty();
+            return fits(end) && !fits(line.before_last());
+        }
+        self.notation(first, end).is_some_and(|mv| end.own & mv.ends().0.mask() != 0)
+    }
+
+    fn short_move_fault(&self, token: Token, short: Notation, position: Position) -> Fault {
+        let completions = letters::completions(short, position);
+        let listed: Vec<String> = completions.iter().map(Notation::to_string).collect();
+        let explanation = match position.check_no_capture() {
+            _ if !listed.is_empty() => {
+                format!("the move is ambiguous: it may be {}", listed.join(" or "))
+            }
+            Err(compulsory) => compulsory.to_string(),
+            Ok(()) => "no piece in that column can go to that square".into(),
+        };
+        let written = excerpt(token.written(self.text));
+        Fault::at(token, Cause::ShortMove { written, explanation: explanation.into() })
+    }
+
     fn comment(&self, written: &str) -> Item {
         if !self.is_quoted {
             return Item::Comment(text::comment(written));
@@ -131,23 +168,32 @@ impl Replay<'_> {
         Item::Comment(text::comment(&lines.collect::<Vec<_>>().join("\n")))
     }
 
+    /// The squares of a move. There are none for a note, or for a short move that is in doubt.
     #[inline(always)]
     fn notation(&mut self, token: Token, position: Position) -> Option<Notation> {
         match token.kind {
-            Kind::Move(notation) => Some(notation),
+            Kind::Move(notation) => Some(notation.meant_in(self.game_type.variant)),
             Kind::AlgebraicMove(notation) => Some(self.oriented(token, notation, position)),
+            Kind::ShortMove(short) => match letters::completions(short, position)[..] {
+                [only] => Some(only),
+                _ => None,
+            },
             _ => None,
         }
     }
 
-    fn oriented(&mut self, token: Token, notation: Notation, position: Position) -> Notation {
+    fn oriented(&mut self, token: Token, written: Notation, position: Position) -> Notation {
         let fits = |notation: Notation| position.legal_moves().iter().any(|mv| notation.fits(mv));
-        let turned = notation.flipped();
+        let [notation, turned] =
+            [false, true].map(|is_turned| letters::placed(written, position.variant(), is_turned));
         let is_turned =
             *self.is_turned.get_or_insert_with(|| match (fits(notation), fits(turned)) {
                 (true, true) => self.is_tagged_as_turned.unwrap_or_else(|| {
-                    let words =
-                        "the letters fit the board either way up: a1 is taken to be square 4";
+                    let corner = Square::at(0, 0).map(|square| square.named_in(position.variant()));
+                    let words = format!(
+                        "the letters fit the board either way up: a1 is taken to be square {}",
+                        corner.expect("a1 is a playing square")
+                    );
                     self.doubts.add(token.start, words);
                     false
                 }),
@@ -173,19 +219,23 @@ impl Replay<'_> {
         let explanation = self.in_notation_of(token, reason).into();
         let IllegalMove::Ambiguous(routes) = reason else {
             let sign = match (token.kind, reason) {
-                (Kind::AlgebraicMove(_), _) => "its moves are in letters, as in Russian draughts",
-                (_, IllegalMove::OpponentsPiece(_)) if position == Position::start() => {
-                    "White moves first, as in Italian draughts"
+                _ if !self.game_type.variant.is_american() => None,
+                (Kind::AlgebraicMove(_), _) => {
+                    Some("its moves are in letters, as in Russian draughts")
                 }
-                _ => return Err(Fault::at(token, Cause::Move { written, reason, explanation })),
+                (_, IllegalMove::OpponentsPiece(_)) if position == Position::start() => {
+                    Some("White moves first, as in Italian draughts")
+                }
+                _ => None,
             };
-            return Err(Fault::at(
-                token,
-                Cause::ForeignMove { written, reason, explanation, sign },
-            ));
+            let cause = match sign {
+                Some(sign) => Cause::ForeignMove { written, reason, explanation, sign },
+                None => Cause::Move { written, reason, explanation },
+            };
+            return Err(Fault::at(token, cause));
         };
         let (mut fitting, mut furthest) = (Vec::new(), token);
-        for route in distinct(routes, notation) {
+        for route in distinct(position, routes, notation) {
             match self.obstacle(position.after(route), rest) {
                 None => fitting.push(route),
                 Some(obstacle) if obstacle.start > furthest.start => furthest = obstacle,
@@ -210,8 +260,13 @@ impl Replay<'_> {
     /// Some words whose only numbers are squares, with these in letters if a move is.
     fn in_notation_of(&self, token: Token, words: impl Display) -> String {
         let words = words.to_string();
+        // `in_letters` knows American's numbers, which Pool shares. Other variants keep their names.
+        let names = |variant: Variant| variant.rules().square_names;
+        let has_american_names = names(self.game_type.variant) == names(Variant::American);
         match token.kind {
-            Kind::AlgebraicMove(_) => moves::in_letters(&words, self.is_turned == Some(true)),
+            Kind::AlgebraicMove(_) if has_american_names => {
+                letters::in_letters(&words, self.is_turned == Some(true))
+            }
             _ => words,
         }
     }
@@ -228,7 +283,7 @@ impl Replay<'_> {
                 Ok(mv) => position = position.after(mv),
                 Err(IllegalMove::Ambiguous(routes)) => {
                     let mut furthest = token;
-                    for route in distinct(routes, notation) {
+                    for route in distinct(position, routes, notation) {
                         let obstacle = self.obstacle(position.after(route), rest)?;
                         furthest = core::cmp::max_by_key(furthest, obstacle, |token| token.start);
                     }
@@ -240,11 +295,13 @@ impl Replay<'_> {
     }
 }
 
-/// One of the routes that a notation fits for each set of pieces that they take.
-fn distinct(routes: Routes, notation: Notation) -> Vec<Move> {
+/// One of the routes that a notation fits for each position that they lead to.
+fn distinct(position: Position, routes: Routes, notation: Notation) -> Vec<Move> {
+    let fits =
+        |route: &Move| position.legal_paths().any(|path| path == *route && notation.fits(path));
     let mut distinct: Vec<Move> = Vec::new();
-    for route in routes.iter().filter(|&route| notation.fits(route)) {
-        if distinct.iter().all(|other| other.captured() != route.captured()) {
+    for route in routes.iter().filter(fits) {
+        if distinct.iter().all(|&other| position.after(other) != position.after(route)) {
             distinct.push(route);
         }
     }

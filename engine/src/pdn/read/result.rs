@@ -17,9 +17,11 @@ pub(super) fn announcement(body: &[Token]) -> Option<(Token, GameResult)> {
 
 /// Moves the result that ended a game into its tag. If the tag says otherwise, both are kept.
 pub(super) fn settle(record: &mut Record, parts: &Parts, doubts: &mut Doubts) {
-    let (ending, offset) = parts.result;
+    let first_mover = record.game_type().first_mover();
+    let (spelled, offset) = parts.result;
+    let ending = spelled.counted_from(first_mover);
     if !adopt(record, ending, offset, doubts) {
-        record.main_line.push_valid(Item::Comment(ending.as_str().into()));
+        record.main_line.push_valid(Item::Comment(spelled.as_str().into()));
     }
     if let Some((token, result)) = announcement(&parts.body) {
         adopt(record, result, token.start, doubts);
@@ -32,7 +34,8 @@ pub(super) fn settle(record: &mut Record, parts: &Parts, doubts: &mut Doubts) {
     if end.legal_moves().is_empty() {
         let (loser, result) = (end.turn(), record.result());
         if ![GameResult::Win(!loser), GameResult::Unknown].contains(&result) {
-            let words = format!("the result is {result}, but {loser} cannot move and has lost");
+            let score = record.score();
+            let words = format!("the result is {score}, but {loser} cannot move and has lost");
             doubts.add(last, words);
         }
     }
@@ -49,12 +52,14 @@ fn adopt(record: &mut Record, result: GameResult, offset: usize, doubts: &mut Do
     if result == GameResult::Unknown {
         return true;
     }
+    let first_mover = record.game_type().first_mover();
     match record.tag(RESULT).map_or(Some(GameResult::Unknown), GameResult::parse) {
         Some(GameResult::Unknown) => record.set_result(result),
-        Some(own) if own == result => {}
+        Some(own) if own.counted_from(first_mover) == result => {}
         _ => {
             let own = excerpt(record.tag(RESULT).unwrap_or_default());
-            doubts.add(offset, format!("{result} contradicts the result {own}, which counts"));
+            let score = result.score(first_mover);
+            doubts.add(offset, format!("{score} contradicts the result {own}, which counts"));
             return false;
         }
     }

@@ -1,6 +1,7 @@
 //! The words of PDN.
 
-use crate::{Notation, Position, pdn::GameResult};
+use super::letters;
+use crate::{Notation, Variant, pdn::GameResult};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
@@ -21,9 +22,12 @@ pub(super) enum Kind {
     FirstNumber,
     /// Any other move number. In a game's body, what is left of a hop that was joined to its move.
     Number,
+    /// A move in numbers, which are held as American's whatever the variant.
     Move(Notation),
     /// A move such as `a3-b4`, with `a1` taken to be on Black's side.
     AlgebraicMove(Notation),
+    /// A move such as `cd4`. It is held as the one above, but its first square gives only a column.
+    ShortMove(Notation),
     /// A move that names this square of a larger board.
     ForeignMove(u16),
     Mark,
@@ -36,6 +40,7 @@ pub(super) enum Kind {
     /// `(`. Once it is closed, the scanner notes how many tokens the variation holds.
     Open(u32),
     Close,
+    /// A score, held as the result that it means in American checkers.
     Result(GameResult),
     /// Words that the scanner keeps as a comment, and the result that they announce.
     Words(Option<GameResult>),
@@ -92,12 +97,24 @@ pub(super) fn first_move(tokens: &[Token]) -> Option<Token> {
 
 impl Kind {
     /// Whether it is a move that can begin a game.
-    pub(super) fn is_opening_move(self) -> bool {
-        matches!(self, Self::Move(notation) if notation.to_move(Position::start()).is_ok())
+    pub(super) fn is_opening_move(self, variant: Variant) -> bool {
+        let start = variant.start();
+        match self {
+            Self::Move(notation) => notation.to_move(start).is_ok(),
+            Self::AlgebraicMove(written) if variant.rules().has_letters => {
+                letters::placed(written, variant, true).to_move(start).is_ok()
+            }
+            Self::ShortMove(short) => !letters::completions(short, start).is_empty(),
+            _ => false,
+        }
     }
 
     pub(super) fn is_move(self) -> bool {
-        matches!(self, Self::Move(_) | Self::AlgebraicMove(_) | Self::ForeignMove(_))
+        matches!(self, Self::Move(_) | Self::ForeignMove(_)) || self.is_in_letters()
+    }
+
+    pub(super) fn is_in_letters(self) -> bool {
+        matches!(self, Self::AlgebraicMove(_) | Self::ShortMove(_))
     }
 
     pub(super) fn is_number(self) -> bool {

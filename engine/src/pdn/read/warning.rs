@@ -1,5 +1,7 @@
 //! What the reader guessed, skipped or found contradictory.
 
+use super::likely::Likely;
+use crate::Variant;
 use core::fmt;
 
 /// A game's further warnings are only counted, so that they never outweigh the game.
@@ -22,6 +24,7 @@ pub struct Warning {
     line: u64,
     column: u64,
     words: String,
+    likely: Likely,
 }
 
 impl Warning {
@@ -34,11 +37,21 @@ impl Warning {
     pub fn column(&self) -> u64 {
         self.column
     }
+
+    /// The variants that the game may be of, if the warning is that it was read as American checkers.
+    pub fn likely_variants(&self) -> &[Variant] {
+        &self.likely.0
+    }
+
+    pub(super) fn of_letters((line, column): (u64, u64), likely: Likely) -> Self {
+        let words = "the game is in letters and names no variant: it is read as American checkers";
+        Self { line, column, words: words.into(), likely }
+    }
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.words)
+        write!(f, "line {}, column {}: {}{}", self.line, self.column, self.words, self.likely)
     }
 }
 
@@ -66,7 +79,7 @@ impl Doubts {
         }
         let placed = |(offset, words)| {
             let (line, column) = place(offset);
-            Warning { line, column, words }
+            Warning { line, column, words, likely: Likely::default() }
         };
         self.kept.into_iter().map(placed).collect()
     }

@@ -50,7 +50,7 @@ impl Scanner<'_> {
 
     fn keep_as_prose(&mut self, range: Range<usize>) {
         let line = &self.lexer.text[range.clone()];
-        if prose::holds_play(line) {
+        if prose::holds_play(line, self.lexer.variant) {
             let words = format!("'{}' is taken for prose, not for part of a game", excerpt(line));
             self.parts.doubts.add(range.start, words);
         }
@@ -125,7 +125,7 @@ impl Scanner<'_> {
     }
 
     fn is_at_an_opening_move(&self) -> bool {
-        self.lexer.peek().kind.is_opening_move()
+        self.lexer.peek().kind.is_opening_move(self.lexer.variant)
     }
 
     pub(super) fn is_glued_to_move(&self, token: Token) -> bool {
@@ -138,11 +138,11 @@ impl Scanner<'_> {
     pub(super) fn marks_only_move(&self, star: Token) -> bool {
         self.is_glued_to_move(star) && {
             let next = self.lexer.peek();
-            let is_whites_turn = self.plies % 2 == 1 && self.open.is_empty() && !self.has_fen();
+            let is_reply_due = self.plies % 2 == 1 && self.open.is_empty() && !self.has_fen();
             let is_over = next.kind.is_tag()
                 || matches!(next.kind, Kind::End | Kind::FirstNumber | Kind::Junk)
                 || next.gap == Gap::BlankLine
-                || is_whites_turn && self.is_at_an_opening_move();
+                || is_reply_due && self.is_at_an_opening_move();
             !is_over
         }
     }

@@ -3,18 +3,21 @@
 mod asides;
 mod bare_fen;
 mod bounds;
+mod naming;
 mod parts;
 
 pub(super) use parts::Parts;
 
-use super::error::{Cause, Fault, excerpt};
+use super::error::{Cause, excerpt};
 use super::lexer::Lexer;
 use super::tag;
 use super::token::{Gap, Kind, Token};
 use super::warning::Doubts;
-use crate::pdn::tags::{self, FEN, GAME_TYPE, VARIANT};
+use crate::Variant;
+use crate::pdn::tags::FEN;
 use crate::pdn::{GameResult, MAX_NESTING};
 use core::ops::ControlFlow::{self, Break, Continue};
+use naming::Naming;
 use parts::{Opening, Scanner};
 
 /// The glyph for an only move, which books mark with a star.
@@ -22,12 +25,14 @@ const ONLY_MOVE: u32 = 7;
 
 impl Parts {
     /// Becomes the parts of the game that a lexer is at. The vectors' memory is used again.
-    pub(super) fn scan(&mut self, lexer: Lexer<'_>) {
+    ///
+    /// `demanded` is the variant that the game must be of, if there is one.
+    pub(super) fn scan(&mut self, lexer: Lexer<'_>, demanded: Option<Variant>) {
         self.preamble.clear();
         self.tags.clear();
         self.body.clear();
         (self.result, self.fault, self.doubts) = (Default::default(), None, Doubts::default());
-        (self.has_moves, self.is_american, self.is_quoted) = (false, false, false);
+        (self.has_moves, self.is_named, self.is_quoted) = (false, false, false);
         let mut scanner = Scanner {
             parts: self,
             lexer,
@@ -35,9 +40,7 @@ impl Parts {
             plies: 0,
             fen: None,
             bare_fen: None,
-            other_type: None,
-            has_american_variant: false,
-            other_variant: None,
+            naming: Naming::new(demanded),
             unclosed_until: 0,
             words_end: 0,
         };
@@ -46,7 +49,8 @@ impl Parts {
             scanner.game();
             scanner.settle_bare_fen();
         }
-        (self.end, self.is_game) = (scanner.lexer.at, is_game);
+        let Lexer { at, variant, .. } = scanner.lexer;
+        (self.end, self.variant, self.is_game) = (at, variant, is_game);
     }
 }
 
@@ -74,8 +78,7 @@ impl Scanner<'_> {
             self.fail(opening.offset, Cause::UnclosedVariation);
         }
         // That a game is of another variant explains its other faults, so it is said in their place.
-        let other_type = self.other_type.take().filter(|_| !self.has_american_variant);
-        if let Some(fault) = other_type.or(self.other_variant.take()) {
+        if let Some(fault) = self.contradiction() {
             self.parts.fault = Some(fault);
         }
     }
@@ -139,18 +142,7 @@ impl Scanner<'_> {
         let Some(value) = token.tag_value(self.lexer.text) else {
             return self.fail(token.start, Cause::UnclosedTag);
         };
-        if name.eq_ignore_ascii_case(GAME_TYPE) {
-            self.parts.is_american |= tags::is_american(value);
-            if let (None, Some(name)) = (&self.other_type, tags::other_variant(value)) {
-                let cause = Cause::OtherGameType { game_type: excerpt(value), name };
-                self.other_type = Some(Fault::at(token, cause));
-            }
-        } else if name.eq_ignore_ascii_case(VARIANT) && tags::is_american(value) {
-            (self.parts.is_american, self.has_american_variant) = (true, true);
-        } else if name.eq_ignore_ascii_case(VARIANT) && tags::names_other_variant(value) {
-            let cause = Cause::OtherVariant { variant: excerpt(value) };
-            self.other_variant.get_or_insert(Fault::at(token, cause));
-        }
+        self.note_variant(name, value);
     }
 
     fn open_variation(&mut self, token: Token) {
@@ -186,7 +178,8 @@ impl Scanner<'_> {
             return Continue(());
         }
         let written = token.written(self.lexer.text);
-        if !result.is_spelled_by(written) {
+        // Outside American checkers, `2-0` is too usual to be worth a warning.
+        if self.lexer.variant.is_american() && !result.is_spelled_by(written) {
             let words = format!("the result '{}' is taken for {result}", excerpt(written));
             self.parts.doubts.add(token.start, words);
         }

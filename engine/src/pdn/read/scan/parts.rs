@@ -1,10 +1,12 @@
 //! What has been gathered of a game.
 
+use super::naming::Naming;
+use crate::Variant;
 use crate::pdn::GameResult;
 use crate::pdn::read::{
     error::{Cause, Fault},
     lexer::Lexer,
-    token::Token,
+    token::{Token, first_move},
     warning::Doubts,
 };
 
@@ -20,8 +22,10 @@ pub(crate) struct Parts {
     /// The first fault in its spelling, or the first sign of another variant.
     pub(in crate::pdn::read) fault: Option<Fault>,
     pub(in crate::pdn::read) doubts: Doubts,
-    /// Whether a tag names American checkers.
-    pub(in crate::pdn::read) is_american: bool,
+    /// The variant that it is read in.
+    pub(in crate::pdn::read) variant: Variant,
+    /// Whether a tag names a variant, or a game that is not read.
+    pub(in crate::pdn::read) is_named: bool,
     /// Whether its first line is quoted, as in an email.
     pub(in crate::pdn::read) is_quoted: bool,
     /// Whether there was a game at all, and not only prose.
@@ -29,6 +33,12 @@ pub(crate) struct Parts {
     /// Whether its tags are behind it.
     pub(in crate::pdn::read) has_moves: bool,
     pub(in crate::pdn::read) end: usize,
+}
+
+impl Parts {
+    pub(in crate::pdn::read) fn is_in_letters(&self) -> bool {
+        first_move(&self.body).is_some_and(|token| token.kind.is_in_letters())
+    }
 }
 
 pub(super) struct Scanner<'a> {
@@ -41,11 +51,7 @@ pub(super) struct Scanner<'a> {
     pub(super) fen: Option<Token>,
     /// A FEN with no tag around it, which counts if the game has no `FEN` tag.
     pub(super) bare_fen: Option<Token>,
-    /// The fault that a `GameType` of another game is, unless a `Variant` tag overrules it.
-    pub(super) other_type: Option<Fault>,
-    pub(super) has_american_variant: bool,
-    /// The fault that a `Variant` of another game is, whatever the other tags say.
-    pub(super) other_variant: Option<Fault>,
+    pub(super) naming: Naming,
     /// No bracket is closed before this offset, so none needs to be searched for again.
     pub(super) unclosed_until: usize,
     /// The end of the last run of words that was weighed.

@@ -1,0 +1,91 @@
+//! Which variant a game is read in, and whether its tags agree with that.
+
+use super::parts::Scanner;
+use crate::Variant;
+use crate::pdn::game_type::{self, GameType};
+use crate::pdn::read::error::{Cause, Fault, excerpt};
+use crate::pdn::read::{tag, token::Token};
+use crate::pdn::tags::{GAME_TYPE, VARIANT};
+
+/// What has been said of a game's variant so far.
+#[derive(Default)]
+pub(super) struct Naming {
+    by_reader: Option<Variant>,
+    by_game_type: Option<Variant>,
+    by_variant: Option<Variant>,
+    /// Some sites give American games another `GameType`, so this `Variant` overrules that tag.
+    has_american_variant: bool,
+    /// Whether a tag names anything but American checkers.
+    has_other: bool,
+}
+
+impl Naming {
+    pub(super) fn new(by_reader: Option<Variant>) -> Self {
+        Self { by_reader, ..Self::default() }
+    }
+
+    fn variant(&self) -> Variant {
+        let overruling = self.has_american_variant.then_some(Variant::American);
+        self.by_reader.or(overruling).or(self.by_game_type).or(self.by_variant).unwrap_or_default()
+    }
+}
+
+impl Scanner<'_> {
+    /// Takes note of a tag if it names a game. The moves come later, and are lexed as that game's.
+    pub(super) fn note_variant(&mut self, name: &str, value: &str) {
+        let naming = &mut self.naming;
+        let named = if name.eq_ignore_ascii_case(GAME_TYPE) {
+            let Some(named) = GameType::parse(value) else { return };
+            let named = named.ok().map(|game_type| game_type.variant);
+            naming.by_game_type = naming.by_game_type.or(named);
+            named
+        } else if name.eq_ignore_ascii_case(VARIANT) {
+            let Some(named) = game_type::parse_variant(value).map(Result::ok) else { return };
+            naming.by_variant = naming.by_variant.or(named);
+            naming.has_american_variant |= named == Some(Variant::American);
+            named
+        } else {
+            return;
+        };
+        naming.has_other |= named != Some(Variant::American);
+        self.parts.is_named = true;
+        self.lexer.variant = naming.variant();
+    }
+
+    /// The first tag that names another game than the one that is read, a `GameType` for choice.
+    pub(super) fn contradiction(&self) -> Option<Fault> {
+        let expected = self.lexer.variant;
+        if expected.is_american() && !self.naming.has_other {
+            return None;
+        }
+        let is_overruled = self.naming.has_american_variant && expected.is_american();
+        let of_game_type = self.tags_named(GAME_TYPE).find_map(|(token, value)| {
+            let name = match GameType::parse(value).filter(|_| !is_overruled)? {
+                Ok(named) if named.variant == expected => return None,
+                Ok(named) => named.title(),
+                Err(name) => name,
+            };
+            Some(Fault::at(
+                token,
+                Cause::OtherGameType { game_type: excerpt(value), name, expected },
+            ))
+        });
+        of_game_type.or_else(|| {
+            let (token, value) = self.tags_named(VARIANT).find(|(_, value)| {
+                game_type::parse_variant(value).is_some_and(|named| named != Ok(expected))
+            })?;
+            Some(Fault::at(token, Cause::OtherVariant { variant: excerpt(value), expected }))
+        })
+    }
+
+    fn tags_named(&self, name: &str) -> impl Iterator<Item = (Token, &str)> {
+        let text = self.lexer.text;
+        let is_named =
+            move |token: &&Token| tag::name(token.written(text)).eq_ignore_ascii_case(name);
+        self.parts
+            .tags
+            .iter()
+            .filter(is_named)
+            .filter_map(|&token| Some((token, token.tag_value(text)?)))
+    }
+}
