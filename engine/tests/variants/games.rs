@@ -8,7 +8,10 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 fn idle_game(start: Position, keeps: impl Fn(Position) -> bool) -> Game {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut game = Game::new(start);
-    while game.outcome().is_none() {
+    for _ in 0..100_000 {
+        if game.outcome().is_some() {
+            return game;
+        }
         let here = game.position();
         let idle = here.legal_moves().iter().filter(|&mv| {
             let next = here.after(mv);
@@ -23,7 +26,7 @@ fn idle_game(start: Position, keeps: impl Fn(Position) -> bool) -> Game {
             None => game = Game::new(start),
         }
     }
-    game
+    panic!("no such game was found from {start:?}")
 }
 
 fn on_the_long_diagonal(position: Position, color: crownhead::Color) -> bool {
@@ -33,7 +36,7 @@ fn on_the_long_diagonal(position: Position, color: crownhead::Color) -> bool {
 #[test]
 fn a_game_with_no_progress_is_drawn() {
     for (variant, plies) in Variant::all().zip([80, 80, 30, 30, 60, 40, 40, 30, 60]) {
-        let start = "B:W29,30,K28,K32:B3,4,K1,K5".parse::<Position>().unwrap();
+        let start = "B:W21,28,K30,K31:B5,12,K2,K3".parse::<Position>().unwrap();
         let game = idle_game(start.with_variant(variant), |_| true);
         let draw = if plies == 80 {
             Outcome::FortyMoves

@@ -133,7 +133,7 @@ fn a_stored_form_names_its_variant() {
     let mv = position.parse_move("b6:h4").unwrap();
     assert_eq!(serde_json::to_string(&position).unwrap(), r#""russian W:Wb6:Bc7,f6""#);
     assert_eq!(serde_json::to_string(&mv).unwrap(), r#""russian b6:d8:h4 c7 f6 crowns""#);
-    assert_eq!(mv.to_bits(), 0xf000_8000 | 1 << 11 | 19 << 5 | 8);
+    assert_eq!(mv.to_bits(), 15 << 28 | 1 << 15 | 1 << 10 | 19 << 5 | 8);
     assert!("pool B:W21:B1".parse::<Position>().is_err());
     assert_ne!(Variant::Pool.start().key(), Position::start().key());
     for damaged in ["russian b6:d8:h4 c7", "russian b6-b4", "czech b6xd8xh4 c7 f6 crowns"] {

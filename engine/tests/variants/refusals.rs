@@ -67,7 +67,7 @@ fn a_refusal_names_the_rule() {
             "russian",
             "W:WKa1:Bc3,f4",
             "a1:d4",
-            "the capture is unfinished: it goes on as a1:e5:h2 or a1:e5:g3",
+            "the capture is unfinished: it goes on as a1:e5:g3 or a1:e5:h2",
         ),
         ("russian", "W:WKa1:Bc3,d4", "a1:e5", "square d4 is occupied"),
         ("russian", "W:WKa1,c3:Bh6", "a1-e5", "square c3 is occupied"),
