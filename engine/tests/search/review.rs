@@ -216,3 +216,11 @@ fn a_stored_review_is_checked() {
         assert!(serde_json::from_str::<Review>(&stored.replace(right, wrong)).is_err());
     }
 }
+
+#[test]
+#[cfg(feature = "variants")]
+fn another_variant_is_not_reviewed() {
+    let game = Game::new(crownhead::Variant::Russian.start());
+    let refusal = Reviewer::from(&game).run(&mut Engine::new()).unwrap_err().to_string();
+    assert_eq!(refusal, "a review is for American checkers only, and this is Russian draughts");
+}

@@ -22,7 +22,8 @@ fn wrong_usage_exits_2() {
     for (arguments, cause) in [
         ("perft", "DEPTH"),
         ("tables --source --variant turkish", "russian"),
-        ("tables --variant russian", "--source"),
+        ("tables --variant international", "--source"),
+        ("moves --variant international", "thai"),
         ("perft 3 --backend sse", "avx512, neon and simd128"),
         ("perft --merge-routes split 3 --ply 1", "after its name"),
         ("perft 3 sum -", "after its name"),

@@ -3,7 +3,7 @@
 use super::{likely::Likely, token::Token};
 use crate::pdn::{MAX_NESTING, text};
 use crate::{FenError, IllegalMove, Routes, Variant};
-use std::io;
+use std::{fmt, io};
 
 /// The longest text of one game that is read, in bytes of UTF-8.
 pub const MAX_GAME_BYTES: usize = 4 << 20;
@@ -21,8 +21,7 @@ pub enum ReadError {
 }
 
 /// A game that cannot be read: which it is, where its fault is, and what the fault is.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("game {number}, line {line}, column {column}: {cause}{likely}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BadGame {
     pub(super) number: u64,
     pub(super) line: u64,
@@ -59,6 +58,22 @@ impl BadGame {
         &self.likely.0
     }
 }
+
+impl fmt::Display for BadGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { number, line, column, cause, likely } = self;
+        write!(f, "game {number}, line {line}, column {column}: ")?;
+        match &**cause {
+            // The sign would name a variant too, on weaker evidence.
+            Cause::ForeignMove { written, explanation, .. } if !likely.0.is_empty() => {
+                write!(f, "{written}: {explanation}; this looks like another variant{likely}")
+            }
+            _ => write!(f, "{cause}{likely}"),
+        }
+    }
+}
+
+impl std::error::Error for BadGame {}
 
 /// What is wrong with a game. Text quoted from the input is short and has no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

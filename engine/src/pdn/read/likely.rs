@@ -51,7 +51,11 @@ fn plies_in(variant: Variant, text: &str, parts: &mut Parts) -> Option<usize> {
 impl fmt::Display for Likely {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().enumerate().try_for_each(|(place, variant)| {
-            let lead = if place == 0 { "; the game is legal in" } else { " and in" };
+            let lead = match place {
+                0 => "; the game is legal in",
+                _ if place + 1 == self.0.len() => " and",
+                _ => ",",
+            };
             write!(f, "{lead} {}", variant.title())
         })
     }

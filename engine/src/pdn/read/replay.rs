@@ -148,7 +148,8 @@ impl Replay<'_> {
 
     fn short_move_fault(&self, token: Token, short: Notation, position: Position) -> Fault {
         let completions = letters::completions(short, position);
-        let listed: Vec<String> = completions.iter().map(Notation::to_string).collect();
+        let mut listed: Vec<String> = completions.iter().map(Notation::to_string).collect();
+        listed.sort();
         let explanation = match position.check_no_capture() {
             _ if !listed.is_empty() => {
                 format!("the move is ambiguous: it may be {}", listed.join(" or "))
@@ -216,7 +217,7 @@ impl Replay<'_> {
             Err(reason) => reason,
         };
         let written = excerpt(token.written(self.text));
-        let explanation = self.in_notation_of(token, reason).into();
+        let explanation = self.explanation(token, reason, position).into();
         let IllegalMove::Ambiguous(routes) = reason else {
             let sign = match (token.kind, reason) {
                 _ if !self.game_type.variant.is_american() => None,
@@ -255,6 +256,16 @@ impl Replay<'_> {
             }
             _ => Err(Fault::at(token, Cause::Move { written, reason, explanation })),
         }
+    }
+
+    fn explanation(&self, token: Token, reason: IllegalMove, position: Position) -> String {
+        let words = self.in_notation_of(token, reason);
+        let game_type = self.game_type;
+        let is_out_of_turn = matches!(reason, IllegalMove::OpponentsPiece(_));
+        if game_type.variant.is_american() || !is_out_of_turn || position != game_type.start() {
+            return words;
+        }
+        format!("{words}; in {}, {} moves first", game_type.title(), game_type.first_mover())
     }
 
     /// Some words whose only numbers are squares, with these in letters if a move is.

@@ -1,6 +1,7 @@
 //! Bad games: what is said of them, and that the games around them are still read.
 
 use super::{read, summary, warnings};
+use crownhead::Variant;
 use crownhead::pdn::{Reader, Record};
 
 const FORK: &str = "[FEN \"B:W14,15,22,23,32:B1,10\"] ";
@@ -23,10 +24,10 @@ fn a_bad_game_has_a_place_and_a_cause_and_is_copied_as_it_stands() {
         ("[Round \"1]\n1. 11-15 *", 1, "the tag is not closed"),
         ("[FEN \"B:W1:B5\"] *", 1, "bad FEN: the man on square 1 stands on its crowning row"),
         ("1. 11-15 /B:W1/ *", 10, "bad FEN: expected"),
-        ("[GameType \"25\"] 1. 11-15 *", 1, "another variant: GameType 25 is Russian draughts"),
-        ("[Variant \"Italian\"] 1. 11-15 *", 1, "another variant: Variant Italian is not American"),
+        ("[GameType \"40\"] 1. 11-15 *", 1, "another variant: GameType 40 is Frisian draughts"),
+        ("[Variant \"Turkish\"] 1. 11-15 *", 1, "another variant: Variant Turkish is not American"),
         ("[GameType \"21\"] [Variant \"American Pool Checkers\"] 11-15", 17, "another variant"),
-        ("[variant \"russian draughts\"] 1. c3-d4 oops", 1, "another variant: Variant russian"),
+        ("[variant \"polish draughts\"] 1. c3-d4 oops", 1, "another variant: Variant polish"),
         ("[FEN \"W:W31-50:B1-20\"] *", 1, "square 50 belongs to another variant"),
         (
             "1. c3-e5",
@@ -48,6 +49,23 @@ fn a_bad_game_has_a_place_and_a_cause_and_is_copied_as_it_stands() {
             reader.nth(1);
             reader.copy_skipped(&mut copy).unwrap();
             assert_eq!(String::from_utf8(copy).unwrap().trim_end(), bad);
+        }
+    }
+}
+
+#[test]
+fn an_american_reader_refuses_the_other_variants() {
+    for (text, cause) in [
+        ("[GameType \"25\"] 1. 11-15 *", "GameType 25 is Russian draughts, not American checkers"),
+        ("[Variant \"Italian\"] 1. 11-15 *", "Variant Italian is not American checkers"),
+        ("[variant \"russian draughts\"] 1. c3-d4 oops", "Variant russian draughts is not"),
+    ] {
+        let mut errors = vec![Record::parse_in(Variant::American, text)];
+        if !cfg!(feature = "variants") {
+            errors.push(text.parse());
+        }
+        for error in errors.into_iter().map(|game| game.unwrap_err().to_string()) {
+            assert!(error.contains(&format!("column 1: another variant: {cause}")), "{error}");
         }
     }
 }

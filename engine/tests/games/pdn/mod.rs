@@ -7,6 +7,8 @@ mod guesses;
 mod limits;
 mod portable;
 mod spellings;
+#[cfg(feature = "variants")]
+mod variants;
 mod writing;
 
 use crownhead::pdn::{Reader, Record};

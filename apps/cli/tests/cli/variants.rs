@@ -1,0 +1,99 @@
+//! `--variant`, and the commands that stay American.
+
+use crate::program::{Folder, run};
+use serde_json::json;
+
+/// A man is crowned in a capture and goes on as a king, which only Russian draughts allows.
+const UNNAMED: &str = "[FEN \"W:Wb6:Bc7,f6\"]\n1. b6xh4 2-0\n";
+const NAMED: &str = "[GameType \"25\"]\n1. c3-d4 f6-e5 *\n";
+
+#[test]
+fn moves_are_in_the_variants_notation() {
+    assert_eq!(
+        run("moves --variant Russian --fen W:Wb6:Bc7,f6 --json", "").value(),
+        json!({ "fen": "W:Wb6:Bc7,f6", "moves": ["b6:d8:g5", "b6:d8:h4"], "variant": "russian" })
+    );
+    assert_eq!(run("moves --variant thai", "").text().lines().count(), 7);
+    run("moves --variant czech --fen W:Wa2:B", "").assert_refused(1, "a2 is not a playing square");
+}
+
+#[test]
+fn tables_show_a_variants_squares() {
+    let entry = run("tables --variant russian --square c3 --json", "").value();
+    assert_eq!(
+        (&entry["square"], &entry["white_man"]["steps"]),
+        (&json!("c3"), &json!(["b4", "d4"]))
+    );
+    assert_eq!(entry["white_man"]["jumps"].as_array().unwrap().len(), 4);
+    assert_eq!(entry["king"]["steps"].as_array().unwrap().len(), 11);
+    let italian = run("tables --variant italian --square 1 --json", "").value();
+    assert_eq!(
+        italian["black_man"],
+        json!({ "steps": [5], "jumps": [{ "over": 5, "landing": 10 }] })
+    );
+    assert!(run("tables --variant thai --square 10", "").text().contains("21 over 17"));
+    run("tables --variant russian --square a2", "").assert_refused(1, "such as b8 or g1");
+}
+
+#[test]
+fn each_board_has_its_first_mover_at_the_bottom() {
+    for (options, bottom_row, corner) in [
+        ("american", "| 4 b |     | 3 b |", "x=\"3\" y=\"432\">4<"),
+        ("russian", "|a1 w |     |c1 w |", "x=\"3\" y=\"432\">a1<"),
+        ("russian --flip", "|h8 b |     |f8 b |", "x=\"3\" y=\"432\">h8<"),
+        ("italian", "|     |29 w |     |", "x=\"423\" y=\"432\">32<"),
+        ("spanish", "|     | 4 w |     |", "x=\"423\" y=\"432\">1<"),
+        ("thai", "|29 b |     |30 b |", "x=\"3\" y=\"432\">29<"),
+    ] {
+        let text = run(&format!("show --variant {options}"), "").text();
+        assert!(text.lines().nth(15).unwrap().starts_with(bottom_row), "{text}");
+        let svg = run(&format!("show --svg --variant {options}"), "").text();
+        assert!(svg.contains(corner), "{options}");
+    }
+}
+
+#[test]
+fn show_takes_the_variant_from_the_file_or_the_option() {
+    let shown = run("show - --moves d4:f6 --json", NAMED).value();
+    assert_eq!((&shown["last_move"], &shown["variant"]), (&json!("d4:f6"), &json!("russian")));
+    assert_eq!(run("show - --variant russian --json", UNNAMED).value()["fen"], "B:WKh4:B");
+    run("show -", UNNAMED).assert_refused(1, "try --variant russian");
+    run("show - --variant czech", NAMED).assert_refused(1, "is Russian draughts, not Czech");
+}
+
+#[test]
+fn pdn_names_the_variant_or_the_option_that_is_needed() {
+    let formatted = run("pdn format - --variant russian", UNNAMED).text();
+    for game in [
+        run("pdn check - --json --variant russian", UNNAMED),
+        run("pdn check - --json", &formatted),
+    ] {
+        let game = game.value();
+        assert_eq!(
+            [&game["variant"], &game["result"], &game["final"]],
+            ["russian", "1-0", "B:WKh4:B"]
+        );
+    }
+    assert_eq!(run("pdn check - --json", "1. 11-15 *").value()["variant"], "american");
+    for (input, advice) in [
+        (UNNAMED, "legal in Russian draughts: try --variant russian"),
+        ("1. c3-e5 *", "name it with --variant"),
+    ] {
+        let unnamed = run("pdn check -", input);
+        assert!(unnamed.status == 1 && unnamed.stdout.contains(advice), "{}", unnamed.stdout);
+    }
+    run("pdn format - --variant american", NAMED).assert_fails(1, "not American checkers");
+}
+
+#[test]
+fn american_commands_refuse_a_variants_game() {
+    let folder = Folder::with(&[("russian.pdn", NAMED)]);
+    for arguments in [
+        "annotate russian.pdn --depth 1",
+        "play --resume russian.pdn",
+        "match crownhead crownhead --depth 1 --openings russian.pdn",
+    ] {
+        folder.run(arguments, "").assert_fails(1, "is Russian draughts, not American checkers");
+    }
+    assert_eq!(folder.read("russian.pdn"), NAMED);
+}
