@@ -17,4 +17,6 @@ mod pages {
     mod pdn {}
     #[doc = include_str!("solver.md")]
     mod solver {}
+    #[doc = include_str!("variants.md")]
+    mod variants {}
 }

@@ -156,6 +156,26 @@ impl Position {
     }
 }
 
+impl Moves {
+    /// Whether the legal moves are captures.
+    #[inline(always)]
+    pub fn are_captures(&self) -> bool {
+        self.must_capture
+    }
+
+    /// The next open step, whether or not there is a capture.
+    #[inline(always)]
+    pub fn next_step(&mut self) -> Option<Move> {
+        self.steps.next()
+    }
+
+    /// The next capture.
+    #[inline(always)]
+    pub fn next_capture(&mut self) -> Option<Move> {
+        self.captures.next()
+    }
+}
+
 impl Move {
     /// A move from `from`, `to`, `captured` and `route`. The top bits of `route` are the caller's.
     #[inline(always)]

@@ -54,9 +54,10 @@ limit() {
     fi
 }
 
-for features in --no-default-features --all-features; do
-    echo "With $features:"
-    cargo build --quiet --release --locked --package crownhead $features
+# The feature `variants` adds a test of the variant to most of these functions.
+for features in "" book,levels,parallel,pdn,review,serde,solver,svg; do
+    echo "With the features '$features':"
+    cargo build --quiet --release --locked --package crownhead --no-default-features --features "$features"
     rustc benches/src/bin/branch_free.rs --edition 2024 -C opt-level=3 -o "$built/branch_free" \
         --extern "crownhead=$built/libcrownhead.rlib" -L "$built/deps"
     listing=$(objdump --disassemble --demangle --no-show-raw-insn "$built/branch_free")

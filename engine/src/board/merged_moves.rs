@@ -8,7 +8,7 @@
 
 use super::moves::CROWNS_ON_THE_WAY;
 use super::variant::TAG_SHIFT;
-use super::{Move, Variant, by_variant};
+use super::{Move, Position, Variant, by_variant};
 use crownhead_tables::{self as generated, INNER_SQUARES, from_numbered, to_numbered};
 
 /// The hops of a capture: for each, the bit index of the piece taken and of the landing.
@@ -36,6 +36,19 @@ impl Hops {
 }
 
 impl Move {
+    /// A step, as a move of a position's variant.
+    #[inline(always)]
+    pub(crate) const fn in_variant_of(self, position: Position) -> Self {
+        Self(generated::Move::from_fields([self.0.from(), self.0.to(), 0, position.tag()]))
+    }
+
+    /// An American move. The mask changes nothing, but shows the compiler that it has no other bits.
+    #[inline(always)]
+    pub(crate) const fn american(mv: generated::Move) -> Self {
+        let [from, to, captured, route] = mv.fields();
+        Self(generated::Move::from_fields([from, to, captured, route % CROWNS_ON_THE_WAY]))
+    }
+
     /// A move by its first route.
     #[inline(always)]
     pub(crate) const fn merged(

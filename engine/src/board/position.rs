@@ -134,11 +134,12 @@ impl Position {
         if !cfg!(feature = "variants") {
             return self.generated().after(mv.0).into();
         }
-        // American's code serves every variant without a branch, with two additions. The captured
-        // pieces go first, as a Thai king may end where one stood. And a Russian man may be crowned on
-        // its way.
-        let captured = mv.0.captured() & self.other;
-        let cleared = Self { other: self.other ^ captured, kings: self.kings & !captured, ..self };
+        // American's code serves every variant without a branch, with two additions. A Thai king may
+        // end where a captured piece stood, so that piece goes first. And a Russian man may be crowned
+        // on its way.
+        let in_the_way = mv.0.to() & self.other & mv.0.captured();
+        let cleared =
+            Self { other: self.other ^ in_the_way, kings: self.kings & !in_the_way, ..self };
         let after = Self::from(cleared.generated().after(mv.0));
         let crowned = select_unpredictable(mv.crowns_on_the_way(), mv.0.to() & after.other, 0);
         Self { kings: after.kings | crowned, turn: self.turn ^ 1, ..after }
@@ -208,6 +209,27 @@ impl Position {
     #[inline(always)]
     pub(crate) const fn generated(self) -> generated::Position {
         generated::Position::from_fields(self.fields())
+    }
+
+    /// The same for a position that is known to be American, whose `turn` needs no mask.
+    #[inline(always)]
+    pub(crate) const fn american(self) -> generated::Position {
+        generated::Position::from_fields([self.own, self.other, self.kings, self.turn])
+    }
+
+    /// A copy to pass to a function that is seldom called. Passing `self` would make the compiler keep
+    /// it in memory on every path.
+    #[cfg(feature = "variants")]
+    #[inline(always)]
+    pub(crate) const fn copied(self) -> Self {
+        Self { own: self.own, other: self.other, kings: self.kings, turn: self.turn }
+    }
+
+    /// The variant as the top bits of a word.
+    #[cfg(feature = "variants")]
+    #[inline(always)]
+    pub(super) const fn tag(self) -> u32 {
+        self.turn & (u32::MAX << super::variant::TAG_SHIFT)
     }
 
     /// The fields of a generated position, which has no variant.

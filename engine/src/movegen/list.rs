@@ -1,7 +1,7 @@
 //! The legal moves of a position.
 
 #[cfg(feature = "variants")]
-use super::variants::{self, VariantMoves};
+use super::variants::{self, Kind};
 use crate::{Move, Position, SquareSet};
 use core::{fmt, iter::FusedIterator};
 use crownhead_tables::{self as generated, rules};
@@ -52,9 +52,9 @@ impl Position {
     pub fn successors(self, buffer: &mut [Self]) -> usize {
         #[cfg(feature = "variants")]
         if !self.is_american() {
-            return variants::successors(self, buffer);
+            return variants::successors(self.copied(), buffer);
         }
-        self.generated().successors(buffer)
+        self.american().successors(buffer)
     }
 
     /// The mover's pieces that have an empty square to step to. Branch-free.
@@ -64,9 +64,9 @@ impl Position {
     pub fn movers(self) -> SquareSet {
         #[cfg(feature = "variants")]
         if !self.is_american() {
-            return SquareSet(variants::steps(self).0);
+            return SquareSet(variants::steps(self.copied()).0);
         }
-        SquareSet(self.generated().movers())
+        SquareSet(self.american().movers())
     }
 
     /// The mover's pieces that can capture, one of which must. A variant's priority may rule some of
@@ -75,9 +75,9 @@ impl Position {
     pub fn jumpers(self) -> SquareSet {
         #[cfg(feature = "variants")]
         if !self.is_american() {
-            return SquareSet(variants::jumpers(self));
+            return SquareSet(variants::jumpers(self.copied()));
         }
-        SquareSet(self.generated().jumpers())
+        SquareSet(self.american().jumpers())
     }
 
     /// The opponent's pieces that some legal move captures, at any of its hops.
@@ -121,9 +121,9 @@ impl Position {
     pub fn step_count(self) -> usize {
         #[cfg(feature = "variants")]
         if !self.is_american() {
-            return variants::steps(self).1;
+            return variants::steps(self.copied()).1;
         }
-        self.generated().step_count()
+        self.american().step_count()
     }
 }
 
@@ -159,9 +159,9 @@ impl MoveList {
     pub fn len(&self) -> usize {
         #[cfg(feature = "variants")]
         if !self.position.is_american() {
-            return variants::count_moves(self.position);
+            return variants::count_moves(self.position.copied());
         }
-        self.position.generated().count_moves()
+        self.position.american().count_moves()
     }
 
     /// Whether the side to move has no move, and so has lost.
@@ -181,7 +181,7 @@ impl MoveList {
     pub fn contains(&self, mv: Move) -> bool {
         #[cfg(feature = "variants")]
         if !self.position.is_american() {
-            return variants::is_legal(self.position, mv);
+            return variants::is_legal(self.position.copied(), mv);
         }
         mv.variant().is_american() && self.position.generated().is_legal(mv.0)
     }
@@ -190,12 +190,19 @@ impl MoveList {
     #[cfg_attr(optimized, inline(always))]
     pub fn iter(&self) -> Moves {
         let position = self.position;
+        let american = position.generated().legal_moves();
         Moves {
-            american: position.generated().legal_moves(),
+            #[cfg(feature = "variants")]
+            kind: match (position.is_american(), american.are_captures()) {
+                (true, true) => Kind::Captures,
+                (true, false) => Kind::Steps,
+                (false, _) => variants::kind(position.copied()),
+            },
             #[cfg(feature = "variants")]
             position,
             #[cfg(feature = "variants")]
-            other: if position.is_american() { None } else { VariantMoves::of(position) },
+            cursor: 0,
+            american,
         }
     }
 }
@@ -233,9 +240,11 @@ pub struct Moves {
     american: generated::Moves,
     #[cfg(feature = "variants")]
     position: Position,
-    /// The moves, if the position is not American.
     #[cfg(feature = "variants")]
-    other: Option<VariantMoves>,
+    kind: Kind,
+    /// How far another variant's slides or captures are listed.
+    #[cfg(feature = "variants")]
+    cursor: u64,
 }
 
 impl fmt::Debug for Moves {
@@ -247,26 +256,29 @@ impl fmt::Debug for Moves {
 impl Iterator for Moves {
     type Item = Move;
 
+    #[cfg(not(feature = "variants"))]
     #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Move> {
-        #[cfg(feature = "variants")]
-        if !self.position.is_american() {
-            // A reference into `self` would keep American's iterator out of registers, so this is a copy.
-            let mut moves = self.other.clone()?;
-            let mv = moves.next(self.position);
-            self.other = Some(moves);
-            return mv;
-        }
         self.american.next().map(Move)
     }
 
+    #[cfg(feature = "variants")]
+    #[cfg_attr(optimized, inline(always))]
+    fn next(&mut self) -> Option<Move> {
+        if self.kind == Kind::Steps {
+            return self.american.next_step().map(|step| Move(step).in_variant_of(self.position));
+        }
+        if self.position.is_american() {
+            return self.american.next_capture().map(Move::american);
+        }
+        let mv;
+        (mv, self.cursor) = variants::next(self.position.copied(), self.kind, self.cursor);
+        mv
+    }
+
+    #[cfg(not(feature = "variants"))]
     #[cfg_attr(optimized, inline(always))]
     fn fold<T, F: FnMut(T, Move) -> T>(self, start: T, mut add: F) -> T {
-        #[cfg(feature = "variants")]
-        if let Some(mut moves) = self.other {
-            let position = self.position;
-            return core::iter::from_fn(|| moves.next(position)).fold(start, add);
-        }
         self.american.fold(start, |total, mv| add(total, Move(mv)))
     }
 

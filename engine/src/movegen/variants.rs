@@ -3,7 +3,7 @@
 //! Nothing here is inlined into its caller, so American's code pays only for the test that leads here.
 
 use crate::board::{Hops, by_variant};
-use crate::{Move, Position, Variant};
+use crate::{Move, Position, Square};
 
 /// The engine's form of a move that a generated module gave in a position.
 macro_rules! converted {
@@ -30,45 +30,68 @@ macro_rules! converted {
     }};
 }
 
-macro_rules! variant_moves {
-    ($($name:ident $module:ident),*) => {
-        /// A generated iterator over legal moves.
-        #[derive(Clone)]
-        pub(super) enum VariantMoves {
-            $($name(crownhead_tables::$module::Moves)),*
-        }
-
-        impl VariantMoves {
-            /// The moves of a position, unless it is American.
-            #[inline(never)]
-            pub(super) fn of(position: Position) -> Option<Self> {
-                match position.variant() {
-                    Variant::American => None,
-                    $(Variant::$name => {
-                        let generated = crownhead_tables::$module::Position::from_fields(position.fields());
-                        Some(Self::$name(generated.legal_moves()))
-                    })*
-                }
-            }
-
-            /// The next move of the position that these are the moves of.
-            #[inline(never)]
-            pub(super) fn next(&mut self, position: Position) -> Option<Move> {
-                match self {
-                    $(Self::$name(moves) => {
-                        use crownhead_tables::$module;
-                        Some(converted!($module, position, moves.next()?))
-                    })*
-                }
-            }
-        }
-    };
+/// What a position's legal moves are.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// Steps of one square, which are the same in every variant.
+    Steps,
+    /// Steps, by a side that has a flying king.
+    Slides,
+    Captures,
 }
 
-variant_moves!(
-    Italian italian, Russian russian, Brazilian brazilian, Pool pool,
-    Spanish spanish, Portuguese spanish, Czech czech, Thai thai
-);
+#[inline(never)]
+pub(super) fn kind(position: Position) -> Kind {
+    if jumpers(position) != 0 {
+        Kind::Captures
+    } else if position.own & position.kings != 0 && position.variant().rules().flying_kings {
+        Kind::Slides
+    } else {
+        Kind::Steps
+    }
+}
+
+/// The next of a position's slides or captures, and the cursor for the one after it. The first cursor
+/// is 0. A cursor is one word, since a larger state would crowd American's out of the registers.
+#[inline(never)]
+pub(super) fn next(position: Position, kind: Kind, cursor: u64) -> (Option<Move>, u64) {
+    match kind {
+        _ if cursor == DONE => (None, DONE),
+        Kind::Captures => next_capture(position, cursor),
+        _ => next_slide(position, cursor),
+    }
+}
+
+const DONE: u64 = u64::MAX;
+
+/// The cursor is the number of captures that are done. Few lists have more than two.
+fn next_capture(position: Position, cursor: u64) -> (Option<Move>, u64) {
+    by_variant!(position.variant(), module => {
+        let mut moves = module::Position::from_fields(position.fields()).legal_moves();
+        let mv = moves.nth(cursor as usize).map(|mv| converted!(module, position, mv));
+        (mv, if moves.next().is_some() { cursor + 1 } else { DONE })
+    })
+}
+
+/// The cursor's high half is the pieces that are begun, in the order of their bits. Its low half is the
+/// squares that the last of them has yet to go to.
+fn next_slide(position: Position, cursor: u64) -> (Option<Move>, u64) {
+    let mut begun = (cursor >> 32) as u32;
+    let mut targets = cursor as u32;
+    while targets == 0 {
+        let Some(piece) = Square::first_of(position.own & !begun) else { return (None, DONE) };
+        begun |= piece.mask();
+        // The mover's other pieces count as the opponent's, so that they only block.
+        let [own, other, kings, turn] = position.fields();
+        let alone = [piece.mask(), own ^ piece.mask() | other, kings, turn];
+        targets = by_variant!(position.variant(), module => {
+            module::Position::from_fields(alone).steps().fold(0, |all, step| all | step.to())
+        });
+    }
+    let from = Square::lowest(1 << begun.ilog2());
+    let mv = Move::step_in(position.variant(), from, Square::lowest(targets));
+    (Some(mv), u64::from(begun) << 32 | u64::from(targets & (targets - 1)))
+}
 
 #[inline(never)]
 pub(super) fn count_moves(position: Position) -> usize {
