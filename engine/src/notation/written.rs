@@ -7,14 +7,13 @@ use core::{fmt, str::FromStr};
 /// A flying king can take every opposing piece in one move.
 #[cfg(feature = "variants")]
 const MAX_SQUARES: u32 = crownhead_tables::MAX_PIECES + 1;
-#[cfg(feature = "variants")]
-type Packed = u128;
 #[cfg(not(feature = "variants"))]
 const MAX_SQUARES: u32 = crownhead_tables::MAX_HOPS + 1;
-#[cfg(not(feature = "variants"))]
-type Packed = u64;
 
 const SQUARE_BITS: u32 = 5;
+
+const _: () =
+    assert!(SQUARE_BITS * (MAX_SQUARES - 1) < u64::BITS, "only the last square overflows");
 
 const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
 
@@ -37,7 +36,9 @@ const CAPTURE_SIGNS: [char; 4] = ['x', 'X', ':', '×'];
 pub struct Notation {
     /// Five bits a square, the last square lowest, under a leading one that marks the length. An
     /// array of squares would cost the PDN reader a stall each time that it is copied.
-    squares: Packed,
+    low_bits: u64,
+    /// The two bits more that 13 squares need. A `u128` would double the size of a notation.
+    high_bits: u8,
     is_capture: bool,
     /// The variant whose names its squares are written in.
     variant: Variant,
@@ -78,7 +79,8 @@ impl Notation {
     #[inline]
     pub(crate) fn starting(from: Square) -> Self {
         Self {
-            squares: 1 << SQUARE_BITS | from.index() as Packed,
+            low_bits: 1 << SQUARE_BITS | from.index() as u64,
+            high_bits: 0,
             is_capture: false,
             variant: Variant::American,
         }
@@ -86,11 +88,17 @@ impl Notation {
 
     #[inline]
     pub(crate) fn push(&mut self, square: Square) -> Result<(), NotationError> {
-        if self.squares >> (SQUARE_BITS * MAX_SQUARES) != 0 {
+        if self.packed() >> (SQUARE_BITS * MAX_SQUARES) != 0 {
             return Err(NotationError::TooManySquares);
         }
-        self.squares = self.squares << SQUARE_BITS | square.index() as Packed;
+        self.high_bits = (self.low_bits >> (u64::BITS - SQUARE_BITS)) as u8;
+        self.low_bits = self.low_bits << SQUARE_BITS | square.index() as u64;
         Ok(())
+    }
+
+    #[inline(always)]
+    fn packed(self) -> u128 {
+        u128::from(self.high_bits) << u64::BITS | u128::from(self.low_bits)
     }
 
     /// The notation of a path, of which it keeps the squares that it has room for.
@@ -125,7 +133,15 @@ impl Notation {
 
     #[inline]
     pub(crate) fn len(self) -> u32 {
-        self.squares.ilog2() / SQUARE_BITS
+        self.packed().ilog2() / SQUARE_BITS
+    }
+
+    /// Its two squares, if it has no others. This is quicker than [`ends`](Self::ends).
+    #[cfg(feature = "pdn")]
+    #[inline(always)]
+    pub(crate) fn as_pair(self) -> Option<(Square, Square)> {
+        let is_pair = self.high_bits == 0 && self.low_bits >> (2 * SQUARE_BITS) == 1;
+        is_pair.then(|| (self.square_from_last(1), self.square_from_last(0)))
     }
 
     #[inline]
@@ -135,7 +151,7 @@ impl Notation {
 
     #[inline]
     fn square_from_last(self, place: u32) -> Square {
-        Square::on_bit((self.squares >> (SQUARE_BITS * place)) as u8 % 32).named_in(self.variant)
+        Square::on_bit((self.packed() >> (SQUARE_BITS * place)) as u8 % 32).named_in(self.variant)
     }
 
     /// The square that a written number names.

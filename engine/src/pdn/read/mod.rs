@@ -13,6 +13,7 @@ mod letters;
 mod lexer;
 mod likely;
 mod moves;
+mod plain;
 mod prose;
 mod reader;
 mod replay;

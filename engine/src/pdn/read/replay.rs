@@ -3,7 +3,7 @@
 use super::error::{Cause, Fault, excerpt};
 use super::header::{self, Header};
 use super::token::{Kind, Token, first_move, next_move, split_first};
-use super::{fen, hops, letters, result, scan::Parts, warning::Doubts};
+use super::{fen, hops, letters, plain, result, scan::Parts, warning::Doubts};
 use crate::pdn::{GameResult, Item, Line, Record, text};
 use crate::pdn::{game_type::GameType, tags::FEN};
 use crate::{Color, IllegalMove, Move, Notation, Position, Routes, Square, Variant};
@@ -61,7 +61,7 @@ struct Replay<'a> {
 impl Replay<'_> {
     /// The scanner has limited how deep this recurses.
     fn line(&mut self, mut line: Line, mut tokens: &[Token]) -> Result<Line, Fault> {
-        while let Some((token, inner, rest)) = split_first(tokens) {
+        while let Some((token, inner, rest)) = split_first(plain::make_moves(&mut line, tokens)) {
             tokens = rest;
             let Some(notation) = self.notation(token, line.end()) else {
                 if token.kind != Kind::Number {

@@ -1,0 +1,38 @@
+//! Making the moves that need no thought, which are nearly all of a large American file.
+
+use super::token::{Kind, Token};
+use crate::pdn::Line;
+use crate::{Move, Position, Square};
+
+/// Makes the leading moves that are written as two numbers and fit exactly one legal move, and
+/// returns the other tokens. It takes none outside American checkers.
+///
+/// `replay` would make the same moves, but asks for the variant several times in each.
+#[inline(never)]
+pub(super) fn make_moves<'a>(line: &mut Line, mut tokens: &'a [Token]) -> &'a [Token] {
+    while let [Token { kind: Kind::Move(notation), .. }, rest @ ..] = tokens
+        && line.end().is_american()
+        && let Some((from, to)) = notation.as_pair()
+        && let Some(mv) = only_move(line.end(), from, to)
+    {
+        line.push_legal(mv);
+        tokens = rest;
+    }
+    tokens
+}
+
+#[inline(always)]
+fn only_move(position: Position, from: Square, to: Square) -> Option<Move> {
+    let position = position.generated();
+    if position.jumpers() == 0 {
+        let step = Move::step(from, to);
+        return position.is_legal(step.0).then_some(step);
+    }
+    let mut only = None;
+    for mv in position.legal_moves() {
+        if (mv.from(), mv.to()) == (from.mask(), to.mask()) && only.replace(Move(mv)).is_some() {
+            return None;
+        }
+    }
+    only
+}
