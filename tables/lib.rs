@@ -149,6 +149,21 @@ impl Position {
         up & (ul | ur) | down & (dl | dr)
     }
 
+    /// The open steps, as a word for [`take_step`](Self::take_step).
+    #[inline(always)]
+    pub fn open_steps(self) -> u64 {
+        self.step_edges()
+    }
+
+    /// Takes one step out of what is left of the [`open_steps`](Self::open_steps).
+    #[inline(always)]
+    pub fn take_step(self, edges: &mut u64) -> Option<Move> {
+        let mut steps = Steps { edges: *edges, ..Steps::of(self) };
+        let step = steps.next();
+        *edges = steps.edges;
+        step
+    }
+
     /// The number of open steps.
     #[inline(always)]
     pub fn step_count(self) -> usize {

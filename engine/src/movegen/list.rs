@@ -1,7 +1,7 @@
 //! The legal moves of a position.
 
 #[cfg(feature = "variants")]
-use super::variants::{self, Kind};
+use super::variants::{self, Cursor};
 use crate::{Move, Position, SquareSet};
 use core::{fmt, iter::FusedIterator};
 use crownhead_tables::{self as generated, rules};
@@ -193,15 +193,11 @@ impl MoveList {
         let american = position.generated().legal_moves();
         Moves {
             #[cfg(feature = "variants")]
-            kind: match (position.is_american(), american.are_captures()) {
-                (true, true) => Kind::Captures,
-                (true, false) => Kind::Steps,
-                (false, _) => variants::kind(position.copied()),
-            },
+            are_american_steps: position.is_american() & !american.are_captures(),
             #[cfg(feature = "variants")]
             position,
             #[cfg(feature = "variants")]
-            cursor: 0,
+            cursor: Cursor::START,
             american,
         }
     }
@@ -241,10 +237,10 @@ pub struct Moves {
     #[cfg(feature = "variants")]
     position: Position,
     #[cfg(feature = "variants")]
-    kind: Kind,
-    /// How far another variant's slides or captures are listed.
+    are_american_steps: bool,
+    /// How far another variant's moves are listed.
     #[cfg(feature = "variants")]
-    cursor: u64,
+    cursor: Cursor,
 }
 
 impl fmt::Debug for Moves {
@@ -265,14 +261,14 @@ impl Iterator for Moves {
     #[cfg(feature = "variants")]
     #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<Move> {
-        if self.kind == Kind::Steps {
-            return self.american.next_step().map(|step| Move(step).in_variant_of(self.position));
+        if self.are_american_steps {
+            return self.american.next_step().map(Move);
         }
         if self.position.is_american() {
             return self.american.next_capture().map(Move::american);
         }
         let mv;
-        (mv, self.cursor) = variants::next(self.position.copied(), self.kind, self.cursor);
+        (mv, self.cursor) = variants::next(self.position.copied(), self.cursor);
         mv
     }
 

@@ -30,56 +30,79 @@ macro_rules! converted {
     }};
 }
 
-/// What a position's legal moves are.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    /// Steps of one square, which are the same in every variant.
+/// How far a position's moves are listed. It is small, since a generated iterator of each variant
+/// would crowd American's out of the registers.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    stage: Stage,
+    /// Its meaning depends on the stage.
+    word: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Start,
+    /// Steps of one square, which are the same in every variant. The word holds those that are left.
     Steps,
-    /// Steps, by a side that has a flying king.
+    /// The steps of a side that has a flying king.
     Slides,
     Captures,
+    Done,
 }
 
-#[inline(never)]
-pub(super) fn kind(position: Position) -> Kind {
-    if jumpers(position) != 0 {
-        Kind::Captures
-    } else if position.own & position.kings != 0 && position.variant().rules().flying_kings {
-        Kind::Slides
-    } else {
-        Kind::Steps
+impl Cursor {
+    pub(super) const START: Self = Self { stage: Stage::Start, word: 0 };
+    const DONE: Self = Self { stage: Stage::Done, word: 0 };
+
+    #[inline(never)]
+    fn first(position: Position) -> Self {
+        if jumpers(position) != 0 {
+            Self { stage: Stage::Captures, word: 0 }
+        } else if position.own & position.kings != 0 && position.variant().rules().flying_kings {
+            Self { stage: Stage::Slides, word: 0 }
+        } else {
+            Self { stage: Stage::Steps, word: position.generated().open_steps() }
+        }
     }
 }
 
-/// The next of a position's slides or captures, and the cursor for the one after it. The first cursor
-/// is 0. A cursor is one word, since a larger state would crowd American's out of the registers.
+/// The next of a position's moves, and the cursor for the one after it.
 #[inline(never)]
-pub(super) fn next(position: Position, kind: Kind, cursor: u64) -> (Option<Move>, u64) {
-    match kind {
-        _ if cursor == DONE => (None, DONE),
-        Kind::Captures => next_capture(position, cursor),
-        _ => next_slide(position, cursor),
+pub(super) fn next(position: Position, cursor: Cursor) -> (Option<Move>, Cursor) {
+    let mut cursor =
+        if matches!(cursor.stage, Stage::Start) { Cursor::first(position) } else { cursor };
+    match cursor.stage {
+        Stage::Steps => {
+            let step = position.generated().take_step(&mut cursor.word);
+            (step.map(|step| Move(step).in_variant_of(position)), cursor)
+        }
+        Stage::Slides => next_slide(position, cursor.word),
+        Stage::Captures => next_capture(position, cursor.word),
+        Stage::Start | Stage::Done => (None, cursor),
     }
 }
 
-const DONE: u64 = u64::MAX;
-
-/// The cursor is the number of captures that are done. Few lists have more than two.
-fn next_capture(position: Position, cursor: u64) -> (Option<Move>, u64) {
+/// The word is the number of captures that are done. Few lists have more than two.
+#[inline(never)]
+fn next_capture(position: Position, word: u64) -> (Option<Move>, Cursor) {
     by_variant!(position.variant(), module => {
         let mut moves = module::Position::from_fields(position.fields()).legal_moves();
-        let mv = moves.nth(cursor as usize).map(|mv| converted!(module, position, mv));
-        (mv, if moves.next().is_some() { cursor + 1 } else { DONE })
+        let mv = moves.nth(word as usize).map(|mv| converted!(module, position, mv));
+        let further = Cursor { stage: Stage::Captures, word: word + 1 };
+        (mv, if moves.next().is_some() { further } else { Cursor::DONE })
     })
 }
 
-/// The cursor's high half is the pieces that are begun, in the order of their bits. Its low half is the
+/// The word's high half is the pieces that are begun, in the order of their bits. Its low half is the
 /// squares that the last of them has yet to go to.
-fn next_slide(position: Position, cursor: u64) -> (Option<Move>, u64) {
-    let mut begun = (cursor >> 32) as u32;
-    let mut targets = cursor as u32;
+#[inline(never)]
+fn next_slide(position: Position, word: u64) -> (Option<Move>, Cursor) {
+    let mut begun = (word >> 32) as u32;
+    let mut targets = word as u32;
     while targets == 0 {
-        let Some(piece) = Square::first_of(position.own & !begun) else { return (None, DONE) };
+        let Some(piece) = Square::first_of(position.own & !begun) else {
+            return (None, Cursor::DONE);
+        };
         begun |= piece.mask();
         // The mover's other pieces count as the opponent's, so that they only block.
         let [own, other, kings, turn] = position.fields();
@@ -90,7 +113,8 @@ fn next_slide(position: Position, cursor: u64) -> (Option<Move>, u64) {
     }
     let from = Square::lowest(1 << begun.ilog2());
     let mv = Move::step_in(position.variant(), from, Square::lowest(targets));
-    (Some(mv), u64::from(begun) << 32 | u64::from(targets & (targets - 1)))
+    let word = u64::from(begun) << 32 | u64::from(targets & (targets - 1));
+    (Some(mv), Cursor { stage: Stage::Slides, word })
 }
 
 #[inline(never)]
