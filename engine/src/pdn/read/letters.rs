@@ -1,6 +1,6 @@
 //! Moves whose squares are written with letters, such as `a3-b4`.
 
-use super::moves::{after_separator, number};
+use super::moves::{after_separator, move_number, number};
 use super::token::Kind;
 use crate::{IllegalMove, Notation, Position, Square, Variant};
 
@@ -19,6 +19,17 @@ pub(super) fn lex(text: &str, variant: Variant) -> Option<(Kind, &str)> {
     let rest = Some(rest).filter(|rest| !rest.starts_with(char::is_whitespace))?;
     let in_column = Square::all().find(|square| square.column() == column)?;
     path(in_column, rest, variant).map(|(path, rest)| (Kind::ShortMove(path), rest))
+}
+
+/// Whether a text starts with a move in letters, in a variant that is usually written so.
+pub(super) fn is_usual_move(text: &str, variant: Variant) -> bool {
+    variant.rules().has_letters && lex(text, variant).is_some()
+}
+
+/// A move number with no dot before such a move, and what follows it.
+pub(super) fn lex_dotless_number(text: &str, variant: Variant) -> Option<(Kind, &str)> {
+    let (value, rest) = number(text)?;
+    is_usual_move(rest.trim_start(), variant).then_some((move_number(value == 1), rest))
 }
 
 fn path(from: Square, mut rest: &str, variant: Variant) -> Option<(Notation, &str)> {

@@ -103,7 +103,10 @@ impl<'a> Lexer<'a> {
         let mark = || leading_mark(rest).map(|mark| (Kind::Mark, mark.len()));
         let Some(first) = rest.bytes().next() else { return Some((Kind::End, 0)) };
         match first {
-            b'0'..=b'9' => self.unless_cut(moves::lex_numeric(rest).map(measured)),
+            b'0'..=b'9' => {
+                let dotless = || letters::lex_dotless_number(rest, self.variant);
+                self.unless_cut(moves::lex_numeric(rest).or_else(dotless).map(measured))
+            }
             b'[' => self.unless_cut(tag::lex(rest)),
             b'{' => Some(self.comment(rest)),
             b'%' => Some((Kind::LineComment, first_line(rest).len())),
@@ -145,7 +148,9 @@ impl<'a> Lexer<'a> {
             match (byte, next_game) {
                 (b'}', _) => return (Kind::Comment, place + 1),
                 (b'{', Some(length)) => return (Kind::UnclosedComment, length),
-                (b'\n', None) if begins_game(&rest[place + 1..]) => next_game = Some(place),
+                (b'\n', None) if begins_game(&rest[place + 1..], self.variant) => {
+                    next_game = Some(place)
+                }
                 _ => {}
             }
         }
@@ -155,10 +160,12 @@ impl<'a> Lexer<'a> {
 }
 
 /// Whether a line begins with a tag, or with a first move and its number.
-pub(super) fn begins_game(line: &str) -> bool {
+pub(super) fn begins_game(line: &str, variant: Variant) -> bool {
     let line = line.trim_start_matches([' ', '\t', '>', '\u{feff}']);
     let is_first_move = |rest: &str| {
-        moves::lex_numeric(rest.trim_start_matches(' ')).is_some_and(|(kind, _)| kind.is_move())
+        let rest = rest.trim_start_matches(' ');
+        moves::lex_numeric(rest).is_some_and(|(kind, _)| kind.is_move())
+            || letters::is_usual_move(rest, variant)
     };
     tag::begins(line) || line.strip_prefix("1.").is_some_and(is_first_move)
 }

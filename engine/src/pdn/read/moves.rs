@@ -101,7 +101,7 @@ fn lex_dotless_number(value: u16, rest: &str) -> Option<(Kind, &str)> {
     after_separator(after).and_then(number).map(|_| (move_number(value == 1), rest))
 }
 
-fn move_number(is_first: bool) -> Kind {
+pub(super) fn move_number(is_first: bool) -> Kind {
     if is_first { Kind::FirstNumber } else { Kind::Number }
 }
 

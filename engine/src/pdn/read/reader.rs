@@ -151,7 +151,7 @@ impl<R: Read> Reader<R> {
             }
             let Some(line) = self.source.window().split_inclusive('\n').next() else { break };
             if self.source.place(0).1 == 1 {
-                if has_moves && begins_game(line) {
+                if has_moves && begins_game(line, self.parts.variant) {
                     break;
                 }
                 has_moves |= !line.starts_with(['[', '\n']);
@@ -268,7 +268,11 @@ impl<R: Read> Reader<R> {
         }
         let text = &self.source.window()[..self.parts.end];
         match record {
-            Err(Fault { cause: Cause::ForeignMove { .. }, .. }) => self.evidence.weigh(text, 1),
+            // Only a spelling such as `cd4` makes text unexpected in one variant and not in another.
+            Err(Fault {
+                cause: Cause::ForeignMove { .. } | Cause::UnexpectedText(_) | Cause::NoGame,
+                ..
+            }) => self.evidence.weigh(text, 1),
             // A FEN in letters is no American FEN, whatever moves follow it.
             Err(Fault { cause: Cause::Fen(FenError::Syntax { .. }), .. }) => {
                 self.evidence.weigh(text, 0)

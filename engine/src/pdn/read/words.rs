@@ -2,7 +2,7 @@
 
 use super::lexer::{Lexer, begins_game};
 use super::token::{Gap, Kind};
-use crate::{Notation, pdn::GameResult};
+use crate::{Notation, Variant, pdn::GameResult};
 
 /// Whether a character is a space within a line. Text from a web page has no-break spaces.
 pub(super) fn is_space(character: char) -> bool {
@@ -92,11 +92,11 @@ fn clauses(text: &str) -> impl Iterator<Item = &str> {
 /// The length of a text up to and with the `)` that closes a bracket opened before it.
 ///
 /// The error is how far the search went: to the end of the text, or to where a game begins.
-pub(super) fn through_bracket(text: &str) -> Result<usize, usize> {
+pub(super) fn through_bracket(text: &str, variant: Variant) -> Result<usize, usize> {
     let (mut depth, mut in_comment) = (0usize, false);
     for (place, byte) in text.bytes().enumerate() {
         match byte {
-            b'\n' if begins_game(&text[place + 1..]) => return Err(place),
+            b'\n' if begins_game(&text[place + 1..], variant) => return Err(place),
             b'{' | b'}' => in_comment = byte == b'{',
             _ if in_comment => {}
             b'(' => depth += 1,

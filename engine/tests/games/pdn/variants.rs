@@ -80,6 +80,7 @@ fn russian_spellings() {
         "1. c3-d4 f6-e5 2. d4:f6 g7:e5 1-0",
         "1. c3-d4 f6-e5 2. d4xf6 g7xe5 2-0",
         "1. C3-D4 F6-E5 2. D4:F6 G7:E5 2-0",
+        "1 c3-d4 f6-e5 2 d4:f6 g7:e5 1-0",
         "1.cd4 fe5 2.d:f6 ge5 1-0",
         "1. \u{441}3-d4 f6-\u{435}5 2. d4f6 g7e5 White wins",
         "1. 22-18 11-15 2. 18x11 8x15 1-0",
@@ -124,6 +125,13 @@ fn a_bad_move_is_answered_in_the_variants_names() {
         let games = summary_in(variant, text);
         assert!(games[0].ends_with(words), "{games:?}");
     }
+}
+
+#[test]
+fn an_unclosed_comment_does_not_swallow_the_next_game_in_letters() {
+    let games = summary_in(Variant::Russian, "1. c3-d4 {open\n1. a3-b4 {closed} *");
+    assert!(games[0].ends_with("the comment is not closed with '}'"), "{games:?}");
+    assert_eq!(games[1], "1. a3-b4 {closed} *");
 }
 
 #[test]
@@ -208,6 +216,7 @@ fn a_game_that_names_no_variant_is_told_the_likely_one() {
     assert_eq!(likely(any), [[Variant::Russian, Variant::Brazilian, Variant::Czech]]);
     assert_eq!(likely(&[russian, any].concat()), [[Variant::Russian]; 2]);
     assert_eq!(likely("1. 21-17 12-15 2. 23-19 11-14"), [[Variant::Italian]]);
+    assert_eq!(likely("1. cd4 fe5 2. d:f6"), likely(any));
     assert_eq!(likely("1. 11-15 22-18 2. 8-11"), [[]]);
     assert!(summary(russian)[0].ends_with("; the game is legal in Russian draughts"));
 

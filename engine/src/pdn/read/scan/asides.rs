@@ -28,7 +28,7 @@ impl Scanner<'_> {
         if inside < self.unclosed_until {
             return None;
         }
-        match words::through_bracket(&self.lexer.text[inside..]) {
+        match words::through_bracket(&self.lexer.text[inside..], self.lexer.variant) {
             Ok(length) => Some(inside + length),
             Err(searched) => {
                 self.unclosed_until = inside + searched;
