@@ -11,7 +11,7 @@ use std::{collections::HashMap, sync::LazyLock, time::Duration};
 /// Games of three pieces, each with the true value of every move.
 static GAMES: LazyLock<Vec<(Game, HashMap<Move, Value>)>> = LazyLock::new(|| {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(22);
-    let games = std::iter::repeat_with(|| random_game(&mut dice)).flatten().take(400);
+    let games = std::iter::repeat_with(|| random_game(&mut dice)).flatten().take(600);
     games.map(|game| (game.clone(), true_values(game))).collect()
 });
 
