@@ -61,6 +61,25 @@ test("a set-up outlasts leaving the editor, until it is used", async ({ visitor,
   await expect(visitor.field("FEN")).toHaveValue("W:W19:B14");
 });
 
+test("Undo brings back a set-up that was replaced twice", async ({ visitor }) => {
+  await placeTwoMen(visitor);
+  await visitor.press("The start");
+  await visitor.press("Empty board");
+  await visitor.press("Undo");
+  await expect(visitor.field("FEN")).toHaveValue(SET_UP);
+});
+
+test("other news leaves a notice its Undo", async ({ visitor, page }) => {
+  await placeTwoMen(visitor);
+  await visitor.press("Empty board");
+  await visitor.click(23);
+  await visitor.press("Back");
+  await visitor.press("Set up");
+  await expect(page.getByText("This is the set-up that you left.")).toBeVisible();
+  await visitor.press("Undo");
+  await expect(visitor.field("FEN")).toHaveValue(SET_UP);
+});
+
 test("a bad FEN stays to be corrected, and the set-up stays too", async ({ visitor }) => {
   await placeTwoMen(visitor);
   await visitor.field("FEN").fill("B:W19,33:B10");

@@ -55,7 +55,13 @@ impl EarlierReview {
             return edit_joined(items, |text| strip_joined_move(text, is_listed));
         }
         let before_mark = items.iter().position(|item| is(item, MARK)).unwrap_or(items.len());
-        let line = own_notes::last_scored_line(&items[..before_mark]);
+        // A review writes its line last, but another program may have put one after it. So of several
+        // that look like a review's, the last is taken for ours only if it has our move.
+        let line = own_notes::last_scored_line(&items[..before_mark]).filter(|&place| {
+            let best = Some((judgement.position, judgement.best_line[0]));
+            matches!(&items[place], Item::Variation(line) if line.moves().next() == best)
+                || own_notes::last_scored_line(&items[..place]).is_none()
+        });
         let mark = MARKS.into_iter().find(|mark| items.contains(&comment(MARK, mark)));
         let sign = mark.and_then(|mark| items.iter().rposition(|item| signs(mark).contains(item)));
         let score = items.iter().position(|item| is(item, SCORE));

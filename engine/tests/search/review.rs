@@ -78,6 +78,16 @@ fn peoples_notes_stay_however_like_ours_they_are() {
 }
 
 #[test]
+fn a_line_that_is_put_after_the_reviews_own_stays() {
+    let once = annotated("[FEN \"B:W19,30:B1,10\"] 1. 10-15 19x10 *", 6).to_string();
+    let (ours, rest) = once.split_once("{[%mark").unwrap();
+    let edited = format!("{ours} (1. 10-14 19-15 {{[%eval +7.77]}}) {{[%mark{rest}");
+    let twice = annotated(&edited, 6);
+    assert!(twice.to_string().contains("7.77"), "{twice}");
+    assert_eq!(annotated(&twice.to_string(), 6), twice);
+}
+
+#[test]
 fn another_programs_scores_and_lines_stay() {
     let blunder = |notes: &str| format!("[FEN \"B:W19:B10\"] 1. {notes} 19x10 {{[%eval -7.77]}} *");
     for theirs in [

@@ -40,8 +40,19 @@ fn held_by(path: &Path, to_write: Kind) -> io::Result<Option<Kind>> {
     }
     // A game that cannot be read is still somebody's game.
     let has_tags = head.lines().any(|line| line.starts_with('[') && line.contains('"'));
+    let has_moves = head.split_whitespace().filter(|word| looks_like_a_move(word)).count() >= 3;
     let is_named_pdn = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdn"));
     let is_plain_text = |read| matches!(read, Err(ReadError::BadGame(_)));
-    let has_games = has_tags || is_named_pdn || !Reader::new(input).all(is_plain_text);
+    let has_games = has_tags || has_moves || is_named_pdn || !Reader::new(input).all(is_plain_text);
     Ok(has_games.then_some(Kind::Games))
+}
+
+/// Whether a word is two squares of some board, as in `32-28` or `c3:e5`.
+fn looks_like_a_move(word: &str) -> bool {
+    let is_square = |name: &str| matches!(name.as_bytes(), [b'1'..=b'9'] | [b'0'..=b'5' | b'a'..=b'j', b'0'..=b'9']);
+    let is_a_time = word.contains(':') && word.starts_with(|first: char| first.is_ascii_digit());
+    !is_a_time
+        && word
+            .split_once(['-', 'x', ':'])
+            .is_some_and(|(from, to)| is_square(from) && is_square(to))
 }

@@ -165,3 +165,12 @@ fn a_temporary_file_of_a_program_with_the_same_process_id_is_left_alone() {
     Run::of(shell.args(["-c", script, crate::program::PROGRAM]).current_dir(folder.path())).text();
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn moves_that_do_not_replay_are_still_somebodys_game() {
+    let folder = Folder::new();
+    for moves in ["11-15 23-19 8-11 28-25 drawn", "32-28 19-23 28x19 14x23 37-32"] {
+        folder.write("notes.txt", moves);
+        folder.run("show -o notes.txt", "").assert_refused(1, "would replace the games");
+    }
+}

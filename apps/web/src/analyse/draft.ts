@@ -58,6 +58,12 @@ export function enterTyped(): void {
 
 export const setUp = (position: Position) => replace(position.pieces(), position.turn);
 
+/** The start is nobody's work, so replacing it leaves the Undo of the set-up before it. */
+export function restart(): void {
+  setUp(new Position());
+  unchanged.value = written.value;
+}
+
 export const clear = () => replace([], turn.value);
 
 function replace(placed: PlacedPiece[], toMove: Color): void {

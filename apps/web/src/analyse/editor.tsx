@@ -1,6 +1,6 @@
 /** The position editor. */
 
-import { Position, type PlacedPiece } from "crownhead";
+import type { PlacedPiece } from "crownhead";
 import { Eraser, Microscope, Swords } from "lucide-preact";
 import { Board } from "../board/board";
 import { KINDS, pieceOptions, type Kind } from "../board/palette";
@@ -82,7 +82,7 @@ export function Editor() {
           />
           <div class="buttons">
             <Button onClick={draft.clear}>Empty board</Button>
-            <Button onClick={() => draft.setUp(new Position())}>The start</Button>
+            <Button onClick={draft.restart}>The start</Button>
             <Button onClick={draft.takeFromAnalysis}>As in Analyse</Button>
           </div>
           <label class="field">

@@ -5,6 +5,8 @@ import { reason } from "../words";
 
 export interface Notice {
   text: string;
+  /** Something that happened since, and has nothing to undo. */
+  news?: string;
   isWarning?: boolean;
   undo?: () => void;
   /** The names of all that `undo` brings back. */
@@ -17,8 +19,11 @@ export const notice = signal<Notice | null>(null);
 /** The latest things said to a screen reader alone. */
 export const announcements = signal<{ id: number; text: string }[]>([]);
 
+/** News that has nothing to undo joins a notice that has, so that its Undo stays. */
 export function tell(text: string, undo?: () => void): void {
-  showBriefly({ text, undo });
+  const earlier = notice.peek();
+  if (undo || !earlier?.undo) showBriefly({ text, undo });
+  else showBriefly({ ...earlier, news: text });
 }
 
 /** A deletion that follows another joins its notice, so that one Undo brings back both. */

@@ -15,6 +15,7 @@ export function Toast() {
         <div class={shown.isWarning ? "toast warning" : "toast"}>
           <p>{shown.text}</p>
           {shown.undo && <Button onClick={undo}>Undo</Button>}
+          {shown.news && <p>{shown.news}</p>}
           <IconButton icon={X} label="Dismiss" onClick={dismiss} />
         </div>
       )}

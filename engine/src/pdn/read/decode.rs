@@ -85,9 +85,17 @@ fn encoding_of(byte_before: Option<u8>, sample: &[u8]) -> &'static Encoding {
     // A few names are little to go by. Told to expect Western text, the detector is reliable on
     // that, but it takes short Russian words for Hebrew or for a rarer Cyrillic code page.
     match detector.guess(Some(b"uk"), Utf8Detection::Allow) {
-        guess if guess == UTF_8 || guess == WINDOWS_1252 => guess,
+        guess if guess == UTF_8 || (guess == WINDOWS_1252 && !has_cyrillic_words(sample)) => guess,
         _ => WINDOWS_1251,
     }
+}
+
+/// Whether the letters beyond ASCII mostly come three or more in a row, as accented ones do not. The
+/// detector takes one Russian name with initials for Western text.
+fn has_cyrillic_words(sample: &[u8]) -> bool {
+    let is_letter = |byte: &u8| *byte >= 0xc0;
+    let triples = sample.windows(3).filter(|bytes| bytes.iter().all(is_letter)).count();
+    4 * triples > sample.iter().filter(|byte| is_letter(byte)).count()
 }
 
 /// Decodes the next bytes, of which there are none at the end of the input.

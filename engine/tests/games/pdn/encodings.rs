@@ -56,7 +56,8 @@ fn only_a_byte_order_mark_that_starts_the_file_is_dropped() {
 #[test]
 fn one_name_tells_the_code_page() {
     let western = ["Søren Åberg", "José Ñúñez", "½–½", "£5, ©1999", "Þórður", "é", "Hyvää", "créé"];
-    let cyrillic = ["Иванов", "Цой", "ход", "Пётр", "СССР", "ЦОЙ", "Київ"];
+    let cyrillic =
+        ["Иванов", "Иванов И.И.", "Иванов И.", "Цой", "ход", "Пётр", "СССР", "ЦОЙ", "Київ"];
     for (names, code_page) in [(&western[..], WINDOWS_1252), (&cyrillic[..], WINDOWS_1251)] {
         for &name in names {
             let text = format!("[Black \"{name}\"]\n11-15");
