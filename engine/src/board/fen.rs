@@ -179,17 +179,19 @@ impl Reader<'_> {
             is_king |= self.accept_glued_crown();
         }
         let piece = if is_king { Piece::king(color) } else { Piece::man(color) };
-        let range = self.variant.squares().skip_while(|&square| square != first);
-        let Some(further) = range.clone().position(|square| square == last) else {
-            return Err(FenError::BackwardRange(first, last));
-        };
-        for square in range.take(further + 1) {
+        let mut put = |square: Square| {
             if board.occupied().contains(square) {
                 return Err(SetupError::SquareTakenTwice(square).into());
             }
             board.set(square, Some(piece));
+            Ok(())
+        };
+        if last == first {
+            return put(first);
         }
-        Ok(())
+        let range = self.variant.squares().skip_while(|&square| square != first);
+        let further = range.clone().position(|square| square == last);
+        range.take(further.ok_or(FenError::BackwardRange(first, last))? + 1).try_for_each(put)
     }
 
     /// Takes the `K` of `14K`. After a space, a `K` would more likely belong to the next square.
@@ -292,9 +294,12 @@ impl fmt::Display for Position {
             text.write_char(letter(self.turn()))?;
             for color in [Color::White, Color::Black] {
                 write!(text, ":{}", letter(color))?;
-                let pieces =
-                    self.variant().squares().filter(|&square| board.pieces(color).contains(square));
-                for (place, square) in pieces.enumerate() {
+                let pieces = board.pieces(color);
+                let mut by_own_number =
+                    self.variant().squares().filter(|&square| pieces.contains(square));
+                let in_order: &mut dyn Iterator<Item = Square> =
+                    if self.is_american() { &mut pieces.iter() } else { &mut by_own_number };
+                for (place, square) in in_order.enumerate() {
                     let comma = if place == 0 { "" } else { "," };
                     let crown = if board.kings(color).contains(square) { "K" } else { "" };
                     write!(text, "{comma}{crown}{square}")?;

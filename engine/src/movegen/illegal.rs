@@ -193,7 +193,12 @@ impl Position {
             Some(1) => true,
             passed => passed.is_some() && self.variant().rules().flying_kings,
         };
-        if !legs.clone().all(has_a_shape) {
+        let passed: SquareSet =
+            legs.clone().filter_map(|(at, to)| at.between(to)).flatten().collect();
+        let jumps_a_square_twice = !is_one_leg && passed.len() < legs.clone().count();
+        if !legs.clone().all(has_a_shape)
+            || (jumps_a_square_twice && !self.variant().rules().flying_kings)
+        {
             return None;
         }
         let mut walked = Walked {

@@ -8,7 +8,8 @@ use core::{fmt, str::FromStr};
 #[cfg(feature = "variants")]
 const MAX_SQUARES: u32 = crownhead_tables::MAX_PIECES + 1;
 #[cfg(not(feature = "variants"))]
-const MAX_SQUARES: u32 = crownhead_tables::MAX_HOPS + 1;
+const MAX_SQUARES: u32 = MAX_SQUARES_OF_SHORT_KINGS;
+const MAX_SQUARES_OF_SHORT_KINGS: u32 = crownhead_tables::MAX_HOPS + 1;
 
 const SQUARE_BITS: u32 = 5;
 
@@ -61,8 +62,11 @@ pub enum NotationError {
     #[error("a move is written with its squares, such as c3-d4 or c3:e5:g7")]
     SyntaxInLetters,
     /// There are more squares than the longest capture has.
-    #[error("a move has at most {MAX_SQUARES} squares")]
+    #[error("a move has at most {MAX_SQUARES_OF_SHORT_KINGS} squares")]
     TooManySquares,
+    /// There are more squares than the longest capture of a flying king has.
+    #[error("a move has at most {MAX_SQUARES} squares")]
+    TooManySquaresForAFlyingKing,
     /// The text was parsed as a [`Move`], and its squares are not the full path of any.
     #[error("the squares are not the full path of a move, such as 11-15 or 7x16x23")]
     NotAPath,
@@ -228,7 +232,13 @@ impl Variant {
             let square;
             (square, rest) =
                 leading_square(self, rest.strip_prefix(Notation::is_separator).unwrap_or(rest))?;
-            notation.push(square)?;
+            match self.rules().flying_kings {
+                true => {
+                    notation.push(square).or(Err(NotationError::TooManySquaresForAFlyingKing))?
+                }
+                false if notation.len() < MAX_SQUARES_OF_SHORT_KINGS => notation.push(square)?,
+                false => return Err(NotationError::TooManySquares),
+            }
         }
         Ok(notation)
     }
