@@ -104,6 +104,12 @@ macro_rules! engine_interface {
                 Self { own, other, kings, turn }
             }
 
+            /// What [`from_fields`](Self::from_fields) takes.
+            #[inline(always)]
+            pub const fn fields(self) -> [u32; 4] {
+                [self.own, self.other, self.kings, self.turn]
+            }
+
             /// Every open step, whether or not there is a capture.
             #[inline]
             pub fn steps(self) -> impl Iterator<Item = Move> {
@@ -135,12 +141,6 @@ engine_interface!();
 variants!(italian, russian, brazilian, pool, spanish, czech, thai);
 
 impl Position {
-    /// What [`from_fields`](Self::from_fields) takes.
-    #[inline(always)]
-    pub const fn fields(self) -> [u32; 4] {
-        [self.own, self.other, self.kings, self.turn]
-    }
-
     /// The mover's pieces that have an open step.
     #[inline(always)]
     pub fn movers(self) -> Bitboard {

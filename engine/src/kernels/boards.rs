@@ -1,13 +1,19 @@
 //! Making a move in every lane of a vector of positions.
 
 use super::{Boards, Side};
-use crate::Position;
 use crate::cpu::{Bitboards, Lanes};
+use crate::{Color, Position};
 
 impl Boards<u32> {
     #[inline(always)]
     pub(crate) fn position<S: Side>(self) -> Position {
         Position::of(self.own, self.other, self.kings, S::COLOR)
+    }
+
+    /// A position with Black to move, which is flipped if White was.
+    #[inline(always)]
+    pub(crate) fn for_black(position: Position) -> Self {
+        Self::of(if position.turn() == Color::Black { position } else { position.flipped() })
     }
 }
 
@@ -15,6 +21,19 @@ impl<L: Lanes> Boards<L> {
     #[inline(always)]
     pub(crate) fn mover_has_a_king(self) -> bool {
         (self.own & self.kings).any()
+    }
+
+    /// The board turned round, which makes it the same position for the other colour.
+    #[cfg(feature = "variants")]
+    #[inline(always)]
+    pub(crate) fn turned(self) -> Self {
+        // Reversing the bits takes bit 0 to bit 31, and a rotation then takes it to its place.
+        let places = L::splat(crownhead_tables::turned(1).trailing_zeros() + 1);
+        Self {
+            own: self.own.reversed().rotated_by(places),
+            other: self.other.reversed().rotated_by(places),
+            kings: self.kings.reversed().rotated_by(places),
+        }
     }
 }
 

@@ -8,6 +8,8 @@ mod children;
 mod columns;
 mod masks;
 mod pair;
+#[cfg(feature = "variants")]
+pub(crate) mod variants;
 
 pub(crate) use children::Expander;
 pub(crate) use columns::Columns;

@@ -41,8 +41,13 @@ impl<'a> Checkpoint<'a> {
     pub(super) fn open(path: Option<&'a Path>, subject: Subject) -> Result<Self, PerftError> {
         let Subject { root, depth, routes, is_divided } = subject;
         let merged = routes == RoutePolicy::Merged;
+        // An American file names no variant, so that earlier releases read it and refuse the others.
+        let variant = match root.is_american() {
+            true => String::new(),
+            false => format!("variant={} ", root.variant()),
+        };
         let subject =
-            format!("root={root} depth={depth} merge_routes={merged} divide={is_divided}");
+            format!("{variant}root={root} depth={depth} merge_routes={merged} divide={is_divided}");
         let mut checkpoint = Self { path, subject, ..Self::default() };
         if let Some(path) = path {
             checkpoint._lock = Some(lock(path).map_err(|error| refusal(path, error))?);

@@ -24,9 +24,6 @@ pub enum PerftError {
     /// The count does not fit a `u128`.
     #[error("the count does not fit in 128 bits")]
     Overflow,
-    /// The position is of another variant.
-    #[error(transparent)]
-    Variant(#[from] crate::AmericanOnly),
     /// The back end cannot run here.
     #[error(transparent)]
     Backend(#[from] BackendError),

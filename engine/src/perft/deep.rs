@@ -5,9 +5,9 @@
 //! merge with each other, so they are cut where they have least in common.
 
 use super::means::{Means, OnProgress};
-use super::merge::{self, LEAST_SLOTS};
+use super::merge::{self, least_slots};
 use super::{PerftError, checkpoint::Checkpoint, entry::Entry, walk::Walk};
-use crate::{Color, HashSizeError, Position, memory};
+use crate::{Color, HashSizeError, Position, Variant, memory};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// This near the leaves, walking a position twice is quicker than finding that it is there twice.
@@ -24,8 +24,12 @@ const MOST_IN_A_WALK: usize = 1536;
 const MOST_UNSAVED: f64 = 1.0 / 24.0;
 
 /// A stack that has room for a table at every ply, however full its mebibytes are.
-pub(super) fn memory(mib: usize, depth: u32) -> Result<Vec<Entry>, HashSizeError> {
-    memory::room(memory::in_kib(mib)?, LEAST_SLOTS * depth as usize)
+pub(super) fn memory(
+    mib: usize,
+    variant: Variant,
+    depth: u32,
+) -> Result<Vec<Entry>, HashSizeError> {
+    memory::room(memory::in_kib(mib)?, least_slots(variant) * depth as usize)
 }
 
 /// The leaves `depth` plies below each of some positions.
@@ -48,6 +52,7 @@ pub(super) fn count_each(
             checkpoint: &mut checkpoint,
             on_progress: &|share| on_progress((before + share) / roots.len() as f64),
             first_turn: root.turn(),
+            variant: root.variant(),
             depth,
             last_ply: depth.saturating_sub(WALKED_PLIES).max(last_cut),
             growth: vec![None; depth as usize],
@@ -69,6 +74,7 @@ struct Deep<'a, 'b> {
     checkpoint: &'a mut Checkpoint<'b>,
     on_progress: OnProgress<'a>,
     first_turn: Color,
+    variant: Variant,
     depth: u32,
     /// The last that is merged.
     last_ply: u32,
@@ -129,7 +135,7 @@ impl Deep<'_, '_> {
     /// The size of a table for the part's children, if there is room for one.
     fn slots(&self, part: Part) -> Option<usize> {
         let tables = (self.last_ply - part.ply) as usize;
-        let free = self.stack.capacity() - self.stack.len() - LEAST_SLOTS * tables;
+        let free = self.stack.capacity() - self.stack.len() - least_slots(self.variant) * tables;
         // Once a ply has been cut, those below will be too, and each needs room for what waits.
         let free = if part.kind == Kind::Whole { free } else { free.min(free / tables * 2) } as f64;
         // A last table far beyond what is held costs more in fresh pages than its merging saves.
@@ -137,7 +143,7 @@ impl Deep<'_, '_> {
         let free = if tables == 1 { free.min(enough) } else { free };
         let children = self.len(part) as f64 * self.expected_growth(part.ply);
         let fits = children * TIGHT <= free || self.len(part) == 1;
-        fits.then(|| LEAST_SLOTS + free.min(children * ROOMY) as usize)
+        fits.then(|| least_slots(self.variant) + free.min(children * ROOMY) as usize)
     }
 
     fn expected_growth(&self, ply: u32) -> f64 {
@@ -148,7 +154,7 @@ impl Deep<'_, '_> {
     fn advance(&mut self, part: Part, slots: usize) -> Result<Part, PerftError> {
         let (Part { start, ply, .. }, parents) = (part, self.len(part) as f64);
         let turn = self.turn(ply);
-        if !merge::advance(self.means, self.stack, start, turn, slots)? {
+        if !merge::advance(self.means, self.stack, start, turn, self.variant, slots)? {
             self.growth[ply as usize] =
                 Some(self.expected_growth(ply).max(slots as f64 / parents) * 1.1);
             return Ok(part);
@@ -184,16 +190,17 @@ impl Deep<'_, '_> {
     fn walk(&mut self, part: Part) -> Result<(), PerftError> {
         let (len, turn, depth) = (self.len(part), self.turn(part.ply), self.depth - part.ply);
         let (before, done) = (self.checkpoint.share, AtomicUsize::new(0));
-        let Self { means, on_progress, .. } = *self;
+        let Self { means, on_progress, variant, .. } = *self;
         let count = |walk: &mut Walk, job: &mut [Entry]| {
             means.go_on().ok()?;
             job.sort_unstable_by_key(|entry| entry.weight);
             let alike = job.chunk_by(|one, other| one.weight == other.weight);
             let mut sum = 0u128;
             for entries in alike.flat_map(|entries| entries.chunks(MOST_IN_A_WALK)) {
-                let positions = entries.iter().map(|entry| entry.position(turn));
-                sum =
-                    sum.checked_add(entries[0].times(walk.count_all(positions, turn, depth)?)?)?;
+                let positions = entries.iter().map(|entry| entry.position(turn, variant));
+                sum = sum.checked_add(
+                    entries[0].times(walk.count_all(positions, turn, variant, depth)?)?,
+                )?;
             }
             let done = done.fetch_add(job.len(), Relaxed) + job.len();
             on_progress((before + part.share * done as f64 / len as f64).min(1.0));

@@ -2,7 +2,7 @@
 
 use super::rank;
 use crate::kernels::Boards;
-use crate::{Color, Position, hashing};
+use crate::{Color, Position, Variant, hashing};
 
 const DIGIT_BITS: u32 = 29;
 const DIGIT: u32 = (1 << DIGIT_BITS) - 1;
@@ -13,7 +13,7 @@ const LAST_PLACE: u32 = (u128::BITS - 1) / DIGIT_BITS;
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 pub(super) struct Entry {
-    /// The side to move is that of the whole ply.
+    /// The side to move and the variant are those of the whole ply.
     pub(super) boards: [u32; 3],
     /// The digit, and above it its place.
     pub(super) weight: u32,
@@ -25,9 +25,9 @@ impl Entry {
     }
 
     #[inline(always)]
-    pub(super) fn position(self, turn: Color) -> Position {
+    pub(super) fn position(self, turn: Color, variant: Variant) -> Position {
         let [own, other, kings] = self.boards;
-        Position::of(own, other, kings, turn)
+        Position::of(own, other, kings, turn).with_variant(variant)
     }
 
     /// For entries below the root, where the side that has just moved has a piece.

@@ -1,8 +1,8 @@
 //! Whole plies of merged positions, for callers.
 
-use super::merge::{self, LEAST_SLOTS};
+use super::merge::{self, least_slots};
 use super::{PerftError, entry::Entry, means::Means};
-use crate::{Color, Position};
+use crate::{Color, Position, Variant};
 use std::iter;
 
 type Frontier = Vec<(Position, u128)>;
@@ -15,7 +15,7 @@ pub(super) fn below(
     let mut last = Some((vec![Entry::root(root)], root.turn()));
     iter::from_fn(move || {
         let (mut entries, turn) = last.take()?;
-        let next = advance(&means, &mut entries, turn);
+        let next = advance(&means, &mut entries, turn, root.variant());
         if next.as_ref().is_ok_and(Vec::is_empty) {
             return None;
         }
@@ -24,15 +24,20 @@ pub(super) fn below(
     })
 }
 
-fn advance(means: &Means, entries: &mut Vec<Entry>, turn: Color) -> Result<Frontier, PerftError> {
-    let mut slots = LEAST_SLOTS + 4 * entries.len();
-    while !merge::advance(means, entries, 0, turn, slots)? {
+fn advance(
+    means: &Means,
+    entries: &mut Vec<Entry>,
+    turn: Color,
+    variant: Variant,
+) -> Result<Frontier, PerftError> {
+    let mut slots = least_slots(variant) + 4 * entries.len();
+    while !merge::advance(means, entries, 0, turn, variant, slots)? {
         slots *= 2;
     }
     entries.sort_unstable_by_key(|entry| entry.boards);
     let whole = |digits: &[Entry]| {
         let sum = digits.iter().try_fold(0u128, |sum, digit| sum.checked_add(digit.times(1)?));
-        Ok((digits[0].position(!turn), sum.ok_or(PerftError::Overflow)?))
+        Ok((digits[0].position(!turn, variant), sum.ok_or(PerftError::Overflow)?))
     };
     entries.chunk_by(|one, other| one.boards == other.boards).map(whole).collect()
 }

@@ -2,12 +2,12 @@
 
 use super::{PerftError, entry::Entry, means::Means, routes::RoutePolicy};
 use crate::kernels::Boards;
-use crate::{Color, MoveList, Position, cpu, hashing};
+use crate::{Color, MoveList, Position, Variant, cpu, hashing};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-/// Holds the children of any one entry, with their carries.
-pub(super) const LEAST_SLOTS: usize = 3 * MoveList::MAX_LEN;
+/// Several times the most moves that a search has found in a position with flying kings.
+const MOST_MOVES_OF_A_VARIANT: usize = 512;
 /// Shards this large fill evenly.
 const LEAST_SHARD: usize = 4096;
 const MOST_SHARDS: usize = 128;
@@ -16,6 +16,11 @@ const PARENTS_IN_A_JOB: usize = 4096;
 const QUEUE: usize = 512;
 const FETCHED_AHEAD: usize = 24;
 
+/// Holds the children of any one entry, with their carries.
+pub(super) fn least_slots(variant: Variant) -> usize {
+    3 * if variant.is_american() { MoveList::MAX_LEN } else { MOST_MOVES_OF_A_VARIANT }
+}
+
 /// Replaces the entries from `start` on with their children, by way of a hash table of so many
 /// slots at the end of the same vector. If that proves too small, it changes nothing and says so.
 pub(super) fn advance(
@@ -23,6 +28,7 @@ pub(super) fn advance(
     entries: &mut Vec<Entry>,
     start: usize,
     turn: Color,
+    variant: Variant,
     slots: usize,
 ) -> Result<bool, PerftError> {
     let end = entries.len();
@@ -37,7 +43,8 @@ pub(super) fn advance(
         overflows: AtomicBool::new(false),
     };
     let queues = || vec![Vec::new(); shards];
-    let add = |queues: &mut Vec<_>, parents| table.add_children(means, parents, turn, queues);
+    let add =
+        |queues: &mut Vec<_>, parents| table.add_children(means, parents, turn, variant, queues);
     means.threads.map(parents.chunks(PARENTS_IN_A_JOB).collect(), queues, add);
     means.go_on()?;
     if table.overflows.into_inner() {
@@ -80,14 +87,22 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    fn add_children(&self, means: &Means, parents: &[Entry], turn: Color, queues: &mut [Queue]) {
+    fn add_children(
+        &self,
+        means: &Means,
+        parents: &[Entry],
+        turn: Color,
+        variant: Variant,
+        queues: &mut [Queue],
+    ) {
         if self.is_full.load(Relaxed) || means.control.is_stopped() {
             return;
         }
         for entry in parents {
-            let (parent, weight) = (entry.position(turn), entry.weight);
-            // Only a king can take two routes to one end.
-            if means.routes == RoutePolicy::Merged && parent.kings != 0 {
+            let (parent, weight) = (entry.position(turn, Variant::American), entry.weight);
+            // Only a king can take two routes to one end. The loop below is kept for American's moves.
+            if !variant.is_american() || means.routes == RoutePolicy::Merged && parent.kings != 0 {
+                let parent = parent.with_variant(variant);
                 means
                     .routes
                     .moves(parent)

@@ -1,4 +1,4 @@
-//! Counting the leaves of the game tree.
+//! Counting the leaves of the game tree, by the rules of the position's variant.
 //!
 //! ```
 //! use crownhead::{Position, perft::Perft};
@@ -22,6 +22,8 @@ mod rank;
 mod routes;
 mod run;
 mod table;
+#[cfg(feature = "variants")]
+mod variants;
 mod walk;
 
 pub use count::{Count, MAX_DEPTH, PerftError};

@@ -20,6 +20,8 @@ impl RoutePolicy {
             mv.captured().0.count_ones() >= 4
                 && moves.iter().find(|&first| outcome(first) == outcome(mv)) != Some(mv)
         };
-        moves.iter().filter(move |&mv| self == Self::Each || !is_repeat(mv))
+        // The other variants' move lists are merged already, and keep a crowning apart.
+        let keeps_all = self == Self::Each || !position.is_american();
+        moves.iter().filter(move |&mv| keeps_all || !is_repeat(mv))
     }
 }

@@ -49,7 +49,8 @@ impl Perft {
         }
     }
 
-    /// Whether routes with the same start, end and captured pieces count as one move.
+    /// Whether routes with the same start, end and captured pieces count as one move. Outside
+    /// American checkers the rules already merge equal captures, and this changes nothing.
     pub fn merge_routes(self, merge: bool) -> Self {
         Self { routes: if merge { RoutePolicy::Merged } else { RoutePolicy::Each }, ..self }
     }
@@ -124,7 +125,6 @@ impl Perft {
         position: Position,
         on_progress: impl Fn(f64) + Sync,
     ) -> Result<Count, PerftError> {
-        position.variant().check_american("perft")?;
         if !self.merges() || self.depth == 0 {
             return self.counter()?.run_with(position, on_progress);
         }
@@ -223,7 +223,7 @@ impl Perft {
             Some(moves) => (moves.iter().map(|&mv| root.after(mv)).collect(), depth - 1),
             None => (vec![root], depth),
         };
-        let memory = deep::memory(self.hash_mib.unwrap_or(DEFAULT_MIB), left)?;
+        let memory = deep::memory(self.hash_mib.unwrap_or(DEFAULT_MIB), root.variant(), left)?;
         let subject = Subject { root, depth, routes, is_divided: moves.is_some() };
         let checkpoint = Checkpoint::open(self.checkpoint.as_deref(), subject)?;
         deep::count_each(means, memory, checkpoint, &roots, left, on_progress)

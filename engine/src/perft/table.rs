@@ -1,7 +1,7 @@
 //! Counts already made. An entry holds the whole position, so a hit is never a guess.
 
 use super::walk::Walk;
-use crate::{HashSizeError, Position, cpu, hashing, memory};
+use crate::{HashSizeError, Position, Variant, cpu, hashing, memory};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A subtree this shallow is quicker to count on vectors than to look up node by node.
@@ -11,6 +11,7 @@ const WALK_DEPTH: u32 = 5;
 struct Key {
     bitboards: [u32; 3],
     turn: u8,
+    variant: Variant,
     /// Zero in an unused entry.
     depth: u8,
 }
@@ -39,8 +40,12 @@ impl Table {
     /// The leaves `depth` plies below a position, unless they outnumber 128 bits.
     pub(super) fn count(&self, walk: &mut Walk, position: Position, depth: u32) -> Option<u128> {
         let Position { own, other, kings, .. } = position;
-        let turn = position.turn();
-        let key = Key { bitboards: [own, other, kings], turn: turn as u8, depth: depth as u8 };
+        let key = Key {
+            bitboards: [own, other, kings],
+            turn: position.turn() as u8,
+            variant: position.variant(),
+            depth: depth as u8,
+        };
         if depth == 0 {
             return Some(1);
         }

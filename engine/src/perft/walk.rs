@@ -2,11 +2,16 @@
 
 use super::chunk::{Chunk, Scratch};
 use super::routes::RoutePolicy;
+#[cfg(feature = "variants")]
+use super::variants;
 use crate::cpu::{Cpu, MAX_WIDTH};
+#[cfg(feature = "variants")]
+use crate::kernels::variants::Rules;
 use crate::{
-    Color, Control, Position,
+    Color, Control, Position, Variant,
     kernels::{Boards, Columns},
 };
+use std::ops::Range;
 
 /// Parents expanded at a time. Enough that the short lists of rare cases fill their vectors.
 const CHUNK: usize = 48 * MAX_WIDTH;
@@ -29,13 +34,29 @@ struct Stages {
     /// Positions of the last ply whose routes have to be followed to be counted, and their children.
     forking: Columns<3>,
     forked: Columns<3>,
+    /// The rules of the count in hand, unless they are American.
+    #[cfg(feature = "variants")]
+    rules: Option<Rules>,
+    #[cfg(feature = "variants")]
+    variant_scratch: variants::Scratch,
 }
 
 impl Walk {
     pub(super) fn new(cpu: Cpu, routes: RoutePolicy, control: Control) -> Self {
         let (scratch, forking, forked) = Default::default();
         Self {
-            stages: Stages { cpu, routes, control, scratch, forking, forked },
+            stages: Stages {
+                cpu,
+                routes,
+                control,
+                scratch,
+                forking,
+                forked,
+                #[cfg(feature = "variants")]
+                rules: None,
+                #[cfg(feature = "variants")]
+                variant_scratch: variants::Scratch::default(),
+            },
             plies: Vec::new(),
         }
     }
@@ -47,14 +68,15 @@ impl Walk {
     /// The leaves `depth` plies below a position, unless the count is stopped. A century would pass
     /// before they overflowed.
     pub(super) fn count(&mut self, position: Position, depth: u32) -> Option<u64> {
-        self.count_all([position].into_iter(), position.turn(), depth)
+        self.count_all([position].into_iter(), position.turn(), position.variant(), depth)
     }
 
-    /// The same below many positions together, which have one side to move.
+    /// The same below many positions together, which have one side to move and one variant.
     pub(super) fn count_all(
         &mut self,
         positions: impl Iterator<Item = Position>,
         turn: Color,
+        variant: Variant,
         depth: u32,
     ) -> Option<u64> {
         match depth {
@@ -66,7 +88,18 @@ impl Walk {
         if self.plies.len() < stored {
             self.plies.resize_with(stored, Columns::default);
         }
-        positions.for_each(|position| self.plies[0].push_row(Boards::of(position).fields()));
+        #[cfg(feature = "variants")]
+        {
+            self.stages.rules = (!variant.is_american()).then(|| Rules::of(variant));
+        }
+        for position in positions {
+            let boards = if variant.is_american() {
+                Boards::of(position)
+            } else {
+                Boards::for_black(position)
+            };
+            self.plies[0].push_row(boards.fields());
+        }
         let last_turn = if depth % 2 == 1 { turn } else { !turn };
         let leaves = self.stages.descend(&mut self.plies[..stored], turn)
             + self.stages.follow_forks(last_turn);
@@ -85,10 +118,8 @@ impl Stages {
             if self.control.is_stopped() {
                 break;
             }
-            let Self { cpu, routes, ref mut scratch, ref mut forking, .. } = *self;
             let (rows, count) = (start..parents.len().min(start + chunk), deeper.is_empty());
-            let children = deeper.first_mut().unwrap_or(forking);
-            leaves += cpu.run(Chunk { scratch, routes, parents, rows, turn, children, count });
+            leaves += self.expand(parents, rows, turn, deeper.first_mut());
             if !count {
                 leaves += self.descend(deeper, !turn);
             } else if self.forking.len() >= CHUNK / 2 {
@@ -97,6 +128,25 @@ impl Stages {
         }
         parents.clear();
         leaves
+    }
+
+    /// Adds the children of some rows to the next ply. If there is none, it counts their moves.
+    fn expand(
+        &mut self,
+        parents: &mut Columns<3>,
+        rows: Range<usize>,
+        turn: Color,
+        children: Option<&mut Columns<3>>,
+    ) -> u64 {
+        #[cfg(feature = "variants")]
+        if let Some(rules) = &self.rules {
+            let scratch = &mut self.variant_scratch;
+            return self.cpu.run(variants::Chunk { scratch, rules, parents, rows, children });
+        }
+        let Self { cpu, routes, ref mut scratch, ref mut forking, .. } = *self;
+        let count = children.is_none();
+        let children = children.unwrap_or(forking);
+        cpu.run(Chunk { scratch, routes, parents, rows, turn, children, count })
     }
 
     /// Counts the moves of the forking positions by making them.

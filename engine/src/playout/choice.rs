@@ -4,11 +4,17 @@
 //! every back end and any number of threads play the same games.
 
 use crate::kernels::{Boards, FirstHops, Side};
-use crate::{cpu::Lanes, kernels::Peeled};
+use crate::{cpu::Lanes, hashing::scramble, kernels::Peeled};
 use crownhead_tables::{OPPOSITES, ROTATIONS, stepped};
 
 /// A random number has this many bits, which leaves room to multiply it by a number of moves.
 const RANDOM_BITS: u32 = 24;
+
+/// The key for one ply of a pool.
+#[inline(always)]
+pub(super) fn key_of_ply(key_of_pool: u64, ply: u32) -> u32 {
+    scramble(key_of_pool.wrapping_add(ply.into())) as u32
+}
 
 /// A random number for each row, given a key that is new for each pool and ply.
 #[inline(always)]
@@ -27,7 +33,7 @@ pub(super) fn below<L: Lanes>(roll: L, count: L) -> L {
 }
 
 /// The chosen move is nearly always among this many first ones along the same diagonals.
-const USUAL: usize = 7;
+pub(super) const USUAL: usize = 7;
 /// Twelve pieces can go both ways.
 const MOST: usize = 24;
 

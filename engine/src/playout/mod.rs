@@ -1,7 +1,8 @@
 //! Random games, many at a time.
 //!
-//! Every complete legal move is equally likely. A game ends when the mover cannot move, and one
-//! that is still going after [`MAX_PLIES`] is a draw; the other draw rules do not apply.
+//! Each game is played by its position's variant, and every complete legal move is equally likely.
+//! A game ends when the mover cannot move, and one that is still going after [`MAX_PLIES`] is a
+//! draw; the other draw rules do not apply.
 //!
 //! ```
 //! use crownhead::{Color, Position, playout::Playouts};
@@ -17,6 +18,8 @@ mod run;
 #[cfg(feature = "serde")]
 mod serialize;
 mod totals;
+#[cfg(feature = "variants")]
+mod variants;
 
 pub use run::{MAX_GAMES, PlayoutError, Playouts};
 pub use totals::{MAX_PLIES, Playout, Totals};

@@ -5,7 +5,7 @@ use super::{MAX_PLIES, Playout};
 use crate::cpu::{Cpu, Isa, Kernel, Lanes, Twice, stage};
 use crate::kernels::Columns;
 use crate::kernels::{Black, Boards, Side, White};
-use crate::{Color, Move, Position, hashing::scramble};
+use crate::{Color, Move, Position};
 
 /// Games in a pool: enough to keep the vectors full while the last long games end.
 pub(super) const POOL_SIZE: usize = 8192;
@@ -27,6 +27,8 @@ pub(super) struct Pool {
     /// How each game ended, with Black standing for whoever moved first.
     results: Vec<Playout>,
     moves_generated: u64,
+    #[cfg(feature = "variants")]
+    others: super::variants::Games,
 }
 
 impl Pool {
@@ -42,15 +44,24 @@ impl Pool {
         self.results.clear();
         self.moves_generated = 0;
         for start in starts.clone() {
-            // Lockstep needs one side to move, so games that White begins are played flipped.
-            let start = if start.turn() == Color::Black { start } else { start.flipped() };
-            self.boards.push_row(Boards::of(start).fields());
-            self.numbers.push(self.results.len());
+            if start.is_american() {
+                // Lockstep needs one side to move, so games that White begins are played flipped.
+                self.boards.push_row(Boards::for_black(start).fields());
+                self.numbers.push(self.results.len());
+            }
             self.results.push(Playout { winner: None, plies: MAX_PLIES });
         }
+        #[cfg(feature = "variants")]
+        if self.numbers.len() < self.results.len() {
+            let present = starts.clone().fold(0, |set, start| set | 1 << start.variant() as u32);
+            let others = crate::Variant::all().filter(|variant| !variant.is_american());
+            for variant in others.filter(|&variant| present & 1 << variant as u32 != 0) {
+                self.moves_generated +=
+                    self.others.play(cpu, variant, starts.clone(), key, &mut self.results);
+            }
+        }
         for ply in 0..MAX_PLIES {
-            let key = scramble(key.wrapping_add(ply.into())) as u32;
-            cpu.run(Ply { pool: self, ply, key });
+            cpu.run(Ply { pool: self, ply, key: choice::key_of_ply(key, ply) });
             if self.boards.is_empty() {
                 break;
             }

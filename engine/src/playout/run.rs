@@ -43,9 +43,6 @@ pub enum PlayoutError {
     /// This number of games is above [`MAX_GAMES`].
     #[error("{0} games is out of range: the limit is {MAX_GAMES}")]
     TooManyGames(u64),
-    /// The position is of another variant.
-    #[error(transparent)]
-    Variant(#[from] crate::AmericanOnly),
     /// The back end cannot run here.
     #[error(transparent)]
     Backend(#[from] BackendError),
@@ -118,7 +115,8 @@ impl Playouts {
         self.add_up(position, games, &on_progress)
     }
 
-    /// Plays one game from each position, and returns their results in the same order.
+    /// Plays one game from each position, and returns their results in the same order. The positions
+    /// may be of different variants.
     ///
     /// Give each call a new [`seed`](Self::seed), or it rolls the same dice again. Each call also
     /// sets up its memory and threads afresh, so give it hundreds of positions.

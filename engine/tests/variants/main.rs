@@ -1,5 +1,6 @@
 //! The variants other than American, through the public interface.
 
+mod batches;
 mod games;
 mod moves;
 mod refusals;

@@ -1,0 +1,186 @@
+//! Games of one variant other than American, played in lockstep until the last has ended.
+//!
+//! A game's dice depend on its number in the pool and not on its row, so each pass may leave the
+//! games in any order.
+
+use super::{MAX_PLIES, Playout, choice};
+use crate::cpu::{Cpu, Isa, Kernel, Lanes, stage};
+use crate::kernels::variants::{Captures, Rules, Steps, list_children};
+use crate::kernels::{Black, Boards, Columns, White};
+use crate::{Color, Position, Variant};
+use std::mem;
+
+/// One thread's working memory. A row is a board and its game's number. Games count from 1, so that
+/// an unused lane has none.
+#[derive(Default)]
+pub(super) struct Games {
+    /// The games before this ply, and after it.
+    playing: Columns<4>,
+    played: Columns<4>,
+    /// The games that the first pass leaves for the second, and the second for the third.
+    capturing: Columns<4>,
+    doubtful: Columns<4>,
+    /// The numbers of the games in which the mover has no move.
+    ended: Columns<1>,
+    listed: Vec<[u32; 3]>,
+}
+
+impl Games {
+    /// Plays a game from each of the positions that are of this variant, and sets its result, with
+    /// Black standing for whoever moved first. Returns the number of moves chosen among.
+    pub(super) fn play(
+        &mut self,
+        cpu: Cpu,
+        variant: Variant,
+        starts: impl Iterator<Item = Position>,
+        key: u64,
+        results: &mut [Playout],
+    ) -> u64 {
+        self.playing.clear();
+        for (start, game) in starts.zip(1..).filter(|(start, _)| start.variant() == variant) {
+            let [own, other, kings] = Boards::for_black(start).fields();
+            self.playing.push_row([own, other, kings, game]);
+        }
+        let rules = Rules::of(variant);
+        let mut moves_generated = 0;
+        for plies in 0..MAX_PLIES {
+            let key = choice::key_of_ply(key, plies);
+            self.played.clear();
+            moves_generated += cpu.run(Ply { games: self, rules, key });
+            mem::swap(&mut self.playing, &mut self.played);
+            let winner = Some(if plies % 2 == 0 { Color::White } else { Color::Black });
+            self.ended
+                .rows()
+                .for_each(|[game]| results[game as usize - 1] = Playout { winner, plies });
+            if self.playing.is_empty() {
+                break;
+            }
+        }
+        // The last ply may itself have won the game. It was White's, since the limit is even.
+        for [own, other, kings, game] in self.playing.rows() {
+            let position = Boards { own, other, kings }.position::<Black>().with_variant(variant);
+            if position.legal_moves().is_empty() {
+                results[game as usize - 1].winner = Some(Color::White);
+            }
+        }
+        moves_generated
+    }
+}
+
+/// One move in every game. It returns the number of moves chosen among.
+struct Ply<'a> {
+    games: &'a mut Games,
+    rules: Rules,
+    key: u32,
+}
+
+impl Kernel for Ply<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<I: Isa>(mut self, isa: I) -> u64 {
+        stage!(isa, self.steps::<I::Lanes>())
+            + stage!(isa, self.captures::<I::Lanes>())
+            + self.one_by_one()
+    }
+}
+
+impl Ply<'_> {
+    /// The games with no capture.
+    #[inline(always)]
+    fn steps<L: Lanes>(&mut self) -> u64 {
+        let Self { games: Games { playing, played, capturing, ended, .. }, rules, key } = self;
+        let (rules, key) = (*rules, *key);
+        capturing.clear();
+        ended.clear();
+        let mut played = played.append(playing.len());
+        let mut capturing = capturing.append(playing.len());
+        let mut ended = ended.append(playing.len());
+        let mut generated = L::zero();
+        for [own, other, kings, game] in playing.read_all::<L>() {
+            let boards = Boards { own, other, kings }.turned();
+            let Steps { ends, must_capture } = Steps::of::<White>(&rules, boards);
+            let (chosen, count) = pick(ends, choice::roll(game, key));
+            played.push(row(Steps::after::<White>(boards, chosen), game), count.nonzero());
+            capturing.push(row(boards, game), must_capture.nonzero());
+            ended.push([game], game.where_zero(count | must_capture).nonzero());
+            generated = generated.plus(count);
+        }
+        generated.sum()
+    }
+
+    /// The games whose captures the masks can follow.
+    #[inline(always)]
+    fn captures<L: Lanes>(&mut self) -> u64 {
+        let Self { games: Games { played, capturing, doubtful, .. }, rules, key } = self;
+        let (rules, key) = (*rules, *key);
+        doubtful.clear();
+        let mut played = played.append(capturing.len());
+        let mut doubtful = doubtful.append(capturing.len());
+        let mut generated = L::zero();
+        for [own, other, kings, game] in capturing.read_all::<L>() {
+            let boards = Boards { own, other, kings };
+            let captures = Captures::of::<White>(&rules, boards);
+            let (chosen, count) = pick(captures.ends, choice::roll(game, key));
+            played.push(row(captures.after::<White>(boards, chosen), game), count.nonzero());
+            doubtful.push(row(boards, game), captures.doubt.nonzero());
+            generated = generated.plus(count);
+        }
+        generated.sum()
+    }
+
+    /// The games that are still undone, with the move list.
+    #[inline(never)]
+    fn one_by_one(&mut self) -> u64 {
+        let Games { played, doubtful, listed, .. } = &mut *self.games;
+        let mut generated = 0;
+        for [own, other, kings, game] in doubtful.rows() {
+            list_children(self.rules.variant, Boards { own, other, kings }, listed);
+            let chosen = choice::below(choice::roll(game, self.key), listed.len() as u32);
+            played.push_row(row(Boards::new(listed[chosen as usize]), game));
+            generated += listed.len() as u64;
+        }
+        generated
+    }
+}
+
+#[inline(always)]
+fn row<L: Lanes>(Boards { own, other, kings }: Boards<L>, game: L) -> [L; 4] {
+    [own, other, kings, game]
+}
+
+/// One bit of each lane's words, chosen evenly and left in its own word, and the number of bits.
+#[inline(always)]
+fn pick<L: Lanes, const N: usize>(words: [L; N], roll: L) -> ([L; N], L) {
+    let mut before = [L::zero(); N];
+    let mut count = L::zero();
+    for index in 0..N {
+        before[index] = count;
+        count = count.plus(L::count_ones([words[index]]));
+    }
+    let place = choice::below(roll, count);
+
+    // The bit is in the last word that does not begin beyond its place.
+    let (mut word, mut first) = (words[0], L::zero());
+    let mut is_earlier = [L::zero(); N];
+    for index in 1..N {
+        is_earlier[index] = place.less_than(before[index]);
+        word = is_earlier[index].select(word, words[index]);
+        first = is_earlier[index].select(first, before[index]);
+    }
+    let mut skip = place.minus(first);
+    word = word.without_lowest::<{ choice::USUAL }>(skip);
+    let skipped = L::splat(choice::USUAL as u32 - 1);
+    while skipped.less_than(skip).any() {
+        skip = skip.minus(skipped) & skipped.less_than(skip);
+        word = word.without_lowest::<{ choice::USUAL }>(skip);
+    }
+
+    let mut bit = word.lowest();
+    let mut chosen = [L::zero(); N];
+    for index in (0..N).rev() {
+        chosen[index] = bit.without(is_earlier[index]);
+        bit = bit & is_earlier[index];
+    }
+    (chosen, count)
+}
