@@ -4,8 +4,8 @@
 //! games in any order.
 
 use super::{MAX_PLIES, Playout, choice};
-use crate::cpu::{Cpu, Isa, Kernel, Lanes, stage};
-use crate::kernels::variants::{Captures, Rules, Steps, list_children};
+use crate::cpu::{Cpu, Isa, Kernel, Lanes, Twice, stage};
+use crate::kernels::variants::{Captures, Rules, ShortMoves, list_children};
 use crate::kernels::{Black, Boards, Columns, White};
 use crate::{Color, Position, Variant};
 use std::mem;
@@ -17,8 +17,9 @@ pub(super) struct Games {
     /// The games before this ply, and after it.
     playing: Columns<4>,
     played: Columns<4>,
-    /// The games that the first pass leaves for the second, and the second for the third.
-    capturing: Columns<4>,
+    /// Each ply takes four passes. These are the games that are left for the last three.
+    by_men: Columns<4>,
+    by_kings: Columns<4>,
     doubtful: Columns<4>,
     /// The numbers of the games in which the mover has no move.
     ended: Columns<1>,
@@ -79,53 +80,57 @@ impl Kernel for Ply<'_> {
 
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) -> u64 {
-        stage!(isa, self.steps::<I::Lanes>())
-            + stage!(isa, self.captures::<I::Lanes>())
+        stage!(isa, self.short_moves::<Twice<I::Lanes>>())
+            + stage!(isa, self.captures::<I::Lanes, false>())
+            + stage!(isa, self.captures::<I::Lanes, true>())
             + self.one_by_one()
     }
 }
 
 impl Ply<'_> {
-    /// The games with no capture.
+    /// The games with no capture, or only a man's of one hop.
     #[inline(always)]
-    fn steps<L: Lanes>(&mut self) -> u64 {
-        let Self { games: Games { playing, played, capturing, ended, .. }, rules, key } = self;
-        let (rules, key) = (*rules, *key);
-        capturing.clear();
+    fn short_moves<L: Lanes>(&mut self) -> u64 {
+        let Games { playing, played, by_men, by_kings, ended, .. } = &mut *self.games;
+        let (rules, key) = (self.rules, self.key);
         ended.clear();
         let mut played = played.append(playing.len());
-        let mut capturing = capturing.append(playing.len());
+        let mut by_men = by_men.append(playing.len());
+        let mut by_kings = by_kings.append(playing.len());
         let mut ended = ended.append(playing.len());
         let mut generated = L::zero();
         for [own, other, kings, game] in playing.read_all::<L>() {
             let boards = Boards { own, other, kings }.turned();
-            let Steps { ends, must_capture } = Steps::of::<White>(&rules, boards);
-            let (chosen, count) = pick(ends, choice::roll(game, key));
-            played.push(row(Steps::after::<White>(boards, chosen), game), count.nonzero());
-            capturing.push(row(boards, game), must_capture.nonzero());
-            ended.push([game], game.where_zero(count | must_capture).nonzero());
+            let moves = ShortMoves::of::<White>(&rules, boards);
+            by_men.push(row(boards, game), moves.long_by_men.nonzero());
+            by_kings.push(row(boards, game), moves.by_kings.nonzero());
+            let (chosen, count) = pick(moves.ends, choice::roll(game, key));
+            ended.push([game], game.where_zero(count | moves.by_men | moves.by_kings).nonzero());
+            played.push(row(ShortMoves::after::<White>(boards, chosen), game), count.nonzero());
             generated = generated.plus(count);
         }
         generated.sum()
     }
 
-    /// The games whose captures the masks can follow.
+    /// The games whose captures the masks can follow: first those by men, and then those by kings.
     #[inline(always)]
-    fn captures<L: Lanes>(&mut self) -> u64 {
-        let Self { games: Games { played, capturing, doubtful, .. }, rules, key } = self;
-        let (rules, key) = (*rules, *key);
-        doubtful.clear();
-        let mut played = played.append(capturing.len());
-        let mut doubtful = doubtful.append(capturing.len());
+    fn captures<L: Lanes, const KINGS: bool>(&mut self) -> u64 {
+        let Games { played, by_men, by_kings, doubtful, .. } = &mut *self.games;
+        let (rules, key) = (self.rules, self.key);
+        let (games, rest) = if KINGS { (by_kings, doubtful) } else { (by_men, by_kings) };
+        let mut played = played.append(games.len());
+        let mut rest = rest.append(games.len());
         let mut generated = L::zero();
-        for [own, other, kings, game] in capturing.read_all::<L>() {
+        for [own, other, kings, game] in games.read_all::<L>() {
             let boards = Boards { own, other, kings };
-            let captures = Captures::of::<White>(&rules, boards);
+            let captures = Captures::<L, KINGS>::of::<White>(&rules, boards);
+            rest.push(row(boards, game), captures.doubt.nonzero());
             let (chosen, count) = pick(captures.ends, choice::roll(game, key));
-            played.push(row(captures.after::<White>(boards, chosen), game), count.nonzero());
-            doubtful.push(row(boards, game), captures.doubt.nonzero());
+            played
+                .push(row(captures.after::<White>(&rules, boards, chosen), game), count.nonzero());
             generated = generated.plus(count);
         }
+        games.clear();
         generated.sum()
     }
 
@@ -140,6 +145,7 @@ impl Ply<'_> {
             played.push_row(row(Boards::new(listed[chosen as usize]), game));
             generated += listed.len() as u64;
         }
+        doubtful.clear();
         generated
     }
 }

@@ -1,179 +1,242 @@
-//! The captures that masks can follow: a man's of up to three hops, and a king's of one.
+//! The captures of up to three hops.
 //!
 //! All the routes of a position are followed together, a hop at a time. The board need not change on
 //! the way, since a route can meet its start or a captured piece again only by turning straight back
 //! or at its fourth hop. Unless two routes meet, each square where one ends is one move, and the
 //! squares that were landed on lead back from there to its start.
+//!
+//! Throughout, `KINGS` may be false only if no king can capture in any lane.
 
 use super::Rules;
-use super::lines::{each_way, reach, slide, trace_back};
+use super::lines::{each_way, origins_of_men, reach, rotations_back, slide};
 use crate::cpu::Lanes;
 use crate::kernels::{Boards, Side};
-use crownhead_tables::{OPPOSITES, jump_origins, jumped, step_origins, stepped};
+use crownhead_tables::{OPPOSITES, jumped, step_origins, stepped};
+
+const HOPS: usize = 3;
 
 /// The legal captures in each lane.
-pub(crate) struct Captures<L> {
+pub(crate) struct Captures<L, const KINGS: bool> {
     /// A bit for each move, on the square where it ends. The first four words have the moves of one
     /// hop, by direction, and the last two have those of two hops and of three.
     pub(crate) ends: [L; 6],
     /// Not zero where the masks may be wrong. Such a lane has no `ends`.
     pub(crate) doubt: L,
-    /// Where men land, by hop and then by direction.
-    landed: [[L; 4]; 3],
+    /// Where hops begin and where they land, by hop and then by direction.
+    starts: [[L; 4]; HOPS],
+    landed: [[L; 4]; HOPS],
 }
 
-impl<L: Lanes> Captures<L> {
+/// Some squares for men and some for kings, by direction.
+#[derive(Clone, Copy)]
+struct ByPiece<L> {
+    men: [L; 4],
+    kings: [L; 4],
+}
+
+/// One hop of every route.
+struct Hop<L> {
+    landed: ByPiece<L>,
+    /// The kings' landings that are directly behind their prey.
+    behind: [L; 4],
+    prey: L,
+    doubt: L,
+}
+
+impl<L: Lanes, const KINGS: bool> Captures<L, KINGS> {
     #[inline(always)]
     pub(crate) fn of<S: Side>(rules: &Rules, boards: Boards<L>) -> Self {
-        let kings = match boards.mover_has_a_king() {
-            true => KingHops::of(rules, boards),
-            false => KingHops { landed: [L::zero(); 4], prey: L::zero(), doubt: L::zero() },
-        };
+        let empty = boards.empty();
+        let mut origins = Self::origins::<S>(rules, boards, empty);
+        let kings = each_way!(way => boards.own & boards.kings & origins.kings[way]);
         let mut men = boards.own.without(boards.kings);
         if rules.by_king && !rules.most_pieces {
-            men = men.where_zero(kings.prey);
+            men = men.where_zero(L::union(kings));
         }
-        let ManHops { landed, mut stops, doubt } = ManHops::of::<S>(rules, boards, men);
-        let mut doubt = doubt | kings.doubt;
+        let mut from = ByPiece { men: each_way!(way => men & origins.men[way]), kings };
+        // Taking these squares for empty at the fourth hop can only raise a false alarm.
+        let mut vacant = empty | L::union(from.both());
 
-        if rules.by_king {
-            stops[0] = stops[0].where_zero(kings.prey);
-        }
-        let mut single = each_way!(way => landed[0][way] & stops[0] | kings.landed[way]);
-        if rules.most_pieces {
-            single = each_way!(way => single[way].where_zero(L::union(landed[1])));
-            stops[1] = stops[1].where_zero(stops[2]);
-        }
-        let [a, b, c, d] = single;
-        let mut ends = [a, b, c, d, stops[1], stops[2]];
+        let [mut starts, mut landed, mut stops] = [[[L::zero(); 4]; HOPS]; 3];
+        let [mut doubt, mut mixed_prey, mut going_on] = [L::zero(); 3];
+        for index in 0..HOPS {
+            let hop = Hop::of::<S, KINGS>(rules, boards, from);
+            starts[index] = from.both();
+            landed[index] = hop.landed.both();
+            if rules.remove_captured_at_once {
+                vacant = vacant | hop.prey;
+            }
+            if index == HOPS - 1 {
+                origins = Self::origins::<S>(rules, boards, vacant);
+            }
+            from = hop.next_starts(origins);
+            going_on = L::union(from.both());
+            stops[index] = hop.stops::<KINGS>(rules, empty, origins, going_on);
 
-        if rules.by_captured_kings && (boards.other & boards.kings).any() {
-            // Captures of the same length tie if they take only men or only kings.
-            let by_men = each_way!(way => {
-                stepped(landed[0][way] | landed[1][way] | landed[2][way])[OPPOSITES[way]]
-            });
-            let prey = L::union(by_men) | kings.prey;
-            let mixed = (prey & boards.kings).where_nonzero(prey.without(boards.kings));
-            doubt = doubt | mixed & L::splat(1).less_than(L::count_ones(ends));
+            // Only the moves of one hop are told apart by their direction.
+            let needed = if index == 0 { going_on } else { going_on | L::union(stops[index]) };
+            doubt = doubt | hop.doubt | meetings(landed[index]) & needed;
+            mixed_prey = mixed_prey
+                | (hop.prey & boards.kings).where_nonzero(hop.prey.without(boards.kings));
+            if !going_on.any() {
+                break;
+            }
+        }
+        doubt = doubt | going_on;
+
+        let [a, b, c, d] = stops[0];
+        let mut ends = [a, b, c, d, L::union(stops[1]), L::union(stops[2])];
+        // Captures of one length tie unless, at some hop, one takes a king and another a man.
+        if rules.by_captured_kings && mixed_prey.any() {
+            doubt = doubt | mixed_prey & L::splat(1).less_than(L::count_ones(ends));
         }
         for word in &mut ends {
             *word = word.where_zero(doubt);
         }
-        Self { ends, doubt, landed }
+        Self { ends, doubt, starts, landed }
     }
 
     /// The position after the capture that is `chosen`: at most one bit of `ends` in each lane.
     #[inline(always)]
-    pub(crate) fn after<S: Side>(&self, boards: Boards<L>, chosen: [L; 6]) -> Boards<L> {
-        let [.., after_two, after_three] = chosen;
-        let (second_landing, third_prey) = hop_back(after_three, self.landed[2]);
-        let (first_landing, second_prey) = hop_back(after_two | second_landing, self.landed[1]);
-        let first_hop = each_way!(way => chosen[way] | first_landing & self.landed[0][way]);
-        let (from, first_prey) = trace_back(boards, first_hop);
-        let to = L::union(each_way!(way => chosen[way])) | after_two | after_three;
-        boards.moved::<true>(from, to, first_prey | second_prey | third_prey).handed_over::<S>(to)
+    pub(crate) fn after<S: Side>(
+        &self,
+        rules: &Rules,
+        boards: Boards<L>,
+        chosen: [L; 6],
+    ) -> Boards<L> {
+        let [a, b, c, d, after_two, after_three] = chosen;
+        let none = [L::zero(); 4];
+        let ends = [[a, b, c, d], none, none];
+        let longer_ends = [L::zero(), after_two, after_three];
+        let [mut at, mut captured, mut visited] = [L::zero(); 3];
+        for index in (0..HOPS).rev() {
+            at = at | longer_ends[index];
+            if index == 0 || at.any() {
+                let arrivals = each_way!(way => ends[index][way] | at & self.landed[index][way]);
+                let (start, prey) = Self::hop_back(boards, arrivals, self.starts[index]);
+                at = start;
+                captured = captured | prey;
+                visited = visited | start;
+            }
+        }
+        let to = a | b | c | d | after_two | after_three;
+        let mut moved = boards.moved::<KINGS>(at, to, captured);
+        if KINGS && rules.crown_at_once {
+            moved.kings = moved.kings | to.where_nonzero(visited.within(S::COLOR.crowning_row()));
+        }
+        moved.handed_over::<S>(to)
+    }
+
+    /// The squares from which a piece of the mover could capture.
+    #[inline(always)]
+    fn origins<S: Side>(rules: &Rules, boards: Boards<L>, empty: L) -> ByPiece<L> {
+        let kings = each_way!(way => match KINGS {
+            true => reach(rules, boards.other & step_origins(empty)[way], empty, OPPOSITES[way]),
+            false => L::zero(),
+        });
+        ByPiece { men: origins_of_men::<L, S>(rules, boards, empty), kings }
+    }
+
+    /// The start and the prey of the hop that made each lane's one arrival.
+    #[inline(always)]
+    fn hop_back(boards: Boards<L>, arrivals: [L; 4], starts: [L; 4]) -> (L, L) {
+        let before = L::union(each_way!(way => stepped(arrivals[way])[OPPOSITES[way]]));
+        if !KINGS {
+            return (L::union(each_way!(way => jumped(arrivals[way])[OPPOSITES[way]])), before);
+        }
+        let back = rotations_back(arrivals);
+        let starts = L::union(each_way!(way => starts[way].where_nonzero(arrivals[way])));
+        let prey = walk(before, back, boards.other);
+        (walk(prey.rotated_by(back), back, starts), prey)
     }
 }
 
-/// The routes of the men, before any priority.
-struct ManHops<L> {
-    /// By hop and then by direction.
-    landed: [[L; 4]; 3],
-    /// For each hop, the landings from which the man cannot go on.
-    stops: [L; 3],
-    /// Not zero where two routes meet, or a man may have a fourth hop or go on as a king.
-    doubt: L,
-}
-
-impl<L: Lanes> ManHops<L> {
+impl<L: Lanes> ByPiece<L> {
     #[inline(always)]
-    fn of<S: Side>(rules: &Rules, boards: Boards<L>, men: L) -> Self {
-        let origins = origins_of_men::<L, S>(rules, boards, boards.empty());
-        let hopping = each_way!(way => men & origins[way]);
-        let first = each_way!(way => jumped(hopping[way])[way]);
-        // A route may cross the square that its man left. Emptying every jumper's square can only
-        // raise a false alarm.
-        let vacant = boards.empty() | L::union(hopping);
-
-        // The hop straight back is not among the origins yet, as the man still fills its landing.
-        let goes_on = L::union(first) & L::union(origins);
-        let second = each_way!(way => jumped(goes_on & origins[way])[way]);
-        let hopping = each_way!(way => not_turning_back(second, way) & origins[way]);
-        let stops = [L::union(first) ^ goes_on, L::union(second).without(L::union(hopping))];
-        let mut doubt = meetings(first) & goes_on | meetings(second);
-
-        let mut third = [L::zero(); 4];
-        if L::union(hopping).any() {
-            third = each_way!(way => jumped(hopping[way])[way]);
-            let origins = origins_of_men::<L, S>(rules, boards, vacant);
-            let fourth = each_way!(way => not_turning_back(third, way) & origins[way]);
-            doubt = doubt | meetings(third) | L::union(fourth);
-        }
-        if rules.crown_at_once {
-            let landed = each_way!(way => first[way] | second[way] | third[way]);
-            let crowned = each_way!(way => landed[way].within(S::COLOR.crowning_row()));
-            let (left, right) = (S::BACKWARD, S::BACKWARD + 1);
-            if (crowned[S::FORWARD] | crowned[S::FORWARD + 1]).any() {
-                let open = step_origins(vacant);
-                let jumpable = reach(rules, crowned[OPPOSITES[right]], vacant, left) & open[left]
-                    | reach(rules, crowned[OPPOSITES[left]], vacant, right) & open[right];
-                doubt = doubt | jumpable & boards.other;
-            }
-        }
-        Self { landed: [first, second, third], stops: [stops[0], stops[1], L::union(third)], doubt }
+    fn both(self) -> [L; 4] {
+        each_way!(way => self.men[way] | self.kings[way])
     }
 }
 
-/// The first hops of the kings.
-struct KingHops<L> {
-    /// By direction.
-    landed: [L; 4],
-    prey: L,
-    /// Not zero where a king may have a second hop.
-    doubt: L,
-}
-
-impl<L: Lanes> KingHops<L> {
+impl<L: Lanes> Hop<L> {
     #[inline(always)]
-    fn of(rules: &Rules, boards: Boards<L>) -> Self {
-        let (kings, empty) = (boards.own & boards.kings, boards.empty());
-        let exposed = each_way!(way => boards.other & step_origins(empty)[way]);
-        let prey = each_way!(way => reach(rules, kings, empty, way) & exposed[way]);
-        let mut landed = each_way!(way => stepped(prey[way])[way]);
-        let mut doubt = L::zero();
-        if L::union(prey).any() {
-            if rules.kings_land_anywhere {
-                landed = each_way!(way => slide(landed[way], empty, way));
-            }
-            doubt = L::union(each_way!(way => {
-                reach(rules, not_turning_back(landed, way), empty, way) & exposed[way]
-            }));
+    fn of<S: Side, const KINGS: bool>(rules: &Rules, boards: Boards<L>, from: ByPiece<L>) -> Self {
+        let men = each_way!(way => jumped(from.men[way])[way]);
+        let prey = L::union(each_way!(way => stepped(from.men[way])[way]));
+        let crowning_row = if rules.crown_at_once { S::COLOR.crowning_row() } else { 0 };
+        let crowned = each_way!(way => men[way].within(crowning_row));
+        if !KINGS {
+            let kings = [L::zero(); 4];
+            let landed = ByPiece { men, kings };
+            return Self { landed, behind: kings, prey, doubt: L::union(crowned) };
         }
+
+        let empty = boards.empty();
+        let lines = each_way!(way => reach(rules, from.kings[way], empty, way));
+        let taken = each_way!(way => lines[way] & boards.other);
+        let behind = each_way!(way => stepped(taken[way])[way] | crowned[way]);
+        let kings = match rules.kings_land_anywhere {
+            true => each_way!(way => slide(behind[way], empty, way)),
+            false => behind,
+        };
+        // Two routes also meet where they come at one piece along the same line.
+        let mut doubt = L::union(each_way!(way => lines[way] & from.both()[way]));
         if rules.remove_captured_at_once {
-            // A king that turns straight back takes what it could have taken from its start.
-            doubt =
-                doubt | L::union(each_way!(way => prey[way].where_nonzero(prey[OPPOSITES[way]])));
+            // A king that turns straight back takes what it could have taken before its hop.
+            let back = each_way!(way => taken[way].where_nonzero(taken[OPPOSITES[way]]));
+            doubt = doubt | L::union(back);
         }
-        Self { landed, prey: L::union(prey), doubt }
+        let landed = ByPiece { men: each_way!(way => men[way] ^ crowned[way]), kings };
+        Self { landed, behind, prey: prey | L::union(taken), doubt }
+    }
+
+    /// Where the next hops begin. A king that goes on along the same diagonal makes the same move
+    /// from any landing, so only the first is kept.
+    #[inline(always)]
+    fn next_starts(&self, origins: ByPiece<L>) -> ByPiece<L> {
+        let ByPiece { men, kings } = self.landed;
+        let across = each_way!(way => kings[way ^ 1] | kings[OPPOSITES[way ^ 1]]);
+        ByPiece {
+            men: each_way!(way => all_but_opposite(men, way) & origins.men[way]),
+            kings: each_way!(way => (self.behind[way] | across[way]) & origins.kings[way]),
+        }
+    }
+
+    /// The landings where a legal capture ends, by direction.
+    #[inline(always)]
+    fn stops<const KINGS: bool>(
+        &self,
+        rules: &Rules,
+        empty: L,
+        origins: ByPiece<L>,
+        going_on: L,
+    ) -> [L; 4] {
+        let ByPiece { mut men, mut kings } = self.landed;
+        if rules.most_pieces {
+            if rules.by_king {
+                men = each_way!(way => men[way].where_zero(L::union(kings)));
+            }
+            return each_way!(way => (men[way] | kings[way]).where_zero(going_on));
+        }
+        if KINGS && going_on.any() {
+            let mut onward = each_way!(way => kings[way] & all_but_opposite(origins.kings, way));
+            if rules.kings_land_anywhere {
+                // A king that can go on from one square of a line may not stop on another.
+                onward = each_way!(way => {
+                    slide(onward[way], empty, way) | slide(onward[way], empty, OPPOSITES[way])
+                });
+            }
+            kings = each_way!(way => kings[way].without(onward[way]));
+        }
+        each_way!(way => men[way].without(all_but_opposite(origins.men, way)) | kings[way])
     }
 }
 
-/// For each direction, the squares from which one of the mover's men could jump that way.
+/// The union of the words of every direction but the opposite of one. No hop goes straight back.
 #[inline(always)]
-fn origins_of_men<L: Lanes, S: Side>(rules: &Rules, boards: Boards<L>, empty: L) -> [L; 4] {
-    let prey = boards.other.without(boards.kings.within(rules.safe_from_men));
-    let origins = jump_origins(prey, empty);
-    each_way!(way => match way / 2 == S::FORWARD / 2 || rules.men_capture_backwards {
-        true => origins[way],
-        false => L::zero(),
-    })
-}
-
-/// The landings from which a hop in one direction would not go straight back.
-#[inline(always)]
-fn not_turning_back<L: Lanes>(mut landed: [L; 4], way: usize) -> L {
-    landed[OPPOSITES[way]] = L::zero();
-    L::union(landed)
+fn all_but_opposite<L: Lanes>(mut squares: [L; 4], way: usize) -> L {
+    squares[OPPOSITES[way]] = L::zero();
+    L::union(squares)
 }
 
 /// The squares that are landed on from two directions.
@@ -182,10 +245,11 @@ fn meetings<L: Lanes>([a, b, c, d]: [L; 4]) -> L {
     a & b | c & d | (a | b) & (c | d)
 }
 
-/// Where the man's hop that landed on a square began, and its prey.
+/// Moves each lane's square by that lane's rotation until it is one of the `goals`.
 #[inline(always)]
-fn hop_back<L: Lanes>(square: L, landed: [L; 4]) -> (L, L) {
-    let start = each_way!(way => jumped(square & landed[way])[OPPOSITES[way]]);
-    let prey = each_way!(way => stepped(square & landed[way])[OPPOSITES[way]]);
-    (L::union(start), L::union(prey))
+fn walk<L: Lanes>(mut at: L, rotation: L, goals: L) -> L {
+    while at.without(goals).any() {
+        at = at & goals | at.without(goals).rotated_by(rotation);
+    }
+    at
 }

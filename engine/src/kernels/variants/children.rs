@@ -1,6 +1,6 @@
 //! Every child of every position in a batch, or only their number.
 
-use super::{Captures, Rules, Steps, list_children};
+use super::{Captures, Rules, ShortMoves, list_children};
 use crate::cpu::{Isa, Lanes, stage};
 use crate::kernels::{Black, Boards, Columns, Side, White};
 use std::ops::Range;
@@ -10,8 +10,10 @@ use std::ops::Range;
 #[derive(Default)]
 pub(crate) struct Expander {
     quiet: Columns<3>,
-    capturing: Columns<3>,
-    /// The positions whose captures the masks cannot follow.
+    /// The positions in which only men capture, those that need the code for kings, and those whose
+    /// captures the masks cannot follow. Each pass adds what it cannot do to the next list.
+    by_men: Columns<3>,
+    by_kings: Columns<3>,
     doubtful: Columns<3>,
     listed: Vec<[u32; 3]>,
 }
@@ -28,8 +30,10 @@ impl Expander {
         children: &mut Columns<3>,
     ) {
         stage!(isa, self.take::<I::Lanes>(*rules, parents, rows));
-        stage!(isa, self.step::<I::Lanes>(*rules, children));
-        stage!(isa, self.capture::<I::Lanes>(*rules, children));
+        let Self { quiet, by_men, by_kings, doubtful, .. } = self;
+        stage!(isa, step::<I::Lanes>(*rules, quiet, children));
+        stage!(isa, capture::<I::Lanes, false>(*rules, by_men, by_kings, children));
+        stage!(isa, capture::<I::Lanes, true>(*rules, by_kings, doubtful, children));
         self.list_the_rest(rules, children);
     }
 
@@ -41,49 +45,26 @@ impl Expander {
         rules: &Rules,
         positions: &mut Columns<3>,
     ) -> u64 {
-        stage!(isa, self.count_steps::<I::Lanes>(*rules, positions))
-            + stage!(isa, self.count_captures::<I::Lanes>(*rules))
+        let short = stage!(isa, self.count_short_moves::<I::Lanes>(*rules, positions));
+        let Self { by_men, by_kings, doubtful, .. } = self;
+        short
+            + stage!(isa, count_captures::<I::Lanes, false>(*rules, by_men, by_kings))
+            + stage!(isa, count_captures::<I::Lanes, true>(*rules, by_kings, doubtful))
             + self.count_the_rest(rules)
     }
 
     #[inline(always)]
     fn take<L: Lanes>(&mut self, rules: Rules, parents: &mut Columns<3>, rows: Range<usize>) {
         parents.pad::<L>();
-        self.quiet.clear();
-        self.capturing.clear();
         let mut quiet = self.quiet.append(rows.len());
-        let mut capturing = self.capturing.append(rows.len());
+        let mut by_men = self.by_men.append(rows.len());
+        let mut by_kings = self.by_kings.append(rows.len());
         for fields in parents.read::<L>(rows) {
             let boards = Boards::new(fields).turned();
-            let must_capture = Steps::of::<White>(&rules, boards).must_capture.nonzero();
-            quiet.push(boards.fields(), must_capture ^ L::EVERY);
-            capturing.push(boards.fields(), must_capture);
-        }
-    }
-
-    #[inline(always)]
-    fn step<L: Lanes>(&mut self, rules: Rules, children: &mut Columns<3>) {
-        for fields in self.quiet.read_all::<L>() {
-            let boards = Boards::new(fields);
-            let ends = Steps::of::<White>(&rules, boards).ends;
-            step_pair(boards, ends, White::FORWARD, children);
-            step_pair(boards, ends, White::BACKWARD, children);
-        }
-    }
-
-    #[inline(always)]
-    fn capture<L: Lanes>(&mut self, rules: Rules, children: &mut Columns<3>) {
-        self.doubtful.clear();
-        let mut doubtful = self.doubtful.append(self.capturing.len());
-        for fields in self.capturing.read_all::<L>() {
-            let boards = Boards::new(fields);
-            let captures = Captures::of::<White>(&rules, boards);
-            doubtful.push(fields, captures.doubt.nonzero());
-            let mut ends = captures.ends;
-            let mut children = children.append(L::WIDTH * 32 * ends.len());
-            while let Some((chosen, lanes)) = peel(&mut ends) {
-                children.push(captures.after::<White>(boards, chosen).fields(), lanes);
-            }
+            let moves = ShortMoves::of::<White>(&rules, boards);
+            quiet.push(boards.fields(), (moves.by_men | moves.by_kings).nonzero() ^ L::EVERY);
+            by_men.push(boards.fields(), moves.by_men.nonzero());
+            by_kings.push(boards.fields(), moves.by_kings.nonzero());
         }
     }
 
@@ -93,43 +74,85 @@ impl Expander {
             list_children(rules.variant, Boards::new(fields), &mut self.listed);
             self.listed.iter().for_each(|&child| children.push_row(child));
         }
+        self.doubtful.clear();
     }
 
     #[inline(always)]
-    fn count_steps<L: Lanes>(&mut self, rules: Rules, positions: &mut Columns<3>) -> u64 {
-        self.capturing.clear();
-        let mut capturing = self.capturing.append(positions.len());
-        let mut moves = L::zero();
+    fn count_short_moves<L: Lanes>(&mut self, rules: Rules, positions: &mut Columns<3>) -> u64 {
+        let mut by_men = self.by_men.append(positions.len());
+        let mut by_kings = self.by_kings.append(positions.len());
+        let mut sum = L::zero();
         for fields in positions.read_all::<L>() {
             let boards = Boards::new(fields);
-            let Steps { ends, must_capture } = Steps::of::<Black>(&rules, boards);
-            moves = moves.plus(match boards.mover_has_a_king() {
-                true => L::count_ones(ends),
-                false => L::count_ones([ends[Black::FORWARD], ends[Black::FORWARD + 1]]),
-            });
-            capturing.push(fields, must_capture.nonzero());
+            let moves = ShortMoves::of::<Black>(&rules, boards);
+            sum = sum.plus(L::count_ones(moves.ends));
+            by_men.push(fields, moves.long_by_men.nonzero());
+            if boards.mover_has_a_king() {
+                by_kings.push(fields, moves.by_kings.nonzero());
+            }
         }
-        moves.sum()
-    }
-
-    #[inline(always)]
-    fn count_captures<L: Lanes>(&mut self, rules: Rules) -> u64 {
-        self.doubtful.clear();
-        let mut doubtful = self.doubtful.append(self.capturing.len());
-        let mut moves = L::zero();
-        for fields in self.capturing.read_all::<L>() {
-            let Captures { ends, doubt, .. } = Captures::of::<Black>(&rules, Boards::new(fields));
-            moves = moves.plus(L::count_ones(ends));
-            doubtful.push(fields, doubt.nonzero());
-        }
-        moves.sum()
+        sum.sum()
     }
 
     #[inline(never)]
-    fn count_the_rest(&self, rules: &Rules) -> u64 {
+    fn count_the_rest(&mut self, rules: &Rules) -> u64 {
         let position = |fields| Boards::new(fields).position::<Black>().with_variant(rules.variant);
-        self.doubtful.rows().map(|fields| position(fields).legal_moves().len() as u64).sum()
+        let sum = self.doubtful.rows().map(|row| position(row).legal_moves().len() as u64).sum();
+        self.doubtful.clear();
+        sum
     }
+}
+
+/// Replaces some positions without a capture with their children.
+#[inline(always)]
+fn step<L: Lanes>(rules: Rules, parents: &mut Columns<3>, children: &mut Columns<3>) {
+    for fields in parents.read_all::<L>() {
+        let boards = Boards::new(fields);
+        let steps = ShortMoves::of::<White>(&rules, boards).steps;
+        step_pair(boards, steps, White::FORWARD, children);
+        step_pair(boards, steps, White::BACKWARD, children);
+    }
+    parents.clear();
+}
+
+/// Replaces some positions with a capture with their children, or moves them to `rest`.
+#[inline(always)]
+fn capture<L: Lanes, const KINGS: bool>(
+    rules: Rules,
+    parents: &mut Columns<3>,
+    rest: &mut Columns<3>,
+    children: &mut Columns<3>,
+) {
+    let mut rest = rest.append(parents.len());
+    for fields in parents.read_all::<L>() {
+        let boards = Boards::new(fields);
+        let captures = Captures::<L, KINGS>::of::<White>(&rules, boards);
+        rest.push(fields, captures.doubt.nonzero());
+        let mut ends = captures.ends;
+        let mut children = children.append(L::WIDTH * 32 * ends.len());
+        while let Some((chosen, lanes)) = peel(&mut ends) {
+            children.push(captures.after::<White>(&rules, boards, chosen).fields(), lanes);
+        }
+    }
+    parents.clear();
+}
+
+/// Counts the moves of some positions with a capture, or moves them to `rest`. It leaves none.
+#[inline(always)]
+fn count_captures<L: Lanes, const KINGS: bool>(
+    rules: Rules,
+    positions: &mut Columns<3>,
+    rest: &mut Columns<3>,
+) -> u64 {
+    let mut rest = rest.append(positions.len());
+    let mut sum = L::zero();
+    for fields in positions.read_all::<L>() {
+        let captures = Captures::<L, KINGS>::of::<Black>(&rules, Boards::new(fields));
+        sum = sum.plus(L::count_ones(captures.ends));
+        rest.push(fields, captures.doubt.nonzero());
+    }
+    positions.clear();
+    sum.sum()
 }
 
 /// Appends the children by the steps in a direction and in the one after it.
@@ -141,7 +164,7 @@ fn step_pair<L: Lanes>(boards: Boards<L>, ends: [L; 4], way: usize, children: &m
         let mut chosen = [L::zero(); 4];
         chosen[way] = left;
         chosen[way + 1] = right;
-        children.push(Steps::after::<White>(boards, chosen).fields(), lanes);
+        children.push(ShortMoves::after::<White>(boards, chosen).fields(), lanes);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::Rules;
 use crate::cpu::Lanes;
-use crate::kernels::Boards;
-use crownhead_tables::{OPPOSITES, ROTATIONS, jumped, step_origins, stepped};
+use crate::kernels::{Boards, Side};
+use crownhead_tables::{OPPOSITES, ROTATIONS, jump_origins, jumped, step_origins, stepped};
 
 /// An array of an expression's value for each direction. A closure or a loop might not be inlined
 /// or unrolled, and the rotations are cheap only where the direction is a constant.
@@ -56,24 +56,23 @@ pub(super) fn reach<L: Lanes>(rules: &Rules, kings: L, empty: L, way: usize) -> 
     next(if rules.flying_kings { slide(kings, empty, way) } else { kings }, way)
 }
 
-/// The piece that makes a step or a first hop, and the piece that it captures, if any.
-///
-/// Each lane has at most one square in `arrivals`, under the direction that it is reached in. Going
-/// back from there, the first of the mover's pieces is the one that moves.
+/// For each direction, the squares from which one of the mover's men could jump that way.
 #[inline(always)]
-pub(super) fn trace_back<L: Lanes>(boards: Boards<L>, arrivals: [L; 4]) -> (L, L) {
-    let mut at = L::union(each_way!(way => stepped(arrivals[way])[OPPOSITES[way]]));
-    let mut passed = at;
-    at = at.without(boards.own);
-    if at.any() {
-        let back = L::union(
-            each_way!(way => L::splat(ROTATIONS[OPPOSITES[way]]).where_nonzero(arrivals[way])),
-        );
-        while at.any() {
-            at = at.rotated_by(back);
-            passed = passed | at;
-            at = at.without(boards.own);
-        }
-    }
-    (passed & boards.own, passed & boards.other)
+pub(super) fn origins_of_men<L: Lanes, S: Side>(
+    rules: &Rules,
+    boards: Boards<L>,
+    empty: L,
+) -> [L; 4] {
+    let prey = boards.other.without(boards.kings.within(rules.safe_from_men));
+    let origins = jump_origins(prey, empty);
+    each_way!(way => match way / 2 == S::FORWARD / 2 || rules.men_capture_backwards {
+        true => origins[way],
+        false => L::zero(),
+    })
+}
+
+/// The rotation that takes a step back from each lane's one arrival, which is listed by direction.
+#[inline(always)]
+pub(super) fn rotations_back<L: Lanes>(arrivals: [L; 4]) -> L {
+    L::union(each_way!(way => L::splat(ROTATIONS[OPPOSITES[way]]).where_nonzero(arrivals[way])))
 }

@@ -1,7 +1,7 @@
 //! Move generation for the variants other than American, one position to a lane.
 //!
-//! One copy of the code serves them all, and reads the [`Rules`] at run time. Masks find the steps,
-//! a man's captures of up to three hops and a king's of one. The generated code lists the rest.
+//! One copy of the code serves them all, and reads the [`Rules`] at run time. Masks find the steps
+//! and the captures of up to three hops. The generated code lists the rest.
 //!
 //! A batch always has Black to move. To make a move, a kernel turns the board round and moves for
 //! White, so each kernel is compiled for one side only.
@@ -11,10 +11,10 @@ mod children;
 mod lines;
 mod one_by_one;
 mod rules;
-mod steps;
+mod short_moves;
 
 pub(crate) use captures::Captures;
 pub(crate) use children::Expander;
 pub(crate) use one_by_one::list_children;
 pub(crate) use rules::Rules;
-pub(crate) use steps::Steps;
+pub(crate) use short_moves::ShortMoves;
