@@ -176,6 +176,28 @@ impl Cpu {
             Self::Simd128 => enter(simd128::Simd128, kernel),
         }
     }
+
+    /// Runs a kernel that is too large to compile more than once for each width of vector. It goes
+    /// without the instructions that count bits in one lane or in sixteen.
+    #[cfg(feature = "variants")]
+    #[inline]
+    pub(crate) fn run_by_width<K: Kernel>(self, kernel: K) -> K::Output {
+        match self {
+            Self::Portable(isa) => enter(isa, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Bmi(_) => enter(scalar::Portable, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(isa) => enter(isa, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Skylake(isa) => enter(isa, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(isa) => enter(isa.as_skylake(), kernel),
+            #[cfg(neon)]
+            Self::Neon => enter(neon::Neon, kernel),
+            #[cfg(simd128)]
+            Self::Simd128 => enter(simd128::Simd128, kernel),
+        }
+    }
 }
 
 /// Runs a kernel on AVX2 if there is any, and otherwise on what the target is sure to have. Two

@@ -60,3 +60,11 @@ instruction_set! {
     Avx512, avx512::Sixteen<true>, products::avx2,
     ["popcnt", "lzcnt", "bmi1", "bmi2", "avx2", "fma", "f16c", "avx512f", "avx512bw", "avx512vpopcntdq"]
 }
+
+#[cfg(feature = "variants")]
+impl Avx512 {
+    /// Its features include all of Skylake's.
+    pub(super) fn as_skylake(self) -> Skylake {
+        Skylake(())
+    }
+}

@@ -30,7 +30,8 @@ impl Kernel for Chunk<'_> {
     fn run<I: Isa>(self, isa: I) -> u64 {
         let Self { scratch: Scratch { expander, last }, rules, parents, rows, children } = self;
         last.clear();
-        expander.expand(isa, rules, parents, rows, children.unwrap_or(last));
-        expander.count(isa, rules, last)
+        let count = children.is_none();
+        let replies = expander.expand(isa, rules, parents, rows, children.unwrap_or(last), count);
+        replies + expander.count(isa, rules, last)
     }
 }

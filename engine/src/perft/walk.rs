@@ -141,7 +141,13 @@ impl Stages {
         #[cfg(feature = "variants")]
         if let Some(rules) = &self.rules {
             let scratch = &mut self.variant_scratch;
-            return self.cpu.run(variants::Chunk { scratch, rules, parents, rows, children });
+            return self.cpu.run_by_width(variants::Chunk {
+                scratch,
+                rules,
+                parents,
+                rows,
+                children,
+            });
         }
         let Self { cpu, routes, ref mut scratch, ref mut forking, .. } = *self;
         let count = children.is_none();

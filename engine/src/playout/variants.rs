@@ -47,7 +47,7 @@ impl Games {
         for plies in 0..MAX_PLIES {
             let key = choice::key_of_ply(key, plies);
             self.played.clear();
-            moves_generated += cpu.run(Ply { games: self, rules, key });
+            moves_generated += cpu.run_by_width(Ply { games: self, rules, key });
             mem::swap(&mut self.playing, &mut self.played);
             let winner = Some(if plies % 2 == 0 { Color::White } else { Color::Black });
             self.ended
@@ -124,8 +124,9 @@ impl Ply<'_> {
         for [own, other, kings, game] in games.read_all::<L>() {
             let boards = Boards { own, other, kings };
             let captures = Captures::<L, KINGS>::of::<White>(&rules, boards);
-            rest.push(row(boards, game), captures.doubt.nonzero());
-            let (chosen, count) = pick(captures.ends, choice::roll(game, key));
+            let (ends, undone) = captures.ends();
+            rest.push(row(boards, game), undone.nonzero());
+            let (chosen, count) = pick(ends, choice::roll(game, key));
             played
                 .push(row(captures.after::<White>(&rules, boards, chosen), game), count.nonzero());
             generated = generated.plus(count);

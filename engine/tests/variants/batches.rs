@@ -7,8 +7,7 @@ use crownhead::{Backend, Color, Position, Variant};
 use std::collections::BTreeMap;
 
 fn backends() -> impl Iterator<Item = Backend> {
-    let is_here = |&backend: &Backend| Perft::new(0).backend(backend).counter().is_ok();
-    Backend::all().filter(|&backend| backend != Backend::Auto).filter(is_here)
+    Backend::all().filter(|backend| backend.is_available())
 }
 
 fn children(position: Position) -> impl Iterator<Item = Position> {
@@ -43,7 +42,7 @@ fn every_back_end_gives_the_shallow_published_counts() {
 }
 
 #[test]
-#[ignore = "counts 23 billion leaves on each back end"]
+#[ignore = "counts billions of leaves on each back end"]
 fn every_back_end_gives_the_deep_published_counts() {
     check_on_every_back_end(&published(|nodes| nodes >= 25_000_000));
 }

@@ -2,7 +2,7 @@
 //!
 //! All the routes of a position are followed together, a hop at a time. The board need not change on
 //! the way, since a route can meet its start or a captured piece again only by turning straight back
-//! or at its fourth hop. Unless two routes meet, each square where one ends is one move, and the
+//! or at its fourth hop. Unless two routes meet and go on, each landing that ends one is a move, and the
 //! squares that were landed on lead back from there to its start.
 //!
 //! Throughout, `KINGS` may be false only if no king can capture in any lane.
@@ -17,14 +17,15 @@ const HOPS: usize = 3;
 
 /// The legal captures in each lane.
 pub(crate) struct Captures<L, const KINGS: bool> {
-    /// A bit for each move, on the square where it ends. The first four words have the moves of one
-    /// hop, by direction, and the last two have those of two hops and of three.
-    pub(crate) ends: [L; 6],
-    /// Not zero where the masks may be wrong. Such a lane has no `ends`.
-    pub(crate) doubt: L,
-    /// Where hops begin and where they land, by hop and then by direction.
+    /// Where hops begin, where they land, and the landings that end a legal move. Each goes by hop
+    /// and then by direction.
     starts: [[L; 4]; HOPS],
     landed: [[L; 4]; HOPS],
+    stops: [[L; 4]; HOPS],
+    /// The squares where first hops meet and go on, so that a later stop stands for several moves.
+    shared: L,
+    /// Not zero where the masks may be wrong for any other reason.
+    doubt: L,
 }
 
 /// Some squares for men and some for kings, by direction.
@@ -58,7 +59,7 @@ impl<L: Lanes, const KINGS: bool> Captures<L, KINGS> {
         let mut vacant = empty | L::union(from.both());
 
         let [mut starts, mut landed, mut stops] = [[[L::zero(); 4]; HOPS]; 3];
-        let [mut doubt, mut mixed_prey, mut going_on] = [L::zero(); 3];
+        let [mut doubt, mut mixed_prey, mut going_on, mut shared] = [L::zero(); 4];
         for index in 0..HOPS {
             let hop = Hop::of::<S, KINGS>(rules, boards, from);
             starts[index] = from.both();
@@ -73,9 +74,13 @@ impl<L: Lanes, const KINGS: bool> Captures<L, KINGS> {
             going_on = L::union(from.both());
             stops[index] = hop.stops::<KINGS>(rules, empty, origins, going_on);
 
-            // Only the moves of one hop are told apart by their direction.
-            let needed = if index == 0 { going_on } else { going_on | L::union(stops[index]) };
-            doubt = doubt | hop.doubt | meetings(landed[index]) & needed;
+            let met = meetings(landed[index]) & going_on;
+            if index == 0 {
+                shared = met
+            } else {
+                doubt = doubt | met
+            }
+            doubt = doubt | hop.doubt;
             mixed_prey = mixed_prey
                 | (hop.prey & boards.kings).where_nonzero(hop.prey.without(boards.kings));
             if !going_on.any() {
@@ -83,17 +88,51 @@ impl<L: Lanes, const KINGS: bool> Captures<L, KINGS> {
             }
         }
         doubt = doubt | going_on;
+        if !KINGS && rules.crown_at_once {
+            doubt = doubt | goes_on_as_a_king::<L, S>(rules, boards, landed, vacant);
+        }
 
-        let [a, b, c, d] = stops[0];
-        let mut ends = [a, b, c, d, L::union(stops[1]), L::union(stops[2])];
         // Captures of one length tie unless, at some hop, one takes a king and another a man.
         if rules.by_captured_kings && mixed_prey.any() {
-            doubt = doubt | mixed_prey & L::splat(1).less_than(L::count_ones(ends));
+            let several = L::splat(1).less_than(L::count_ones(flattened(stops))) | shared;
+            doubt = doubt | mixed_prey.where_nonzero(several);
         }
+        Self { starts, landed, stops, shared, doubt }
+    }
+
+    /// A bit for each move, on the square where it ends. The second value is not zero in the lanes
+    /// that are left undone, which have no bits.
+    #[inline(always)]
+    pub(crate) fn ends(&self) -> ([L; 4 * HOPS], L) {
+        let undone = self.doubt | self.shared;
+        let mut ends = flattened(self.stops);
         for word in &mut ends {
-            *word = word.where_zero(doubt);
+            *word = word.where_zero(undone);
         }
-        Self { ends, doubt, starts, landed }
+        (ends, undone)
+    }
+
+    /// The number of moves. The second value is not zero in the lanes that are left undone, which
+    /// have none.
+    #[inline(always)]
+    pub(crate) fn count(&self) -> (L, L) {
+        let mut count = L::count_ones(flattened(self.stops));
+        let mut undone = self.doubt;
+        if KINGS {
+            undone = undone | self.shared;
+        } else if self.shared.any() {
+            // What follows a square where two men land is counted once more.
+            let [a, b, c, d] = self.landed[0];
+            undone = undone | self.shared & (a & b & (c | d) | c & d & (a | b));
+            let mut again = self.shared;
+            for index in 1..HOPS {
+                let landed = each_way!(way => jumped(again & self.starts[index][way])[way]);
+                count = count
+                    .plus(L::count_ones(each_way!(way => landed[way] & self.stops[index][way])));
+                again = L::union(landed);
+            }
+        }
+        (count.where_zero(undone), undone)
     }
 
     /// The position after the capture that is `chosen`: at most one bit of `ends` in each lane.
@@ -102,24 +141,20 @@ impl<L: Lanes, const KINGS: bool> Captures<L, KINGS> {
         &self,
         rules: &Rules,
         boards: Boards<L>,
-        chosen: [L; 6],
+        chosen: [L; 4 * HOPS],
     ) -> Boards<L> {
-        let [a, b, c, d, after_two, after_three] = chosen;
-        let none = [L::zero(); 4];
-        let ends = [[a, b, c, d], none, none];
-        let longer_ends = [L::zero(), after_two, after_three];
-        let [mut at, mut captured, mut visited] = [L::zero(); 3];
+        let [mut at, mut to, mut captured, mut visited] = [L::zero(); 4];
         for index in (0..HOPS).rev() {
-            at = at | longer_ends[index];
-            if index == 0 || at.any() {
-                let arrivals = each_way!(way => ends[index][way] | at & self.landed[index][way]);
+            let ends = each_way!(way => chosen[4 * index + way]);
+            if (at | L::union(ends)).any() {
+                let arrivals = each_way!(way => ends[way] | at & self.landed[index][way]);
                 let (start, prey) = Self::hop_back(boards, arrivals, self.starts[index]);
                 at = start;
+                to = to | L::union(ends);
                 captured = captured | prey;
                 visited = visited | start;
             }
         }
-        let to = a | b | c | d | after_two | after_three;
         let mut moved = boards.moved::<KINGS>(at, to, captured);
         if KINGS && rules.crown_at_once {
             moved.kings = moved.kings | to.where_nonzero(visited.within(S::COLOR.crowning_row()));
@@ -163,14 +198,13 @@ impl<L: Lanes> Hop<L> {
     fn of<S: Side, const KINGS: bool>(rules: &Rules, boards: Boards<L>, from: ByPiece<L>) -> Self {
         let men = each_way!(way => jumped(from.men[way])[way]);
         let prey = L::union(each_way!(way => stepped(from.men[way])[way]));
-        let crowning_row = if rules.crown_at_once { S::COLOR.crowning_row() } else { 0 };
-        let crowned = each_way!(way => men[way].within(crowning_row));
         if !KINGS {
             let kings = [L::zero(); 4];
-            let landed = ByPiece { men, kings };
-            return Self { landed, behind: kings, prey, doubt: L::union(crowned) };
+            return Self { landed: ByPiece { men, kings }, behind: kings, prey, doubt: L::zero() };
         }
 
+        let crowning_row = if rules.crown_at_once { S::COLOR.crowning_row() } else { 0 };
+        let crowned = each_way!(way => men[way].within(crowning_row));
         let empty = boards.empty();
         let lines = each_way!(way => reach(rules, from.kings[way], empty, way));
         let taken = each_way!(way => lines[way] & boards.other);
@@ -230,6 +264,31 @@ impl<L: Lanes> Hop<L> {
         }
         each_way!(way => men[way].without(all_but_opposite(origins.men, way)) | kings[way])
     }
+}
+
+/// Not zero where a man that lands on its crowning row may have a capture from there as a king.
+#[inline(always)]
+fn goes_on_as_a_king<L: Lanes, S: Side>(
+    rules: &Rules,
+    boards: Boards<L>,
+    landed: [[L; 4]; HOPS],
+    vacant: L,
+) -> L {
+    let [first, second, third] = landed;
+    let crowned =
+        each_way!(way => (first[way] | second[way] | third[way]).within(S::COLOR.crowning_row()));
+    let (left, right) = (S::BACKWARD, S::BACKWARD + 1);
+    let open = step_origins(vacant);
+    let jumpable = reach(rules, crowned[OPPOSITES[right]], vacant, left) & open[left]
+        | reach(rules, crowned[OPPOSITES[left]], vacant, right) & open[right];
+    jumpable & boards.other
+}
+
+#[inline(always)]
+fn flattened<L: Lanes>(by_hop: [[L; 4]; HOPS]) -> [L; 4 * HOPS] {
+    let mut words = [L::zero(); 4 * HOPS];
+    words.copy_from_slice(by_hop.as_flattened());
+    words
 }
 
 /// The union of the words of every direction but the opposite of one. No hop goes straight back.

@@ -1,6 +1,6 @@
 //! Every child of every position in a batch, or only their number.
 
-use super::{Captures, Rules, ShortMoves, list_children};
+use super::{Captures, Rules, ShortMoves, list_children, replies};
 use crate::cpu::{Isa, Lanes, stage};
 use crate::kernels::{Black, Boards, Columns, Side, White};
 use std::ops::Range;
@@ -10,8 +10,13 @@ use std::ops::Range;
 #[derive(Default)]
 pub(crate) struct Expander {
     quiet: Columns<3>,
-    /// The positions in which only men capture, those that need the code for kings, and those whose
-    /// captures the masks cannot follow. Each pass adds what it cannot do to the next list.
+    /// The quiet positions without a king, if their replies are to be counted.
+    only_men: Columns<3>,
+    /// Those that have steps left to be made, and the ends of those steps in the two directions.
+    left_over: Columns<5>,
+    /// The positions whose captures are one hop by a man, those with longer ones by men, those that
+    /// need the code for kings, and those that the masks cannot follow.
+    one_hop: Columns<3>,
     by_men: Columns<3>,
     by_kings: Columns<3>,
     doubtful: Columns<3>,
@@ -20,6 +25,8 @@ pub(crate) struct Expander {
 
 impl Expander {
     /// Appends the children of some rows, which are a whole number of vectors or end with the last.
+    ///
+    /// With `count`, it leaves out the children whose moves are easy to count, and returns that sum.
     #[inline(always)]
     pub(crate) fn expand<I: Isa>(
         &mut self,
@@ -28,13 +35,19 @@ impl Expander {
         parents: &mut Columns<3>,
         rows: Range<usize>,
         children: &mut Columns<3>,
-    ) {
-        stage!(isa, self.take::<I::Lanes>(*rules, parents, rows));
-        let Self { quiet, by_men, by_kings, doubtful, .. } = self;
-        stage!(isa, step::<I::Lanes>(*rules, quiet, children));
+        count: bool,
+    ) -> u64 {
+        stage!(isa, self.take::<I::Lanes>(*rules, parents, rows, count));
+        let replies = stage!(isa, self.count_replies::<I::Lanes>(*rules));
+        stage!(isa, self.make_left_over_steps::<I::Lanes>(children));
+        let Self { quiet, one_hop, by_men, by_kings, doubtful, .. } = self;
+        for parents in [quiet, one_hop] {
+            stage!(isa, make_short_moves::<I::Lanes>(*rules, parents, children));
+        }
         stage!(isa, capture::<I::Lanes, false>(*rules, by_men, by_kings, children));
         stage!(isa, capture::<I::Lanes, true>(*rules, by_kings, doubtful, children));
         self.list_the_rest(rules, children);
+        replies
     }
 
     /// The number of moves of all the positions together.
@@ -54,18 +67,53 @@ impl Expander {
     }
 
     #[inline(always)]
-    fn take<L: Lanes>(&mut self, rules: Rules, parents: &mut Columns<3>, rows: Range<usize>) {
+    fn take<L: Lanes>(
+        &mut self,
+        rules: Rules,
+        parents: &mut Columns<3>,
+        rows: Range<usize>,
+        count: bool,
+    ) {
         parents.pad::<L>();
         let mut quiet = self.quiet.append(rows.len());
+        let mut only_men = self.only_men.append(rows.len());
+        let mut one_hop = self.one_hop.append(rows.len());
         let mut by_men = self.by_men.append(rows.len());
         let mut by_kings = self.by_kings.append(rows.len());
         for fields in parents.read::<L>(rows) {
             let boards = Boards::new(fields).turned();
             let moves = ShortMoves::of::<White>(&rules, boards);
-            quiet.push(boards.fields(), (moves.by_men | moves.by_kings).nonzero() ^ L::EVERY);
-            by_men.push(boards.fields(), moves.by_men.nonzero());
-            by_kings.push(boards.fields(), moves.by_kings.nonzero());
+            let is_quiet = (moves.by_men | moves.by_kings).nonzero() ^ L::EVERY;
+            let is_made = if count { boards.kings.nonzero() } else { L::EVERY };
+            only_men.push(boards.fields(), is_quiet & !is_made);
+            one_hop.push(boards.fields(), moves.by_men.where_zero(moves.long_by_men).nonzero());
+            by_men.push(boards.fields(), moves.long_by_men.nonzero());
+            if is_made != 0 {
+                quiet.push(boards.fields(), is_quiet & is_made);
+                by_kings.push(boards.fields(), moves.by_kings.nonzero());
+            }
         }
+    }
+
+    #[inline(always)]
+    fn count_replies<L: Lanes>(&mut self, rules: Rules) -> u64 {
+        let mut left_over = self.left_over.append(self.only_men.len());
+        let mut sum = L::zero();
+        for fields @ [own, other, kings] in self.only_men.read_all::<L>() {
+            let (replies, [left, right]) = replies::count::<L, White>(&rules, Boards::new(fields));
+            sum = sum.plus(replies);
+            left_over.push([own, other, kings, left, right], (left | right).nonzero());
+        }
+        self.only_men.clear();
+        sum.sum()
+    }
+
+    #[inline(always)]
+    fn make_left_over_steps<L: Lanes>(&mut self, children: &mut Columns<3>) {
+        for [own, other, kings, left, right] in self.left_over.read_all::<L>() {
+            make_pair(Boards { own, other, kings }, [left, right], White::FORWARD, children);
+        }
+        self.left_over.clear();
     }
 
     #[inline(never)]
@@ -103,14 +151,14 @@ impl Expander {
     }
 }
 
-/// Replaces some positions without a capture with their children.
+/// Replaces some positions that have only short moves with their children.
 #[inline(always)]
-fn step<L: Lanes>(rules: Rules, parents: &mut Columns<3>, children: &mut Columns<3>) {
+fn make_short_moves<L: Lanes>(rules: Rules, parents: &mut Columns<3>, children: &mut Columns<3>) {
     for fields in parents.read_all::<L>() {
         let boards = Boards::new(fields);
-        let steps = ShortMoves::of::<White>(&rules, boards).steps;
-        step_pair(boards, steps, White::FORWARD, children);
-        step_pair(boards, steps, White::BACKWARD, children);
+        let [a, b, c, d] = ShortMoves::of::<White>(&rules, boards).ends;
+        make_pair(boards, [a, b], 0, children);
+        make_pair(boards, [c, d], 2, children);
     }
     parents.clear();
 }
@@ -127,8 +175,8 @@ fn capture<L: Lanes, const KINGS: bool>(
     for fields in parents.read_all::<L>() {
         let boards = Boards::new(fields);
         let captures = Captures::<L, KINGS>::of::<White>(&rules, boards);
-        rest.push(fields, captures.doubt.nonzero());
-        let mut ends = captures.ends;
+        let (mut ends, undone) = captures.ends();
+        rest.push(fields, undone.nonzero());
         let mut children = children.append(L::WIDTH * 32 * ends.len());
         while let Some((chosen, lanes)) = peel(&mut ends) {
             children.push(captures.after::<White>(&rules, boards, chosen).fields(), lanes);
@@ -147,18 +195,18 @@ fn count_captures<L: Lanes, const KINGS: bool>(
     let mut rest = rest.append(positions.len());
     let mut sum = L::zero();
     for fields in positions.read_all::<L>() {
-        let captures = Captures::<L, KINGS>::of::<Black>(&rules, Boards::new(fields));
-        sum = sum.plus(L::count_ones(captures.ends));
-        rest.push(fields, captures.doubt.nonzero());
+        let (count, undone) =
+            Captures::<L, KINGS>::of::<Black>(&rules, Boards::new(fields)).count();
+        sum = sum.plus(count);
+        rest.push(fields, undone.nonzero());
     }
     positions.clear();
     sum.sum()
 }
 
-/// Appends the children by the steps in a direction and in the one after it.
+/// Appends the children by the short moves that end on some squares, in a direction and the next.
 #[inline(always)]
-fn step_pair<L: Lanes>(boards: Boards<L>, ends: [L; 4], way: usize, children: &mut Columns<3>) {
-    let mut pair = [ends[way], ends[way + 1]];
+fn make_pair<L: Lanes>(boards: Boards<L>, mut pair: [L; 2], way: usize, children: &mut Columns<3>) {
     let mut children = children.append(L::WIDTH * 32 * pair.len());
     while let Some(([left, right], lanes)) = peel(&mut pair) {
         let mut chosen = [L::zero(); 4];

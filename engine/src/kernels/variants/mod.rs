@@ -10,6 +10,7 @@ mod captures;
 mod children;
 mod lines;
 mod one_by_one;
+mod replies;
 mod rules;
 mod short_moves;
 

@@ -11,8 +11,6 @@ use crownhead_tables::{OPPOSITES, jumped, step_origins, stepped};
 /// A move is a bit on the square where it ends, in the word of its direction. Two pieces never reach
 /// one square in the same direction.
 pub(crate) struct ShortMoves<L> {
-    /// The legal steps and slides.
-    pub(crate) steps: [L; 4],
     /// Every legal move, or none in a lane that is left to [`Captures`](super::Captures).
     pub(crate) ends: [L; 4],
     /// Not zero where a king can capture.
@@ -52,9 +50,8 @@ impl<L: Lanes> ShortMoves<L> {
         }
 
         let (open, short) = (empty.where_zero(by_men | by_kings), by_men.where_zero(long_by_men));
-        let steps = each_way!(way => reached[way] & open);
-        let ends = each_way!(way => steps[way] | hops[way] & short);
-        Self { steps, ends, by_kings, by_men, long_by_men }
+        let ends = each_way!(way => reached[way] & open | hops[way] & short);
+        Self { ends, by_kings, by_men, long_by_men }
     }
 
     /// The position after the move that is `chosen`: at most one bit of `ends` in each lane.

@@ -1,0 +1,131 @@
+//! The replies to a man's steps, counted without making the steps, where neither side has a king.
+//!
+//! A step from f to t changes the replies only beside those two squares. The opponent can then jump
+//! t head on or across, or jump another piece onto f. It keeps the captures that it threatened,
+//! unless the step moves their prey or fills their landing. With no capture, it has the steps that it
+//! had before, less those to t, and plus those to f.
+//!
+//! Where no capture has a second hop, each is one move in every variant. The other steps are left to
+//! be made.
+
+use super::Rules;
+use super::lines::{each_way, next, origins_of_men};
+use crate::cpu::Lanes;
+use crate::kernels::{Boards, Side};
+use crownhead_tables::{OPPOSITES, jumped, step_origins, stepped};
+
+/// What the opponent could do if it were to move. Arrays go by the direction of its move.
+struct Opponent<L> {
+    /// The squares that it could jump over, whatever stands on them and beyond them. In its two forward
+    /// directions, it could also step to them.
+    reach: [L; 4],
+    /// The squares that it could land on by jumping one of the mover's pieces, whatever stands there.
+    behind: [L; 4],
+    /// The landings from which it might go on.
+    goes_on: L,
+    /// The pieces that it threatens, and where it would land.
+    prey: L,
+    landings: L,
+}
+
+/// The steps of one direction.
+struct Steps<L> {
+    /// The ends of the steps whose replies are not counted.
+    left_over: L,
+    /// The ends of the steps that have the base number of replies.
+    with_base: L,
+    /// A step has one more reply for each of its squares in each of these.
+    further: [L; 3],
+}
+
+/// The number of replies to the steps of a position with no capture and no king, and the ends of the
+/// steps that this leaves out, in the two forward directions.
+#[inline(always)]
+pub(super) fn count<L: Lanes, S: Side>(rules: &Rules, boards: Boards<L>) -> (L, [L; 2]) {
+    let opponent = Opponent::of::<S>(rules, boards);
+    let left = opponent.after::<S>(rules, boards, S::FORWARD);
+    let right = opponent.after::<S>(rules, boards, S::FORWARD + 1);
+
+    // The base is the captures that are threatened, or else one less than the steps that there are.
+    let empty = boards.empty();
+    let open = empty.where_zero(opponent.prey);
+    let base = L::count_ones(each_way!(way => match way / 2 == S::BACKWARD / 2 {
+        true => opponent.behind[way] & empty | opponent.reach[way] & open,
+        false => opponent.behind[way] & empty,
+    }));
+    let base = base.minus(L::splat(1).where_zero(opponent.prey));
+    // The starts of one direction cannot meet the ends of the other, so they share a count.
+    let steps = L::count_ones([stepped(left.with_base)[OPPOSITES[S::FORWARD]] | right.with_base]);
+    let [a, b, c] = left.further;
+    let [d, e, f] = right.further;
+    (base.times(steps).plus(L::count_ones([a, b, c, d, e, f])), [left.left_over, right.left_over])
+}
+
+impl<L: Lanes> Opponent<L> {
+    #[inline(always)]
+    fn of<S: Side>(rules: &Rules, boards: Boards<L>) -> Self {
+        let (Boards { own, other, .. }, empty) = (boards, boards.empty());
+        let reach = each_way!(way => match way / 2 == S::BACKWARD / 2 || rules.men_capture_backwards {
+            true => next(other, way),
+            false => L::zero(),
+        });
+        let behind = each_way!(way => next(reach[way] & own, way));
+        let prey = L::union(each_way!(way => reach[way] & step_origins(empty)[way])) & own;
+        let landings = L::union(behind) & empty;
+
+        let handed_over = Boards { own: other, other: own, kings: L::zero() };
+        let mut goes_on = L::union(origins_of_men::<L, S::Opponent>(rules, handed_over, empty));
+        if rules.crown_at_once {
+            goes_on = goes_on | L::splat(S::Opponent::COLOR.crowning_row());
+        }
+        Self { reach, behind, goes_on, prey, landings }
+    }
+
+    #[inline(always)]
+    fn after<S: Side>(&self, rules: &Rules, boards: Boards<L>, way: usize) -> Steps<L> {
+        // The opponent steps `back` and `aside`, and may also capture in the other two directions.
+        let (back, aside, across) = (OPPOSITES[way], OPPOSITES[way ^ 1], way ^ 1);
+        let Self { reach, behind, goes_on, prey, landings } = *self;
+        let empty = boards.empty();
+        let open = step_origins(empty);
+        let from = boards.own & open[way];
+        let to = stepped(from)[way];
+
+        let head_on = to & reach[back];
+        let over_aside = to & reach[aside] & open[aside];
+        let over_across = to & reach[across] & open[across];
+        let uncovering = from & (behind[way] | behind[aside] | behind[across]);
+
+        let onto_from = head_on | stepped(uncovering)[way];
+        let mut left_over = onto_from & stepped(goes_on)[way]
+            | over_aside & stepped(goes_on)[across]
+            | over_across & stepped(goes_on)[aside];
+        if rules.men_capture_backwards {
+            left_over = left_over | stepped(uncovering)[way] & open[way];
+        }
+        // A step may also parry a threat, or give it a second hop: over t, or onto f.
+        let near_to = landings
+            | next(landings, back)
+            | L::union(each_way!(way => next(landings, way) & open[way]));
+        let near_from = prey
+            | L::union(each_way!(way => jumped(landings & step_origins(boards.own)[way])[way]));
+        left_over = left_over
+            | to & near_to
+            | stepped(from & near_from)[way]
+            | to.where_nonzero(landings & goes_on);
+
+        let counted_to = to.without(left_over);
+        let counted = counted_to | stepped(counted_to)[back];
+        let calm_to = counted_to.without(onto_from | over_aside | over_across).where_zero(prey);
+        let calm_from = stepped(calm_to)[back];
+        Steps {
+            left_over,
+            with_base: calm_to | counted_to.where_nonzero(prey),
+            further: [
+                (head_on | from & behind[way]) & counted | calm_to.without(reach[aside]),
+                (over_aside | from & behind[aside]) & counted | calm_from & reach[aside],
+                (over_across | from & behind[across]) & counted,
+            ],
+        }
+    }
+}
