@@ -4,7 +4,7 @@
 mod settings;
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use crownhead::{Backend, Position, perft::Perft, playout::Playouts};
+use crownhead::{Backend, Position, Variant, perft::Perft, playout::Playouts};
 use crownhead_benches::{backends, baseline, plain, published_leaves, stepping::Recording};
 use std::hint::black_box;
 
@@ -51,6 +51,42 @@ fn playouts(criterion: &mut Criterion, backends: &[Backend]) {
     group.finish();
 }
 
+/// Each variant's start, in groups of its own. The results are checked against the move lists'
+/// count and the scalar back end's games.
+fn variants(criterion: &mut Criterion, backends: &[Backend]) {
+    for variant in Variant::all().filter(|&variant| variant != Variant::American) {
+        let start = variant.start();
+        // Thai draughts has far more moves a position.
+        let depth = if variant == Variant::Thai { DEPTH - 2 } else { DEPTH };
+        let leaves = plain::perft(start, depth);
+        let mut group = criterion.benchmark_group(format!("perft-{variant}"));
+        group.sampling_mode(SamplingMode::Flat).sample_size(10);
+        group.throughput(Throughput::Elements(leaves));
+        group.bench_function("legal_moves", |timer| {
+            timer.iter(|| assert_eq!(plain::perft(start, black_box(depth)), leaves));
+        });
+        for &backend in backends {
+            let perft = Perft::new(depth).backend(backend);
+            group.bench_function(backend.to_string(), |timer| {
+                timer.iter(|| assert_eq!(perft.total(black_box(start)), Ok(leaves.into())));
+            });
+        }
+        group.finish();
+
+        let play = |backend| Playouts::new().backend(backend).run(start, GAMES).unwrap().plies();
+        let plies = play(Backend::Scalar);
+        let mut group = criterion.benchmark_group(format!("playouts-{variant}"));
+        group.sampling_mode(SamplingMode::Flat).sample_size(10);
+        group.throughput(Throughput::Elements(plies));
+        for &backend in backends {
+            group.bench_function(backend.to_string(), |timer| {
+                timer.iter(|| assert_eq!(play(black_box(backend)), plies));
+            });
+        }
+        group.finish();
+    }
+}
+
 fn batch(criterion: &mut Criterion, backends: &[Backend]) {
     let mut group = criterion.benchmark_group("batch");
     group.sampling_mode(SamplingMode::Flat).sample_size(20);
@@ -70,6 +106,7 @@ fn main() {
     let (mut criterion, backends) = (settings::criterion(), backends());
     perft(&mut criterion, &backends);
     playouts(&mut criterion, &backends);
+    variants(&mut criterion, &backends);
     batch(&mut criterion, &backends);
     criterion.final_summary();
 }

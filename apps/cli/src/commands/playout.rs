@@ -1,7 +1,7 @@
 //! `crownhead playout`
 
 use crate::numbers::{self, grouped};
-use crate::options::{self, BackendChoice, BatchThreads, Fen};
+use crate::options::{self, BackendChoice, BatchThreads, Fen, VariantChoice};
 use crate::output::Output;
 use crownhead::Color;
 use crownhead::playout::{MAX_GAMES, Playouts, Totals};
@@ -20,6 +20,8 @@ pub(crate) struct Arguments {
     games: u64,
     #[command(flatten)]
     fen: Fen,
+    #[command(flatten)]
+    variant: VariantChoice,
     /// The same seed plays the same games
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -31,7 +33,8 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, output: &mut Output) -> anyhow::Result<()> {
-        let (position, threads) = (self.fen.position()?, self.threads.count());
+        let position = self.fen.position_in(self.variant.or_american())?;
+        let threads = self.threads.count();
         let playouts =
             Playouts::new().seed(self.seed).threads(threads).backend(self.backend.backend);
         let began = Instant::now();

@@ -2,7 +2,7 @@
 
 use super::split::Split;
 use anyhow::{Context, Result, bail, ensure};
-use crownhead::{Position, perft::MAX_DEPTH};
+use crownhead::{Position, Variant, perft::MAX_DEPTH};
 use serde_json::{Value, json};
 use std::{fmt, str::FromStr};
 
@@ -52,7 +52,7 @@ impl Job {
     pub(crate) fn to_json(self) -> Value {
         let mut value = self.split.to_json(self.jobs);
         value["job"] = self.number.into();
-        value["fen"] = json!(self.position);
+        value["fen"] = self.position.to_string().into();
         value["multiplicity"] = json!(self.multiplicity);
         value["nodes"] = json!(self.nodes);
         value["text"] = self.to_string().into();
@@ -61,16 +61,20 @@ impl Job {
 
     fn from_fields(fields: &str) -> Result<Self> {
         let mut fields = Fields(fields.split('/').peekable());
+        let is_named = fields.0.peek().is_some_and(|field| field.starts_with("variant="));
+        let variant = if is_named { fields.take("variant")? } else { Variant::American };
         let root = match fields.take::<String>("root")?.as_str() {
-            START => Position::start(),
-            fen => fen.parse().context("its root is bad")?,
+            START => variant.start(),
+            fen => variant.parse_fen(fen).context("its root is bad")?,
         };
         let (depth, ply) = (fields.take("depth")?, fields.take("ply")?);
         ensure!(ply <= depth && depth <= MAX_DEPTH, "its depth or its ply is out of range");
         let split = Split { root, depth, ply, merge_routes: fields.take("merge_routes")? };
         let (jobs, number) = (fields.take("jobs")?, fields.take("job")?);
         ensure!((1..=jobs).contains(&number), "there is no job {number} among {jobs}");
-        let (position, multiplicity) = (fields.take("fen")?, fields.take("multiplicity")?);
+        let position = variant.parse_fen(&fields.take::<String>("fen")?);
+        let position = position.ok().context("its field fen is missing or bad")?;
+        let multiplicity = fields.take("multiplicity")?;
         let nodes = fields.0.peek().is_some().then(|| fields.take("nodes")).transpose()?;
         ensure!(fields.0.next().is_none(), "it has a field too many");
         Ok(Self { split, number, jobs, position, multiplicity, nodes })
@@ -81,9 +85,14 @@ impl Split {
     /// The keys that every job of the split has in common.
     pub(crate) fn to_json(self, jobs: usize) -> Value {
         let Self { root, depth, ply, merge_routes } = self;
-        json!({
-            "root": root, "depth": depth, "ply": ply, "merge_routes": merge_routes, "jobs": jobs
-        })
+        let mut value = json!({
+            "root": root.to_string(),
+            "depth": depth, "ply": ply, "merge_routes": merge_routes, "jobs": jobs
+        });
+        if let Some(variant) = self.named_variant() {
+            value["variant"] = variant.name().into();
+        }
+        value
     }
 }
 
@@ -105,10 +114,13 @@ impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { split, number, jobs, position, multiplicity, nodes } = *self;
         let Split { root, depth, ply, merge_routes } = split;
-        let root = if root == Position::start() { START.into() } else { root.to_string() };
+        // An earlier release expects the root first, so it refuses a line that names a variant.
+        let variant =
+            split.named_variant().map(|name| format!("/variant={name}")).unwrap_or_default();
+        let root = if root == root.variant().start() { START.into() } else { root.to_string() };
         let nodes = nodes.map(|nodes| format!("/nodes={nodes}")).unwrap_or_default();
         let body = format!(
-            "{MAGIC}{VERSION}/root={root}/depth={depth}/ply={ply}/merge_routes={merge_routes}\
+            "{MAGIC}{VERSION}{variant}/root={root}/depth={depth}/ply={ply}/merge_routes={merge_routes}\
              /jobs={jobs}/job={number}/fen={position}/multiplicity={multiplicity}{nodes}"
         );
         write!(f, "{body}{CHECKSUM}{}", checksum(&body))
@@ -164,6 +176,21 @@ mod tests {
     }
 
     #[test]
+    fn a_line_names_any_variant_but_american_before_its_root() {
+        for variant in Variant::all() {
+            for root in [variant.start(), result().split.root.with_variant(variant)] {
+                let job = Split { root, ..result().split }.jobs().unwrap()[4];
+                let line = job.to_string();
+                let named = format!("{MAGIC}{VERSION}/variant={variant}/root=");
+                assert_eq!(line.starts_with(&named), variant != Variant::American);
+                assert!(line.chars().all(|c| c.is_ascii_alphanumeric() || "-_/=:,".contains(c)));
+                assert_eq!(line.parse::<Job>().unwrap(), job);
+                assert_eq!(job.to_json().to_string().parse::<Job>().unwrap(), job);
+            }
+        }
+    }
+
+    #[test]
     fn every_cut_and_every_changed_letter_is_noticed() {
         let line = result().to_string();
         for place in 1..line.len() {
@@ -184,6 +211,7 @@ mod tests {
             ("/nodes=", "/nodes=9", "field nodes"),
             ("/nodes=", "/nodes=1/more=", "too many"),
             ("/fen=", "/fen=x", "field fen"),
+            ("/root=", "/variant=frisian/root=", "field variant"),
         ] {
             let body = line.split_once(CHECKSUM).unwrap().0.replace(old, new);
             let error = format!("{body}{CHECKSUM}{}", checksum(&body)).parse::<Job>().unwrap_err();

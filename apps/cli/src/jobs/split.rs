@@ -2,8 +2,8 @@
 
 use crate::numbers::grouped;
 use anyhow::{Context, Result, ensure};
-use crownhead::Position;
 use crownhead::perft::{Perft, PerftError};
+use crownhead::{Position, Variant};
 use std::fmt;
 
 /// The most distinct positions at any ply of a split. The start has 768,155 at ply 10.
@@ -23,6 +23,11 @@ pub(crate) struct Split {
 }
 
 impl Split {
+    /// The variant, unless it is American, which goes without saying in every form of a job.
+    pub(super) fn named_variant(self) -> Option<Variant> {
+        Some(self.root.variant()).filter(|&variant| variant != Variant::American)
+    }
+
     /// The cut, and its positions with their multiplicities in the order of their jobs' numbers.
     ///
     /// If every game ends before the ply, the cut moves up to the last ply that has a position, so
@@ -54,8 +59,11 @@ fn as_jobs(frontier: Result<Frontier, PerftError>) -> Result<Frontier> {
 impl fmt::Display for Split {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { root, depth, ply, merge_routes } = *self;
-        let root = if root == Position::start() { "the start".into() } else { root.to_string() };
+        let variant = root.variant();
+        let root = if root == variant.start() { "the start".into() } else { root.to_string() };
+        let rules = self.named_variant().map(|variant| format!(" in {}", variant.title()));
+        let rules = rules.unwrap_or_default();
         let routes = if merge_routes { " with routes merged" } else { "" };
-        write!(f, "perft {depth} of {root}{routes}, split at ply {ply}")
+        write!(f, "perft {depth} of {root}{rules}{routes}, split at ply {ply}")
     }
 }

@@ -10,3 +10,4 @@ mod protocols;
 mod released;
 mod solving;
 mod usage;
+mod variant_counts;

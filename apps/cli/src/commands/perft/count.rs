@@ -1,7 +1,8 @@
 //! `crownhead perft DEPTH`
 
 use super::Means;
-use crate::{numbers, options::Fen, output::Output};
+use crate::options::{Fen, VariantChoice};
+use crate::{numbers, output::Output};
 use crownhead::perft::{Perft, PerftError};
 use crownhead::{Move, Position};
 use crownhead_host::{Progress, interrupt, tell};
@@ -16,10 +17,12 @@ pub(super) struct Arguments {
     depth: Option<u32>,
     #[command(flatten)]
     fen: Fen,
+    #[command(flatten)]
+    variant: VariantChoice,
     /// Also give the count below each first move
     #[arg(long)]
     divide: bool,
-    /// Count routes with the same start, end and captured pieces once
+    /// Count routes with the same start, end and captured pieces once (American only)
     #[arg(long)]
     merge_routes: bool,
     /// Keep what is finished in this file, and go on from it if it is there; implies --hash 256
@@ -32,7 +35,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self, output: &mut Output) -> anyhow::Result<()> {
         let depth = self.depth.expect("clap requires a depth when there is no command");
-        let position = self.fen.position()?;
+        let position = self.fen.position_in(self.variant.or_american())?;
         let (mut perft, backend) =
             (self.means.perft(depth, self.merge_routes), self.means.backend()?);
         if let Some(path) = &self.checkpoint {

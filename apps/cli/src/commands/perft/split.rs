@@ -2,7 +2,7 @@
 
 use crate::{
     jobs::Split,
-    options::{Fen, wrong_usage},
+    options::{Fen, VariantChoice, wrong_usage},
     output::Output,
 };
 
@@ -16,7 +16,9 @@ pub(super) struct Arguments {
     ply: u32,
     #[command(flatten)]
     fen: Fen,
-    /// Count routes with the same start, end and captured pieces once
+    #[command(flatten)]
+    variant: VariantChoice,
+    /// Count routes with the same start, end and captured pieces once (American only)
     #[arg(long)]
     merge_routes: bool,
 }
@@ -27,7 +29,12 @@ impl Arguments {
         if ply > depth {
             return Err(wrong_usage(format!("--ply {ply} lies beyond the depth, {depth}")));
         }
-        let split = Split { root: self.fen.position()?, depth, ply, merge_routes };
+        let split = Split {
+            root: self.fen.position_in(self.variant.or_american())?,
+            depth,
+            ply,
+            merge_routes,
+        };
         Ok(super::write_jobs(output, split.jobs()?)?)
     }
 }
