@@ -149,10 +149,45 @@ impl Position {
         up & (ul | ur) | down & (dl | dr)
     }
 
+    /// The open steps, as a word for [`take_step`](Self::take_step).
+    #[inline(always)]
+    pub fn open_steps(self) -> u64 {
+        self.step_edges()
+    }
+
+    /// Takes one step out of what is left of the [`open_steps`](Self::open_steps).
+    #[inline(always)]
+    pub fn take_step(self, edges: &mut u64) -> Option<Move> {
+        let mut steps = Steps { edges: *edges, ..Steps::of(self) };
+        let step = steps.next();
+        *edges = steps.edges;
+        step
+    }
+
     /// The number of open steps.
     #[inline(always)]
     pub fn step_count(self) -> usize {
         count(self.step_edges())
+    }
+}
+
+impl Moves {
+    /// Whether the legal moves are captures.
+    #[inline(always)]
+    pub fn are_captures(&self) -> bool {
+        self.must_capture
+    }
+
+    /// The next open step, whether or not there is a capture.
+    #[inline(always)]
+    pub fn next_step(&mut self) -> Option<Move> {
+        self.steps.next()
+    }
+
+    /// The next capture.
+    #[inline(always)]
+    pub fn next_capture(&mut self) -> Option<Move> {
+        self.captures.next()
     }
 }
 

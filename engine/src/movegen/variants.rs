@@ -3,7 +3,7 @@
 //! Nothing here is inlined into its caller, so American's code pays only for the test that leads here.
 
 use crate::board::{Hops, by_variant};
-use crate::{Move, Position, Variant};
+use crate::{Move, Position, Square};
 
 /// The engine's form of a move that a generated module gave in a position.
 macro_rules! converted {
@@ -30,45 +30,92 @@ macro_rules! converted {
     }};
 }
 
-macro_rules! variant_moves {
-    ($($name:ident $module:ident),*) => {
-        /// A generated iterator over legal moves.
-        #[derive(Clone)]
-        pub(super) enum VariantMoves {
-            $($name(crownhead_tables::$module::Moves)),*
-        }
-
-        impl VariantMoves {
-            /// The moves of a position, unless it is American.
-            #[inline(never)]
-            pub(super) fn of(position: Position) -> Option<Self> {
-                match position.variant() {
-                    Variant::American => None,
-                    $(Variant::$name => {
-                        let generated = crownhead_tables::$module::Position::from_fields(position.fields());
-                        Some(Self::$name(generated.legal_moves()))
-                    })*
-                }
-            }
-
-            /// The next move of the position that these are the moves of.
-            #[inline(never)]
-            pub(super) fn next(&mut self, position: Position) -> Option<Move> {
-                match self {
-                    $(Self::$name(moves) => {
-                        use crownhead_tables::$module;
-                        Some(converted!($module, position, moves.next()?))
-                    })*
-                }
-            }
-        }
-    };
+/// How far a position's moves are listed. It is small, since a generated iterator of each variant
+/// would crowd American's out of the registers.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    stage: Stage,
+    /// Its meaning depends on the stage.
+    word: u64,
 }
 
-variant_moves!(
-    Italian italian, Russian russian, Brazilian brazilian, Pool pool,
-    Spanish spanish, Portuguese spanish, Czech czech, Thai thai
-);
+#[derive(Clone, Copy)]
+enum Stage {
+    Start,
+    /// Steps of one square, which are the same in every variant. The word holds those that are left.
+    Steps,
+    /// The steps of a side that has a flying king.
+    Slides,
+    Captures,
+    Done,
+}
+
+impl Cursor {
+    pub(super) const START: Self = Self { stage: Stage::Start, word: 0 };
+    const DONE: Self = Self { stage: Stage::Done, word: 0 };
+
+    #[inline(never)]
+    fn first(position: Position) -> Self {
+        if jumpers(position) != 0 {
+            Self { stage: Stage::Captures, word: 0 }
+        } else if position.own & position.kings != 0 && position.variant().rules().flying_kings {
+            Self { stage: Stage::Slides, word: 0 }
+        } else {
+            Self { stage: Stage::Steps, word: position.generated().open_steps() }
+        }
+    }
+}
+
+/// The next of a position's moves, and the cursor for the one after it.
+#[inline(never)]
+pub(super) fn next(position: Position, cursor: Cursor) -> (Option<Move>, Cursor) {
+    let mut cursor =
+        if matches!(cursor.stage, Stage::Start) { Cursor::first(position) } else { cursor };
+    match cursor.stage {
+        Stage::Steps => {
+            let step = position.generated().take_step(&mut cursor.word);
+            (step.map(|step| Move(step).in_variant_of(position)), cursor)
+        }
+        Stage::Slides => next_slide(position, cursor.word),
+        Stage::Captures => next_capture(position, cursor.word),
+        Stage::Start | Stage::Done => (None, cursor),
+    }
+}
+
+/// The word is the number of captures that are done. Few lists have more than two.
+#[inline(never)]
+fn next_capture(position: Position, word: u64) -> (Option<Move>, Cursor) {
+    by_variant!(position.variant(), module => {
+        let mut moves = module::Position::from_fields(position.fields()).legal_moves();
+        let mv = moves.nth(word as usize).map(|mv| converted!(module, position, mv));
+        let further = Cursor { stage: Stage::Captures, word: word + 1 };
+        (mv, if moves.next().is_some() { further } else { Cursor::DONE })
+    })
+}
+
+/// The word's high half is the pieces that are begun, in the order of their bits. Its low half is the
+/// squares that the last of them has yet to go to.
+#[inline(never)]
+fn next_slide(position: Position, word: u64) -> (Option<Move>, Cursor) {
+    let mut begun = (word >> 32) as u32;
+    let mut targets = word as u32;
+    while targets == 0 {
+        let Some(piece) = Square::first_of(position.own & !begun) else {
+            return (None, Cursor::DONE);
+        };
+        begun |= piece.mask();
+        // The mover's other pieces count as the opponent's, so that they only block.
+        let [own, other, kings, turn] = position.fields();
+        let alone = [piece.mask(), own ^ piece.mask() | other, kings, turn];
+        targets = by_variant!(position.variant(), module => {
+            module::Position::from_fields(alone).steps().fold(0, |all, step| all | step.to())
+        });
+    }
+    let from = Square::lowest(1 << begun.ilog2());
+    let mv = Move::step_in(position.variant(), from, Square::lowest(targets));
+    let word = u64::from(begun) << 32 | u64::from(targets & (targets - 1));
+    (Some(mv), Cursor { stage: Stage::Slides, word })
+}
 
 #[inline(never)]
 pub(super) fn count_moves(position: Position) -> usize {
