@@ -10,4 +10,5 @@ mod protocols;
 mod released;
 mod solving;
 mod usage;
+mod variant_counts;
 mod variants;

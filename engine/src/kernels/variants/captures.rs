@@ -1,0 +1,314 @@
+//! The captures of up to three hops.
+//!
+//! All the routes of a position are followed together, a hop at a time. The board need not change on
+//! the way, since a route can meet its start or a captured piece again only by turning straight back
+//! or at its fourth hop. Unless two routes meet and go on, each landing that ends one is a move, and the
+//! squares that were landed on lead back from there to its start.
+//!
+//! Throughout, `KINGS` may be false only if no king can capture in any lane.
+
+use super::Rules;
+use super::lines::{each_way, origins_of_men, reach, rotations_back, slide};
+use crate::cpu::Lanes;
+use crate::kernels::{Boards, Side};
+use crownhead_tables::{OPPOSITES, jumped, step_origins, stepped};
+
+const HOPS: usize = 3;
+
+/// The legal captures in each lane.
+pub(crate) struct Captures<L, const KINGS: bool> {
+    /// Where hops begin, where they land, and the landings that end a legal move. Each goes by hop
+    /// and then by direction.
+    starts: [[L; 4]; HOPS],
+    landed: [[L; 4]; HOPS],
+    stops: [[L; 4]; HOPS],
+    /// The squares where first hops meet and go on, so that a later stop stands for several moves.
+    shared: L,
+    /// Not zero where the masks may be wrong for any other reason.
+    doubt: L,
+}
+
+/// Some squares for men and some for kings, by direction.
+#[derive(Clone, Copy)]
+struct ByPiece<L> {
+    men: [L; 4],
+    kings: [L; 4],
+}
+
+/// One hop of every route.
+struct Hop<L> {
+    landed: ByPiece<L>,
+    /// The kings' landings that are directly behind their prey.
+    behind: [L; 4],
+    prey: L,
+    doubt: L,
+}
+
+impl<L: Lanes, const KINGS: bool> Captures<L, KINGS> {
+    #[inline(always)]
+    pub(crate) fn of<S: Side>(rules: &Rules, boards: Boards<L>) -> Self {
+        let empty = boards.empty();
+        let mut origins = Self::origins::<S>(rules, boards, empty);
+        let kings = each_way!(way => boards.own & boards.kings & origins.kings[way]);
+        let mut men = boards.own.without(boards.kings);
+        if rules.by_king && !rules.most_pieces {
+            men = men.where_zero(L::union(kings));
+        }
+        let mut from = ByPiece { men: each_way!(way => men & origins.men[way]), kings };
+        // Taking these squares for empty at the fourth hop can only raise a false alarm.
+        let mut vacant = empty | L::union(from.both());
+
+        let [mut starts, mut landed, mut stops] = [[[L::zero(); 4]; HOPS]; 3];
+        let [mut doubt, mut mixed_prey, mut going_on, mut shared] = [L::zero(); 4];
+        for index in 0..HOPS {
+            let hop = Hop::of::<S, KINGS>(rules, boards, from);
+            starts[index] = from.both();
+            landed[index] = hop.landed.both();
+            if rules.remove_captured_at_once {
+                vacant = vacant | hop.prey;
+            }
+            if index == HOPS - 1 {
+                origins = Self::origins::<S>(rules, boards, vacant);
+            }
+            from = hop.next_starts(origins);
+            going_on = L::union(from.both());
+            stops[index] = hop.stops::<KINGS>(rules, empty, origins, going_on);
+
+            let met = meetings(landed[index]) & going_on;
+            if index == 0 {
+                shared = met
+            } else {
+                doubt = doubt | met
+            }
+            doubt = doubt | hop.doubt;
+            mixed_prey = mixed_prey
+                | (hop.prey & boards.kings).where_nonzero(hop.prey.without(boards.kings));
+            if !going_on.any() {
+                break;
+            }
+        }
+        doubt = doubt | going_on;
+        if !KINGS && rules.crown_at_once {
+            doubt = doubt | goes_on_as_a_king::<L, S>(rules, boards, landed, vacant);
+        }
+
+        // Captures of one length tie unless, at some hop, one takes a king and another a man.
+        if rules.by_captured_kings && mixed_prey.any() {
+            let several = L::splat(1).less_than(L::count_ones(flattened(stops))) | shared;
+            doubt = doubt | mixed_prey.where_nonzero(several);
+        }
+        Self { starts, landed, stops, shared, doubt }
+    }
+
+    /// A bit for each move, on the square where it ends. The second value is not zero in the lanes
+    /// that are left undone, which have no bits.
+    #[inline(always)]
+    pub(crate) fn ends(&self) -> ([L; 4 * HOPS], L) {
+        let undone = self.doubt | self.shared;
+        let mut ends = flattened(self.stops);
+        for word in &mut ends {
+            *word = word.where_zero(undone);
+        }
+        (ends, undone)
+    }
+
+    /// The number of moves. The second value is not zero in the lanes that are left undone, which
+    /// have none.
+    #[inline(always)]
+    pub(crate) fn count(&self) -> (L, L) {
+        let mut count = L::count_ones(flattened(self.stops));
+        let mut undone = self.doubt;
+        if KINGS {
+            undone = undone | self.shared;
+        } else if self.shared.any() {
+            // What follows a square where two men land is counted once more.
+            let [a, b, c, d] = self.landed[0];
+            undone = undone | self.shared & (a & b & (c | d) | c & d & (a | b));
+            let mut again = self.shared;
+            for index in 1..HOPS {
+                let landed = each_way!(way => jumped(again & self.starts[index][way])[way]);
+                count = count
+                    .plus(L::count_ones(each_way!(way => landed[way] & self.stops[index][way])));
+                again = L::union(landed);
+            }
+        }
+        (count.where_zero(undone), undone)
+    }
+
+    /// The position after the capture that is `chosen`: at most one bit of `ends` in each lane.
+    #[inline(always)]
+    pub(crate) fn after<S: Side>(
+        &self,
+        rules: &Rules,
+        boards: Boards<L>,
+        chosen: [L; 4 * HOPS],
+    ) -> Boards<L> {
+        let [mut at, mut to, mut captured, mut visited] = [L::zero(); 4];
+        for index in (0..HOPS).rev() {
+            let ends = each_way!(way => chosen[4 * index + way]);
+            if (at | L::union(ends)).any() {
+                let arrivals = each_way!(way => ends[way] | at & self.landed[index][way]);
+                let (start, prey) = Self::hop_back(boards, arrivals, self.starts[index]);
+                at = start;
+                to = to | L::union(ends);
+                captured = captured | prey;
+                visited = visited | start;
+            }
+        }
+        let mut moved = boards.moved::<KINGS>(at, to, captured);
+        if KINGS && rules.crown_at_once {
+            moved.kings = moved.kings | to.where_nonzero(visited.within(S::COLOR.crowning_row()));
+        }
+        moved.handed_over::<S>(to)
+    }
+
+    /// The squares from which a piece of the mover could capture.
+    #[inline(always)]
+    fn origins<S: Side>(rules: &Rules, boards: Boards<L>, empty: L) -> ByPiece<L> {
+        let kings = each_way!(way => match KINGS {
+            true => reach(rules, boards.other & step_origins(empty)[way], empty, OPPOSITES[way]),
+            false => L::zero(),
+        });
+        ByPiece { men: origins_of_men::<L, S>(rules, boards, empty), kings }
+    }
+
+    /// The start and the prey of the hop that made each lane's one arrival.
+    #[inline(always)]
+    fn hop_back(boards: Boards<L>, arrivals: [L; 4], starts: [L; 4]) -> (L, L) {
+        let before = L::union(each_way!(way => stepped(arrivals[way])[OPPOSITES[way]]));
+        if !KINGS {
+            return (L::union(each_way!(way => jumped(arrivals[way])[OPPOSITES[way]])), before);
+        }
+        let back = rotations_back(arrivals);
+        let starts = L::union(each_way!(way => starts[way].where_nonzero(arrivals[way])));
+        let prey = walk(before, back, boards.other);
+        (walk(prey.rotated_by(back), back, starts), prey)
+    }
+}
+
+impl<L: Lanes> ByPiece<L> {
+    #[inline(always)]
+    fn both(self) -> [L; 4] {
+        each_way!(way => self.men[way] | self.kings[way])
+    }
+}
+
+impl<L: Lanes> Hop<L> {
+    #[inline(always)]
+    fn of<S: Side, const KINGS: bool>(rules: &Rules, boards: Boards<L>, from: ByPiece<L>) -> Self {
+        let men = each_way!(way => jumped(from.men[way])[way]);
+        let prey = L::union(each_way!(way => stepped(from.men[way])[way]));
+        if !KINGS {
+            let kings = [L::zero(); 4];
+            return Self { landed: ByPiece { men, kings }, behind: kings, prey, doubt: L::zero() };
+        }
+
+        let crowning_row = if rules.crown_at_once { S::COLOR.crowning_row() } else { 0 };
+        let crowned = each_way!(way => men[way].within(crowning_row));
+        let empty = boards.empty();
+        let lines = each_way!(way => reach(rules, from.kings[way], empty, way));
+        let taken = each_way!(way => lines[way] & boards.other);
+        let behind = each_way!(way => stepped(taken[way])[way] | crowned[way]);
+        let kings = match rules.kings_land_anywhere {
+            true => each_way!(way => slide(behind[way], empty, way)),
+            false => behind,
+        };
+        // Two routes also meet where they come at one piece along the same line.
+        let mut doubt = L::union(each_way!(way => lines[way] & from.both()[way]));
+        if rules.remove_captured_at_once {
+            // A king that turns straight back takes what it could have taken before its hop.
+            let back = each_way!(way => taken[way].where_nonzero(taken[OPPOSITES[way]]));
+            doubt = doubt | L::union(back);
+        }
+        let landed = ByPiece { men: each_way!(way => men[way] ^ crowned[way]), kings };
+        Self { landed, behind, prey: prey | L::union(taken), doubt }
+    }
+
+    /// Where the next hops begin. A king that goes on along the same diagonal makes the same move
+    /// from any landing, so only the first is kept.
+    #[inline(always)]
+    fn next_starts(&self, origins: ByPiece<L>) -> ByPiece<L> {
+        let ByPiece { men, kings } = self.landed;
+        let across = each_way!(way => kings[way ^ 1] | kings[OPPOSITES[way ^ 1]]);
+        ByPiece {
+            men: each_way!(way => all_but_opposite(men, way) & origins.men[way]),
+            kings: each_way!(way => (self.behind[way] | across[way]) & origins.kings[way]),
+        }
+    }
+
+    /// The landings where a legal capture ends, by direction.
+    #[inline(always)]
+    fn stops<const KINGS: bool>(
+        &self,
+        rules: &Rules,
+        empty: L,
+        origins: ByPiece<L>,
+        going_on: L,
+    ) -> [L; 4] {
+        let ByPiece { mut men, mut kings } = self.landed;
+        if rules.most_pieces {
+            if rules.by_king {
+                men = each_way!(way => men[way].where_zero(L::union(kings)));
+            }
+            return each_way!(way => (men[way] | kings[way]).where_zero(going_on));
+        }
+        if KINGS && going_on.any() {
+            let mut onward = each_way!(way => kings[way] & all_but_opposite(origins.kings, way));
+            if rules.kings_land_anywhere {
+                // A king that can go on from one square of a line may not stop on another.
+                onward = each_way!(way => {
+                    slide(onward[way], empty, way) | slide(onward[way], empty, OPPOSITES[way])
+                });
+            }
+            kings = each_way!(way => kings[way].without(onward[way]));
+        }
+        each_way!(way => men[way].without(all_but_opposite(origins.men, way)) | kings[way])
+    }
+}
+
+/// Not zero where a man that lands on its crowning row may have a capture from there as a king.
+#[inline(always)]
+fn goes_on_as_a_king<L: Lanes, S: Side>(
+    rules: &Rules,
+    boards: Boards<L>,
+    landed: [[L; 4]; HOPS],
+    vacant: L,
+) -> L {
+    let [first, second, third] = landed;
+    let crowned =
+        each_way!(way => (first[way] | second[way] | third[way]).within(S::COLOR.crowning_row()));
+    let (left, right) = (S::BACKWARD, S::BACKWARD + 1);
+    let open = step_origins(vacant);
+    let jumpable = reach(rules, crowned[OPPOSITES[right]], vacant, left) & open[left]
+        | reach(rules, crowned[OPPOSITES[left]], vacant, right) & open[right];
+    jumpable & boards.other
+}
+
+#[inline(always)]
+fn flattened<L: Lanes>(by_hop: [[L; 4]; HOPS]) -> [L; 4 * HOPS] {
+    let mut words = [L::zero(); 4 * HOPS];
+    words.copy_from_slice(by_hop.as_flattened());
+    words
+}
+
+/// The union of the words of every direction but the opposite of one. No hop goes straight back.
+#[inline(always)]
+fn all_but_opposite<L: Lanes>(mut squares: [L; 4], way: usize) -> L {
+    squares[OPPOSITES[way]] = L::zero();
+    L::union(squares)
+}
+
+/// The squares that are landed on from two directions.
+#[inline(always)]
+fn meetings<L: Lanes>([a, b, c, d]: [L; 4]) -> L {
+    a & b | c & d | (a | b) & (c | d)
+}
+
+/// Moves each lane's square by that lane's rotation until it is one of the `goals`.
+#[inline(always)]
+fn walk<L: Lanes>(mut at: L, rotation: L, goals: L) -> L {
+    while at.without(goals).any() {
+        at = at & goals | at.without(goals).rotated_by(rotation);
+    }
+    at
+}
