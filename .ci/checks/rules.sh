@@ -66,9 +66,9 @@ fn main() {
     println!("{:?} {generated}", ways.map(|count| leaves(Position::start(), 8, count)));
 }
 RUST
-cargo build --quiet --locked --package crownhead --no-default-features
+cargo build --quiet --locked --package crownhead --package crownhead-tables --no-default-features
 rustc --edition 2024 agree.rs -L "$CARGO_TARGET_DIR/debug/deps" \
     --extern "crownhead=$CARGO_TARGET_DIR/debug/libcrownhead.rlib" \
-    --extern "crownhead_tables=$(find "$CARGO_TARGET_DIR/debug/deps" -name 'libcrownhead_tables-*.rlib')"
+    --extern "crownhead_tables=$CARGO_TARGET_DIR/debug/libcrownhead_tables.rlib"
 expect "$(./agree)" '\[929902, 929902, 929902\] 929902'
 echo "With men that capture backwards and no features, every count follows: $(./agree)"
