@@ -37,7 +37,7 @@ while read -r field value reason; do
     expect "$(cat errors)" "error.*$reason.*"
     echo "$field: $value stops the build"
 done << 'RULES'
-optional_captures true are written for American moves
+optional_captures true must_capture
 men_capture_backwards true are written for American moves
 men_capture_kings false are written for American moves
 crowning Crowning::AtTheEnd are written for American moves

@@ -72,26 +72,27 @@ fn wins_within(position: Position, winner: Color, depth: i32) -> bool {
 #[test]
 fn a_depth_finds_every_win_that_a_full_width_search_finds_at_its_cost() {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(22);
-    let mut engine = small_engine();
-    let mut checked = 0;
-    for _ in 0..400 {
+    let game_endings = (0..400).flat_map(|_| {
         let next = |at: &Position| Some(at.after(at.legal_moves().iter().choose(&mut dice)?));
         let game: Vec<_> = std::iter::successors(Some(Position::start()), next).collect();
-        for &start in game.iter().rev().skip(1).take(20) {
-            for winner in Color::ALL {
-                // The least depth that owes the win is the hardest test.
-                let Some(depth) =
-                    (2..=20).step_by(2).find(|&depth| wins_within(start, winner, depth))
-                else {
-                    continue;
-                };
-                engine.new_game();
-                let score =
-                    engine.search(&Request::new(start).depth(depth as u32)).unwrap().score();
-                let plies = score.win_in().unwrap_or_else(|| panic!("{start} at depth {depth}"));
-                assert_eq!(plies > 0, winner == start.turn(), "{start}");
-                checked += usize::from(depth >= 10);
-            }
+        game.into_iter().rev().skip(1).take(20)
+    });
+    // Random games seldom hold the long chains of sacrifices that reductions would hide.
+    let strokes = rows(STROKES).map(|row| position(row[0]));
+    let mut engine = small_engine();
+    let mut checked = 0;
+    for start in game_endings.chain(strokes) {
+        for winner in Color::ALL {
+            // The least depth that owes the win is the hardest test.
+            let Some(depth) = (2..=20).step_by(2).find(|&depth| wins_within(start, winner, depth))
+            else {
+                continue;
+            };
+            engine.new_game();
+            let score = engine.search(&Request::new(start).depth(depth as u32)).unwrap().score();
+            let plies = score.win_in().unwrap_or_else(|| panic!("{start} at depth {depth}"));
+            assert_eq!(plies > 0, winner == start.turn(), "{start}");
+            checked += usize::from(depth >= 10);
         }
     }
     assert!(checked > 300, "{checked}");
