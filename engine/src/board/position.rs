@@ -211,7 +211,7 @@ impl Position {
         generated::Position::from_fields(self.fields())
     }
 
-    /// The same for a position that is known to be American, whose `turn` needs no mask.
+    /// The same without masking `turn`. Its moves are right only if the position is American.
     #[inline(always)]
     pub(crate) const fn american(self) -> generated::Position {
         generated::Position::from_fields([self.own, self.other, self.kings, self.turn])

@@ -50,11 +50,13 @@ impl Position {
     #[cfg_attr(optimized, inline(always))]
     #[must_use = "only this many positions of the buffer are children"]
     pub fn successors(self, buffer: &mut [Self]) -> usize {
+        // Asking for the variant first would cost American 6%, so another variant's work is done twice.
+        let moves = self.american().successors(buffer);
         #[cfg(feature = "variants")]
         if !self.is_american() {
             return variants::successors(self.copied(), buffer);
         }
-        self.american().successors(buffer)
+        moves
     }
 
     /// The mover's pieces that have an empty square to step to. Branch-free.

@@ -67,6 +67,7 @@ impl Cursor {
 }
 
 /// The next of a position's moves, and the cursor for the one after it.
+#[cold]
 #[inline(never)]
 pub(super) fn next(position: Position, cursor: Cursor) -> (Option<Move>, Cursor) {
     let mut cursor =
@@ -117,17 +118,20 @@ fn next_slide(position: Position, word: u64) -> (Option<Move>, Cursor) {
     (Some(mv), Cursor { stage: Stage::Slides, word })
 }
 
+#[cold]
 #[inline(never)]
 pub(super) fn count_moves(position: Position) -> usize {
     by_variant!(position.variant(), module => module::Position::from_fields(position.fields()).count_moves())
 }
 
+#[cold]
 #[inline(never)]
 pub(super) fn jumpers(position: Position) -> u32 {
     by_variant!(position.variant(), module => module::Position::from_fields(position.fields()).jumpers())
 }
 
 /// The pieces that have an open step, and the number of those steps.
+#[cold]
 #[inline(never)]
 pub(super) fn steps(position: Position) -> (u32, usize) {
     by_variant!(position.variant(), module => {
@@ -136,13 +140,20 @@ pub(super) fn steps(position: Position) -> (u32, usize) {
     })
 }
 
+#[cold]
 #[inline(never)]
 pub(super) fn is_legal(position: Position, mv: Move) -> bool {
     position.legal_moves().iter().any(|legal| legal == mv)
 }
 
+/// A child for each of the 49 edges, or for each of at most 42 routes.
+const MOST_THAT_AMERICAN_WRITES: usize = 49;
+
+#[cold]
 #[inline(never)]
 pub(super) fn successors(position: Position, buffer: &mut [Position]) -> usize {
+    // American's code has been here first, and what it made of this position need not be valid.
+    buffer.iter_mut().take(MOST_THAT_AMERICAN_WRITES).for_each(|place| *place = position);
     let moves = position.legal_moves();
     buffer.iter_mut().zip(moves).for_each(|(child, mv)| *child = position.after(mv));
     moves.len()

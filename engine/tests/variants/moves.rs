@@ -93,6 +93,10 @@ fn the_ways_to_ask_agree() {
 
         let mut buffer = [position; 3 * MoveList::MAX_LEN];
         assert_eq!(position.successors(&mut buffer), moves.len());
+        for written in buffer {
+            let rebuilt = Position::new(written.board(), written.turn()).unwrap();
+            assert_eq!(rebuilt.with_variant(position.variant()), written);
+        }
         let origins: SquareSet = moves.iter().map(|mv| mv.from()).collect();
         match position.jumpers().is_empty() {
             true => assert_eq!((position.movers(), position.step_count()), (origins, moves.len())),
